@@ -12,10 +12,10 @@ if TYPE_CHECKING:
     from odds.api import Game
     from odds.batch.evaluate import evaluate_shoes
     from odds.errors import OddsError
+    from odds.game.rules import Rules
+    from odds.game.shoe import Shoe
     from odds.gym import GymBlackjack
     from odds.hand import Action
-    from odds.rules import Rules
-    from odds.shoe import Shoe
 
 __version__ = "1.0.0"
 __all__ = ["Action", "Game", "GymBlackjack", "OddsError", "Rules", "Shoe", "evaluate_shoes"]
@@ -26,8 +26,8 @@ _HOMES = {
     "Game": "api",
     "GymBlackjack": "gym",
     "OddsError": "errors",
-    "Rules": "rules",
-    "Shoe": "shoe",
+    "Rules": "game.rules",
+    "Shoe": "game.shoe",
     "evaluate_shoes": "batch.evaluate",
 }
 

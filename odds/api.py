@@ -7,29 +7,29 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from odds.analysis.advice import Advice, Question
+from odds.analysis.edge import Round, value_round
+from odds.analysis.totals import ev_table
 from odds.cards import Card, Number, name
-from odds.count import CountedShoe, System, require_countable
 from odds.errors import OddsError
-from odds.exact.advice import Advice, Question
-from odds.exact.edge import Round, value_round
-from odds.exact.solver import Solver
-from odds.exact.totals import ev_table
+from odds.exact import Solver
+from odds.game.count import CountedShoe, System, require_countable
+from odds.game.rules import GivenRules, Rules, as_rules
+from odds.game.shoe import GivenShoe, Shoe, as_shoe
 from odds.hand import Action, outcome_name
 from odds.notation.hands import read_card, read_hand
 from odds.notation.numbers import read_whole
 from odds.progress import Progress
-from odds.rules import GivenRules, Rules, as_rules
-from odds.shoe import GivenShoe, Shoe, as_shoe
 from odds.strategy import Strategy, StrategyName, read_strategy
 from odds.strategy.chart import Chart
 
 if TYPE_CHECKING:
+    from odds.analysis.explain import Step
+    from odds.analysis.outcomes import Outcomes
+    from odds.analysis.review import ChartException, Mistake
     from odds.counting.indices import Indices
     from odds.counting.ramp import Deal, Ramp
     from odds.counting.removal import Removal
-    from odds.exact.explain import Step
-    from odds.exact.outcomes import Outcomes
-    from odds.exact.review import ChartException, Mistake
     from odds.risk.bankroll import Risk
     from odds.sidebets import Pays, SideBet
     from odds.simulation.run import Simulation
@@ -102,7 +102,7 @@ class Game:
         self, hand: HandText, upcard: CardText, *, after_split: CardText | None = None
     ) -> dict[Action, tuple["Step", ...]]:
         """For each legal play, the steps whose contributions add up to its EV."""
-        from odds.exact.explain import explain
+        from odds.analysis.explain import explain
 
         question = self._question(hand, upcard, after_split)
         return {action: explain(question, action) for action in question.evs}
@@ -127,20 +127,20 @@ class Game:
 
     def chart(self) -> Chart:
         """Basic strategy, derived for these rules and this shoe."""
-        from odds.exact.basic import basic_chart
+        from odds.analysis.basic import basic_chart
 
         self._chart = self._chart or basic_chart(self._solver, self._progress)
         return self._chart
 
     def exceptions(self) -> list["ChartException"]:
         """The hands whose cards overrule basic strategy, the most valuable first."""
-        from odds.exact.review import exceptions
+        from odds.analysis.review import exceptions
 
         return exceptions(self._solver, self.chart(), self._progress)
 
     def mistakes(self, chart: StrategyName) -> list["Mistake"]:
         """The cells in which a chart, or its file, gives up value, the costliest first."""
-        from odds.exact.review import mistakes
+        from odds.analysis.review import mistakes
 
         if not isinstance(cells := self._strategy(chart), Chart):
             raise OddsError("Only a chart has cells to correct: give a chart or its file.")
@@ -150,7 +150,7 @@ class Game:
         self, strategy: StrategyName = "optimal", *, exact_variance: bool = False
     ) -> "Outcomes":
         """The distribution of a round. `exact_variance` is for rules that allow resplits."""
-        from odds.exact.outcomes import outcomes
+        from odds.analysis.outcomes import outcomes
 
         self._require_known_cards("The distribution of a round")
         return outcomes(self._solver, self._strategy(strategy), exact_variance, self._progress)
@@ -167,7 +167,7 @@ class Game:
         strategy: StrategyName = "optimal",
     ) -> "Risk":
         """What becomes of a bankroll in so many rounds, or in the long run. In floats."""
-        from odds.exact.outcomes import outcomes
+        from odds.analysis.outcomes import outcomes
         from odds.risk.bankroll import risk
         from odds.risk.plan import Plan
 

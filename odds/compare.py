@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from odds.cards import UPCARDS, Number, name
-from odds.rules import Rules
+from odds.game.rules import Rules
 from odds.strategy.chart import ROWS, Chart
 
 INTERPLAY = "interplay"

@@ -8,10 +8,10 @@ from typing import Any
 
 from odds.cards import ACE, CARDS, SUIT, Card
 from odds.errors import OddsError, quoted
-from odds.exact.solver import Solver
+from odds.exact import Solver
+from odds.game.rules import Rules
+from odds.game.shoe import Shoe
 from odds.hand import BLACKJACK, OPENING_HANDS, STIFF, TOTALS, Score, best_total
-from odds.rules import Rules
-from odds.shoe import Shoe
 
 Observation = tuple[int, int, int]
 """The player's total, the upcard (1 is the ace) and whether an ace counts eleven."""

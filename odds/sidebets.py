@@ -10,15 +10,12 @@ from math import comb, factorial, gcd, prod
 from typing import NamedTuple
 
 from odds.cards import ACE, DECK_SIZE, TEN
+from odds.dealing.cards import DECK, PlayingCard
 from odds.errors import OddsError, nearest, quoted
-from odds.exact.dealer import BUSTED, dealer_hands
-from odds.exact.multisets import key_of, size_of
-from odds.exact.solver import Solver
-from odds.exact.supply import require_supply
+from odds.exact import BUSTED, Solver, dealer_hands, key_of, require_supply, size_of
+from odds.game.rules import INSURANCE_PAYS
 from odds.hand import Hand
 from odds.notation.numbers import MAX_PAYOUT, read_number, so_many, tidy
-from odds.round.cards import DECK, PlayingCard
-from odds.rules import INSURANCE_PAYS
 
 LOSS = "loss"
 Ways = Counter[str]

@@ -6,13 +6,13 @@ from concurrent.futures import Executor
 from functools import cache, partial
 from typing import Any
 
+from odds.analysis.basic import basic_chart
+from odds.analysis.edge import value_round
 from odds.cards import Number
 from odds.errors import OddsError
-from odds.exact.basic import basic_chart
-from odds.exact.edge import value_round
-from odds.exact.solver import Solver
-from odds.rules import GivenRules, Rules, as_rules
-from odds.shoe import GivenShoe, Shoe, as_shoe
+from odds.exact import Solver
+from odds.game.rules import GivenRules, Rules, as_rules
+from odds.game.shoe import GivenShoe, Shoe, as_shoe
 from odds.strategy import Strategy, StrategyName, read_strategy
 from odds.workers import in_order
 

@@ -6,10 +6,10 @@ from typing import NamedTuple, TextIO
 
 from odds.cards import CARDS, TEN, Card, name
 from odds.errors import OddsError, quoted
+from odds.game.shoe import Shoe
 from odds.notation.hands import WORDS
 from odds.notation.numbers import read_whole, tidy
 from odds.notation.sheets import Line, find_header, lines_of
-from odds.shoe import Shoe
 
 FACES = "JQK"
 

@@ -15,8 +15,8 @@ from odds.notation.hands import read_card, read_hand, split_question
 from odds.report.model import Block, Cell, Figure, Line, Table, ev, percent
 
 if TYPE_CHECKING:
-    from odds.exact.advice import Advice
-    from odds.exact.explain import Step
+    from odds.analysis.advice import Advice
+    from odds.analysis.explain import Step
 
 EXAMPLES = 4
 

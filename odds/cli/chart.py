@@ -10,7 +10,7 @@ from odds.cli.setup import Setup, game_options
 from odds.report.model import Block, Cell, Figure, Report, Table, percent
 
 if TYPE_CHECKING:
-    from odds.exact.review import ChartException
+    from odds.analysis.review import ChartException
 
 LISTED = 40
 UNDEALT = "Where this shoe cannot deal a cell, it holds no advice: just H below 17, and S from 17."

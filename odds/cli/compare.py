@@ -13,9 +13,9 @@ from odds.cli.output import Output, output_options, progress_bar
 from odds.cli.setup import changed_rules, read_rules
 from odds.compare import INTERPLAY, changed_cells, rule_costs
 from odds.errors import OddsError
+from odds.game.rules import Rules
 from odds.progress import tracked
 from odds.report.model import Block, Cell, Report, Table, percent
-from odds.rules import Rules
 
 MAX_GAMES = 12
 

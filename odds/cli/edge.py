@@ -14,7 +14,7 @@ from odds.strategy import read_strategy
 from odds.strategy.chart import Chart
 
 if TYPE_CHECKING:
-    from odds.exact.review import Mistake
+    from odds.analysis.review import Mistake
 
 NO_CUT_CARD = (
     "There is no cut card: each round is dealt from the shoe as stated. Published edges often "

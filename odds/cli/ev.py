@@ -25,7 +25,7 @@ Place = tuple[str, str]
 
 def _chosen(evs: "EVTable", action: str) -> dict[Place, Action]:
     """The play to show in each cell where it is legal. Pairs appear only where they may split."""
-    from odds.exact.totals import best_of
+    from odds.analysis.totals import best_of
 
     order = [(str(row), name(upcard)) for row in ROWS for upcard in UPCARDS]
     places = [

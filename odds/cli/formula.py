@@ -12,9 +12,9 @@ from odds.cli.options import RULES, choice
 from odds.cli.output import Output, output_options
 from odds.cli.setup import NO_BLACKJACK, Setup, game_options
 from odds.errors import OddsError
+from odds.game.rules import Rules
 from odds.notation.hands import read_card, read_hand, split_question
 from odds.report.model import Block, Cell, Figure, Math, Report, Table, ev
-from odds.rules import Rules
 
 if TYPE_CHECKING:
     from odds.symbolic.formulas import Change, Formulas

@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
+from odds.dealing.cards import MAX_SEED
 from odds.errors import require_range
+from odds.game.rules import CHOICES
 from odds.notation.numbers import read_whole
-from odds.round.cards import MAX_SEED
-from odds.rules import CHOICES
 
 Command = Callable[..., Any]
 Option = Callable[[Command], Command]

@@ -7,11 +7,11 @@ import click
 from odds.cli.output import Output, output_options, progress_bar
 from odds.cli.setup import Setup, game_options
 from odds.errors import OddsError
-from odds.notation.rules import show_toml
-from odds.notation.shorthand import PRESETS
+from odds.game.rules import Rules
+from odds.game.settings import show_toml
+from odds.game.shorthand import PRESETS
 from odds.progress import tracked
 from odds.report.model import Cell, Report, Table, percent
-from odds.rules import Rules
 
 
 def _presets() -> Report:

@@ -9,16 +9,16 @@ from odds.cards import DECK_SIZE, Card, names
 from odds.cli import options
 from odds.cli.options import COUNT, RULES, Command, Option, flag_of, with_options
 from odds.cli.output import note, progress_bar
-from odds.count import System, nearest_whole, true_count
 from odds.errors import OddsError
+from odds.game.count import System, nearest_whole, true_count
+from odds.game.rules import SWITCHES, Rules
+from odds.game.settings import is_file
+from odds.game.shoe import Shoe
+from odds.game.shorthand import remark_on
 from odds.notation.hands import read_cards
 from odds.notation.numbers import read_number
-from odds.notation.rules import is_file
-from odds.notation.shorthand import remark_on
 from odds.report.cells import decimal
 from odds.report.model import Block, Report, Table
-from odds.rules import SWITCHES, Rules
-from odds.shoe import Shoe
 
 if TYPE_CHECKING:
     from odds.api import Game

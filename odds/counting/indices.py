@@ -8,21 +8,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from odds.analysis.advice import Question, insurance_ev
+from odds.analysis.totals import NEAR_TIE, best_of, conditioned
+from odds.arrays import Values
 from odds.cards import ACE, DECK_SIZE, Card, name
-from odds.count import CountedShoe, true_count
 from odds.errors import OddsError
-from odds.exact.advice import Question, insurance_ev
-from odds.exact.counted import CountWeights
-from odds.exact.decisions import Decisions
-from odds.exact.multisets import Array
-from odds.exact.solver import Solver, opening, opening_spot
-from odds.exact.supply import leanest_usable
-from odds.exact.totals import NEAR_TIE, best_of, conditioned
+from odds.exact import CountWeights, Decisions, Solver, leanest_usable, opening, opening_spot
+from odds.game.count import CountedShoe, true_count
+from odds.game.rules import INSURANCE_PAYS, Rules
 from odds.hand import ACTIONS, OPENING_HANDS, TOTALS, Hand, Total
 from odds.notation.hands import read_card, read_hand, split_question
 from odds.notation.numbers import tidy
 from odds.progress import Progress, tracked
-from odds.rules import INSURANCE_PAYS, Rules
 from odds.strategy import optimal
 from odds.strategy.chart import PAIRS
 
@@ -61,8 +58,8 @@ class Curve(NamedTuple):
     """One decision at every count: `paybacks[play, count]`, and their `weights[count]`."""
 
     plays: tuple[str, ...]
-    paybacks: Array
-    weights: Array
+    paybacks: Values
+    weights: Values
     asked: tuple[Hand | Total, Card] | None
 
 
@@ -105,7 +102,7 @@ class CountScan:
         earlier = range(self._lowest, self.counts[-1] - SHOWN * min(tags) + 1)
         self._weights = CountWeights(self._before, False, earlier)
 
-    def _at_table(self, values: Array, hands: tuple[Hand, ...], upcard: Card) -> Array:
+    def _at_table(self, values: Values, hands: tuple[Hand, ...], upcard: Card) -> Values:
         """Add up `[..., count before the deal, hand]` by the count once each hand is shown."""
         each = [
             hand.orders * values[..., self._places(hand, upcard), OPENING_HANDS.index(hand)]
@@ -113,8 +110,8 @@ class CountScan:
         ]
         return np.asarray(np.sum(each, axis=0))
 
-    def _places(self, hand: Hand, upcard: Card) -> Array:
-        places: Array = (
+    def _places(self, hand: Hand, upcard: Card) -> Values:
+        places: Values = (
             self.counts - self.counted.system.count((*hand.cards, upcard)) - self._lowest
         )
         return places

@@ -13,19 +13,24 @@ from typing import Any
 
 import numpy as np
 
+from odds.analysis.outcomes import outcomes
+from odds.arrays import Values
 from odds.cards import DECK_SIZE
-from odds.count import CountedShoe, System
 from odds.counting.spread import Spread
 from odds.errors import OddsError
-from odds.exact.counted import CountWeights
-from odds.exact.multisets import Array
-from odds.exact.outcomes import outcomes
-from odds.exact.piles import expand
-from odds.exact.solver import Solver, opening, opening_spot, round_payback
-from odds.exact.supply import leanest_usable
+from odds.exact import (
+    CountWeights,
+    Solver,
+    expand,
+    leanest_usable,
+    opening,
+    opening_spot,
+    round_payback,
+)
+from odds.game.count import CountedShoe, System
+from odds.game.rules import Rules
+from odds.game.shoe import Shoe
 from odds.progress import Progress, tracked
-from odds.rules import Rules
-from odds.shoe import Shoe
 from odds.strategy import Strategy
 
 DEPTHS = 5
@@ -107,18 +112,18 @@ class Deal:
         groups = [(tag - self._lowest, n) for tag, n in zip(system.tags, full.counts, strict=True)]
         self._piles = expand(groups, range(cut), range(sum(tag * n for tag, n in groups) + 1))
 
-    def counts(self, dealt: int) -> tuple[Array, Array]:
+    def counts(self, dealt: int) -> tuple[Values, Values]:
         """The running counts possible after so many cards, and their chances."""
         possible = np.flatnonzero(self._piles[dealt])
         chances = (self._piles[dealt, possible] / comb(self.full.size, dealt)).astype(float)
         return possible + self._lowest * dealt + self.system.first_count(self.full), chances
 
-    def richness(self, counts: Array | int, dealt: int) -> Any:
+    def richness(self, counts: Values | int, dealt: int) -> Any:
         """The true count, measured so that an unbalanced one compares across depths too."""
         last = self.system.first_count(self.full) + self.system.count_all(self.full)
         return (counts - last) * DECK_SIZE / (self.full.size - dealt)
 
-    def sample(self, dealt: int) -> tuple[Array, CountWeights]:
+    def sample(self, dealt: int) -> tuple[Values, CountWeights]:
         """The richness and weights of a spread of counts at this depth, or the deepest usable."""
         dealt = min(dealt, self.deepest)
         counts, chances = self.counts(dealt)
@@ -129,17 +134,17 @@ class Deal:
         return self.richness(chosen, dealt), CountWeights(counted, False, chosen.tolist())
 
 
-def _advantages(weights: CountWeights, rules: Rules, strategy: Strategy) -> Array:
+def _advantages(weights: CountWeights, rules: Rules, strategy: Strategy) -> Values:
     upcards = [card for card, copies in enumerate(weights.shoe.counts, 1) if copies]
     paybacks = (
         round_payback(opening(opening_spot(weights, rules, up), strategy)) for up in upcards
     )
-    advantages: Array = sum(paybacks) / weights.whole - 1
+    advantages: Values = sum(paybacks) / weights.whole - 1
     return advantages
 
 
 def _starts(
-    deal: Deal, rules: Rules, strategy: Strategy, depths: Array
+    deal: Deal, rules: Rules, strategy: Strategy, depths: Values
 ) -> Iterator[tuple[int, float, float]]:
     """For each count at each of a run of depths: the floored true count, chance and advantage."""
     richness, weights = deal.sample(int(depths[len(depths) // 2]))

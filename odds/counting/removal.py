@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from odds.analysis.advice import Question
+from odds.analysis.edge import value_round
+from odds.analysis.totals import best_of
 from odds.cards import CARDS, TEN, Card, Number, name
-from odds.count import SYSTEMS, System
 from odds.errors import OddsError
-from odds.exact.advice import Question
-from odds.exact.edge import value_round
-from odds.exact.solver import Solver
-from odds.exact.totals import best_of
+from odds.exact import Solver
+from odds.game.count import SYSTEMS, System
+from odds.game.shoe import Shoe
 from odds.hand import Action, Hand, Total
 from odds.progress import Progress, tracked
-from odds.shoe import Shoe
 from odds.strategy import optimal
 
 

@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from odds.errors import OddsError, quoted
+from odds.game.shoe import Shoe
 from odds.notation.numbers import read_number, read_whole, tidy
-from odds.shoe import Shoe
 
 USUAL_PENETRATION = "75%"
 MAX_BET = 10**9

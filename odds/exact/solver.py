@@ -7,21 +7,22 @@ from typing import Any
 
 import numpy as np
 
+from odds.arrays import Values
 from odds.cards import UPCARDS, Card, Number, name
-from odds.count import AnyShoe, CountedShoe
 from odds.errors import ImpossibleError, OddsError
-from odds.exact.counted import CountWeights
-from odds.exact.decisions import SPLITS, Decisions
-from odds.exact.evaluator import Evaluator
-from odds.exact.graph import graph_from
-from odds.exact.multisets import Array, Multisets, key_of
-from odds.exact.showdown import Dealer, Showdown
-from odds.exact.splits import hands_from
-from odds.exact.spot import Spot
-from odds.exact.supply import could_exhaust, require_supply
-from odds.exact.weights import Weights, ratio
+from odds.exact.dealer.showdown import Dealer, Showdown
+from odds.exact.play.decisions import SPLITS, Decisions
+from odds.exact.play.evaluator import Evaluator
+from odds.exact.play.graph import graph_from
+from odds.exact.play.splits import hands_from
+from odds.exact.play.spot import Spot
+from odds.exact.play.supply import could_exhaust, require_supply
+from odds.exact.weights.counted import CountWeights
+from odds.exact.weights.known import Weights, ratio
+from odds.exact.weights.multisets import Multisets, key_of
+from odds.game.count import AnyShoe, CountedShoe
+from odds.game.rules import Rules
 from odds.hand import BLACKJACK, OPENING_HANDS, OUTCOMES, Hand, Score
-from odds.rules import Rules
 from odds.strategy import Strategy, optimal
 
 MAX_SHOES = 8
@@ -169,5 +170,5 @@ def certain_natural(upcard: Card) -> OddsError:
     )
 
 
-def _keys(cards: tuple[Card, ...]) -> Array:
+def _keys(cards: tuple[Card, ...]) -> Values:
     return np.array([key_of(cards)], np.int64)

@@ -7,10 +7,10 @@ from math import sqrt
 
 import numpy as np
 
+from odds.analysis.outcomes import Outcomes
+from odds.arrays import Values
 from odds.cards import Number
 from odds.errors import OddsError
-from odds.exact.multisets import Array
-from odds.exact.outcomes import Outcomes
 from odds.progress import Progress, tracked
 from odds.risk.chain import Chain, TooLargeError
 from odds.risk.plan import Plan
@@ -38,7 +38,7 @@ class Risk:
     """The percentiles after various numbers of rounds."""
 
 
-def _percentiles(chain: Chain, chances: Array) -> dict[int, float]:
+def _percentiles(chain: Chain, chances: Values) -> dict[int, float]:
     places = np.searchsorted(chances.cumsum(), np.array(PERCENTILES) / 100 - TOLERANCE)
     return {
         p: float(int(chain.gains[at]) * chain.unit)
@@ -46,8 +46,8 @@ def _percentiles(chain: Chain, chances: Array) -> dict[int, float]:
     }
 
 
-def _summary(chain: Chain, chances: Array, rounds: float) -> Risk:
-    def chance(where: Array) -> float:
+def _summary(chain: Chain, chances: Values, rounds: float) -> Risk:
+    def chance(where: Values) -> float:
         return min(max(float(chances[where].sum()), 0.0), 1.0)
 
     return Risk(
@@ -60,7 +60,7 @@ def _summary(chain: Chain, chances: Array, rounds: float) -> Risk:
     )
 
 
-def _for_rounds(chain: Chain, rounds: int, progress: Progress | None) -> tuple[Array, Risk]:
+def _for_rounds(chain: Chain, rounds: int, progress: Progress | None) -> tuple[Values, Risk]:
     transitions, states = chain.transitions(), chain.start()
     if transitions.nnz * rounds > MAX_WORK:
         raise TooLargeError
@@ -76,7 +76,7 @@ def _for_rounds(chain: Chain, rounds: int, progress: Progress | None) -> tuple[A
     return chances, replace(_summary(chain, chances, played), history=history)
 
 
-def _long_run(chain: Chain, progress: Progress | None = None) -> tuple[Array, Risk]:
+def _long_run(chain: Chain, progress: Progress | None = None) -> tuple[Values, Risk]:
     from odds.risk.visits import visits_until_stopping
 
     visits = chain.by_gain(visits_until_stopping(chain, progress))

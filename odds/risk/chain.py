@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from odds.arrays import Values
 from odds.cards import Number
 from odds.errors import OddsError
-from odds.exact.multisets import Array
 from odds.risk.plan import Plan
 
 MAX_MOVES = 10**7
@@ -52,7 +52,7 @@ class Chain:
     def _state(self, step: Any, gain: Any) -> Any:
         return (gain - self.gains[0]) * len(self.plan.steps) + step
 
-    def _moves(self) -> Iterator[tuple[Array, Array, Array]]:
+    def _moves(self) -> Iterator[tuple[Values, Values, Values]]:
         plan, gains = self.plan, self.gains[self.playing]
         # A player who cannot cover a step's bet goes down to the highest step they can.
         needs = [self._units_to(step * plan.bet) for step in plan.steps]
@@ -77,13 +77,13 @@ class Chain:
             (chances, (to.astype(np.int32), origin.astype(np.int32))), (size, size)
         )
 
-    def start(self) -> Array:
+    def start(self) -> Values:
         chances = np.zeros(len(self.gains) * len(self.plan.steps))
         chances[self._state(0, 0)] = 1
         return chances
 
-    def by_gain(self, states: Array) -> Array:
-        chances: Array = states.reshape(len(self.gains), -1).sum(axis=1)
+    def by_gain(self, states: Values) -> Values:
+        chances: Values = states.reshape(len(self.gains), -1).sum(axis=1)
         return chances
 
     @property
@@ -94,8 +94,8 @@ class Chain:
         return states * width <= MAX_BAND and states * width**2 <= MAX_ELIMINATION
 
     @property
-    def beyond_span(self) -> Array:
+    def beyond_span(self) -> Values:
         """The gains at which following stopped although play would not have."""
         stopped = (self.gains < self.solvent) | (self.gains >= (self.goal or np.inf))
-        beyond: Array = ~self.playing & ~stopped
+        beyond: Values = ~self.playing & ~stopped
         return beyond

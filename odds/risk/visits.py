@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import gcrotmk, spsolve
 
-from odds.exact.multisets import Array
+from odds.arrays import Values
 from odds.progress import Progress
 from odds.risk.chain import Chain, TooLargeError
 
@@ -17,22 +17,22 @@ LEFT_OVER = 1e-9
 """The most probability that iterating may leave unplaced. That bounds every chance's error."""
 
 
-def _iterate(system: Any, start: Array, progress: Progress | None) -> Array:
-    def left_over(visits: Array) -> float:
+def _iterate(system: Any, start: Values, progress: Progress | None) -> Values:
+    def left_over(visits: Values) -> float:
         return float(abs(system @ visits - start).sum())
 
-    def report(visits: Array) -> None:
+    def report(visits: Values) -> None:
         if progress:
             progress(min(max(log(left_over(visits) + LEFT_OVER, LEFT_OVER), 0), 1))
 
     most = MAX_ITERATION // (system.nnz + 40 * len(start))  # It keeps about 40 vectors.
-    visits: Array = gcrotmk(system, start, rtol=1e-12, maxiter=most + 1, callback=report)[0]
+    visits: Values = gcrotmk(system, start, rtol=1e-12, maxiter=most + 1, callback=report)[0]
     if not left_over(visits) < LEFT_OVER:
         raise TooLargeError
     return visits
 
 
-def visits_until_stopping(chain: Chain, progress: Progress | None) -> Array:
+def visits_until_stopping(chain: Chain, progress: Progress | None) -> Values:
     """By state. A stopped state is visited at most once, so there this is its chance."""
     transitions, start = chain.transitions(), chain.start()
     playing = np.flatnonzero(chain.playing.repeat(len(chain.plan.steps)))
@@ -42,5 +42,5 @@ def visits_until_stopping(chain: Chain, progress: Progress | None) -> Array:
         visits = spsolve(system.tocsc(), start[playing])
     else:
         visits = _iterate(system.tocsr(), start[playing], progress)
-    everywhere: Array = start + onward @ np.atleast_1d(visits)
+    everywhere: Values = start + onward @ np.atleast_1d(visits)
     return everywhere

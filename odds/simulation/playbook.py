@@ -3,12 +3,10 @@
 import numpy as np
 
 from odds.cards import CARDS, Card
-from odds.exact.graph import graph_from
-from odds.exact.solver import opening, opening_spot
-from odds.exact.weights import Weights
+from odds.dealing.engine import DECLINE, INSURE, PLAY_ON, Round
+from odds.exact import Weights, graph_from, opening, opening_spot
+from odds.game.rules import Rules
 from odds.hand import ACTIONS, OPENING_HANDS, SPLIT, SURRENDER
-from odds.round.engine import DECLINE, INSURE, PLAY_ON, Round
-from odds.rules import Rules
 from odds.strategy import Strategy
 
 Page = dict[tuple[Card, Card | None], bytes]

@@ -5,7 +5,7 @@ import numpy as np
 from odds.cards import DECK_SIZE
 from odds.counting.ramp import Deal
 from odds.counting.spread import Spread
-from odds.exact.solver import Solver
+from odds.exact import Solver
 from odds.simulation.playbook import Page, Playbook
 from odds.strategy import Strategy
 

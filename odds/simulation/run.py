@@ -10,11 +10,11 @@ from random import Random
 
 import numpy as np
 
+from odds.dealing.cards import MAX_SEED, DealingShoe
+from odds.dealing.engine import Amount, Round
+from odds.dealing.table import table_for
 from odds.errors import require_range
 from odds.progress import Progress
-from odds.round.cards import MAX_SEED, DealingShoe
-from odds.round.engine import Amount, Round
-from odds.round.table import table_for
 from odds.simulation.players import Player
 from odds.workers import in_order, processes, require_jobs
 

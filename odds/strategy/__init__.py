@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from odds.cards import Card
 from odds.errors import OddsError, quoted
+from odds.game.rules import Rules
 from odds.hand import DOUBLE, HIT, SPLIT, STAND, Action, Hand
-from odds.rules import Rules
 from odds.strategy.chart import Chart
 
 Plays = tuple[Action, ...]

@@ -4,8 +4,8 @@ from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 from odds.cards import UPCARDS, Card, name
+from odds.game.rules import Rules
 from odds.hand import DOUBLE, HIT, SPLIT, STAND, SURRENDER, TOTALS, Action, Hand, Total
-from odds.rules import Rules
 
 CELLS: dict[str, tuple[Action, ...]] = {
     "S": (STAND,),

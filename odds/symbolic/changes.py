@@ -6,15 +6,15 @@ from itertools import pairwise
 
 from sympy import Integer, Poly, Rational
 
+from odds.analysis.advice import Question
+from odds.analysis.totals import NEAR_TIE, best_of
 from odds.cards import MAX_DECKS, Card
 from odds.errors import OddsError
-from odds.exact.advice import Question
-from odds.exact.solver import Solver
-from odds.exact.totals import NEAR_TIE, best_of
+from odds.exact import Solver
+from odds.game.rules import Rules
+from odds.game.shoe import Shoe
 from odds.hand import Action, Hand, Total
 from odds.progress import Progress, tracked
-from odds.rules import Rules
-from odds.shoe import Shoe
 from odds.symbolic.formulas import Change, play_ratio
 from odds.symbolic.variables import TEN_DENSITY, Expr, Ratio
 

@@ -4,11 +4,11 @@ import numpy as np
 
 from odds.cards import Card
 from odds.errors import require_choice
-from odds.exact.multisets import key_of
+from odds.exact import key_of
+from odds.game.rules import Rules
+from odds.game.shoe import Shoe
 from odds.hand import Hand, Total
 from odds.progress import Progress
-from odds.rules import Rules
-from odds.shoe import Shoe
 from odds.symbolic.changes import asker, by_decks, by_density, roots
 from odds.symbolic.formulas import (
     Change,

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from odds.analysis.advice import NATURAL, Question
+from odds.arrays import Keys, Values
 from odds.cards import ACE, TEN, Card
 from odds.errors import OddsError
-from odds.exact.advice import NATURAL, Question
-from odds.exact.dealer import BUSTED, standing_hands
-from odds.exact.endings import Terms, terms_of
-from odds.exact.multisets import Array, key_of
+from odds.exact import BUSTED, Terms, key_of, standing_hands, terms_of
+from odds.game.rules import INSURANCE_PAYS, Rules
 from odds.hand import OUTCOMES, SPLIT, STIFF, SURRENDER, Action, outcome_name
-from odds.rules import INSURANCE_PAYS, Rules
 from odds.symbolic.variables import DECKS, TEN_DENSITY, Expr, Ratio, Variable
 
 
@@ -55,7 +54,7 @@ def gather(
     )
 
 
-def _showdown(variable: Variable, rules: Rules, upcard: Card, keys: Array, payoffs: Array) -> Ratio:
+def _showdown(variable: Variable, rules: Rules, upcard: Card, keys: Keys, payoffs: Values) -> Ratio:
     """The sum of `payoffs[key, outcome]` times the chance of that key and that outcome."""
     dealer, keys = standing_hands(upcard, rules.h17), keys + key_of([upcard])
     gains = (payoffs - payoffs[:, BUSTED:])[:, dealer.outcomes] * dealer.orders
@@ -77,7 +76,7 @@ def dealer_ratios(
     }
 
 
-def insurance_ratio(variable: Variable, keys: Array, orders: Array) -> Ratio:
+def insurance_ratio(variable: Variable, keys: Keys, orders: Values) -> Ratio:
     """Insurance's EV, with one of these multisets seen beside the ace."""
     seen = keys + key_of([ACE])
     net = np.concatenate([(1 + INSURANCE_PAYS) * orders, -orders])
@@ -94,7 +93,7 @@ def play_ratio(variable: Variable, question: Question, action: Action) -> Ratio:
     spot, orders = decisions.spot, decisions.orders
     ended_by_peek = np.eye(len(OUTCOMES), dtype=np.int64)[NATURAL] * spot.peeks
 
-    def weigh(keys: Array, payoffs: Array) -> Ratio:
+    def weigh(keys: Keys, payoffs: Values) -> Ratio:
         return _showdown(variable, spot.rules, spot.upcard, keys, payoffs)
 
     counted = 1 - ended_by_peek * question.after_peek

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from sympy import QQ, factor, ring
 
+from odds.arrays import Keys, Values
 from odds.cards import DECK_SIZE, SUIT
-from odds.exact.multisets import UNITS, Array, merge, unpack
+from odds.exact import UNITS, merge, unpack
 
 Poly = Any
 Expr = Any
@@ -56,7 +57,7 @@ class Variable:
             return self.ring.one
         return self._picks(copies, cards - 1) * (copies - self._used_up * (cards - 1))
 
-    def chance(self, keys: Array, times: Array) -> Ratio:
+    def chance(self, keys: Keys, times: Values) -> Ratio:
         """The sum of `times` the chance of drawing each multiset in one given order."""
         keys, times = merge(keys, times)
         counts = unpack(keys)

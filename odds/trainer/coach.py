@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
+from odds.analysis.advice import Question, insurance_ev
+from odds.analysis.edge import value_round
 from odds.cards import CARDS, Card, Number
+from odds.dealing.cards import DealingShoe
+from odds.dealing.engine import DECLINE, INSURANCE_BET, INSURE, PLAY_ON, Box, Round
 from odds.errors import OddsError
-from odds.exact.advice import Question, insurance_ev
-from odds.exact.edge import value_round
-from odds.exact.solver import Solver
+from odds.exact import Solver
+from odds.game.rules import Rules
+from odds.game.shoe import Shoe
 from odds.hand import SURRENDER
-from odds.round.cards import DealingShoe
-from odds.round.engine import DECLINE, INSURANCE_BET, INSURE, PLAY_ON, Box, Round
-from odds.rules import Rules
-from odds.shoe import Shoe
 from odds.strategy import optimal
 
 

@@ -4,13 +4,11 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
+from odds.analysis.totals import average, worths
 from odds.cards import Card, Number
-from odds.exact.decisions import Decisions
-from odds.exact.evaluator import Evaluator
-from odds.exact.solver import Solver
-from odds.exact.totals import average, worths
+from odds.dealing.cards import DECK, PlayingCard
+from odds.exact import Decisions, Evaluator, Solver
 from odds.hand import OPENING_HANDS, Hand
-from odds.round.cards import DECK, PlayingCard
 from odds.strategy import optimal
 
 CLOSE = 0.02

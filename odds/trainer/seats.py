@@ -6,8 +6,8 @@ from fractions import Fraction
 from math import floor
 
 from odds.cards import Number
+from odds.dealing.engine import DECLINE, INSURE, PLAY_ON, Box, Round
 from odds.hand import SURRENDER, Action
-from odds.round.engine import DECLINE, INSURE, PLAY_ON, Box, Round
 from odds.strategy import Strategy
 
 BOTS = ("basic", "mimic", "counter")

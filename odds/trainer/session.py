@@ -5,15 +5,15 @@ from fractions import Fraction
 from random import Random
 
 from odds.cards import Number
-from odds.count import System, true_count
+from odds.dealing.cards import DealingShoe
+from odds.dealing.engine import Box, Round
+from odds.dealing.table import Table
 from odds.errors import OddsError
+from odds.game.count import System, true_count
+from odds.game.rules import Rules
+from odds.game.shoe import Shoe
 from odds.hand import BLACKJACK, BUST
 from odds.notation.numbers import show_amount
-from odds.round.cards import DealingShoe
-from odds.round.engine import Box, Round
-from odds.round.table import Table
-from odds.rules import Rules
-from odds.shoe import Shoe
 from odds.trainer.coach import choice_values
 from odds.trainer.seats import Seat
 

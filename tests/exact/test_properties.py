@@ -11,13 +11,13 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from odds import Game, OddsError, Rules, Shoe
-from odds.exact.decisions import Decisions
-from odds.exact.evaluator import Evaluator
-from odds.exact.multisets import cards_of
-from odds.exact.resplits import coefficients
-from odds.exact.showdown import Dealer
+from odds.exact.dealer.showdown import Dealer
+from odds.exact.play.decisions import Decisions
+from odds.exact.play.evaluator import Evaluator
+from odds.exact.play.resplits import coefficients
 from odds.exact.solver import Solver, opening
-from odds.exact.weights import Weights
+from odds.exact.weights.known import Weights
+from odds.exact.weights.multisets import cards_of
 from odds.hand import OPENING_HANDS
 from odds.strategy import optimal
 from odds.strategy.chart import CELLS, Pair
@@ -67,7 +67,7 @@ def test_ruling_out_hopeless_splits_changes_nothing(shoe, rules, upcard):
 
 def test_a_split_is_only_ruled_out_by_proof(monkeypatch):
     """With the guess made useless, the best case of the unlikely hands must carry the proof."""
-    from odds.exact.splits import Splits
+    from odds.exact.play.splits import Splits
 
     expected = Game("SD").edge()
     monkeypatch.setattr(Splits, "_unsplit_evs", lambda self: np.full(len(self.cards), -5.0))

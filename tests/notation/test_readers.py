@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from odds import Game, OddsError, Rules, Shoe
-from odds.count import System
 from odds.counting.spread import read_spread
+from odds.game.count import System
 from odds.hand import Hand, Total
 from odds.notation.hands import read_card, read_hand, split_question
 from odds.notation.numbers import read_number, read_payout, show_amount

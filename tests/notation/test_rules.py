@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from odds import OddsError, Rules
-from odds.notation.rules import show_toml
+from odds.game.settings import show_toml
 from tests.samples import any_rules
 
 

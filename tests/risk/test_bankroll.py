@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from odds import Game, OddsError
-from odds.exact.outcomes import Outcomes
+from odds.analysis.outcomes import Outcomes
 from odds.risk.bankroll import risk
 from odds.risk.plan import Plan
 

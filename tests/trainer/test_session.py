@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from odds import Game, OddsError, Rules, Shoe
-from odds.count import HI_LO
+from odds.dealing.cards import DECK
+from odds.dealing.table import Table
 from odds.exact.solver import Solver
-from odds.round.cards import DECK
-from odds.round.table import Table
+from odds.game.count import HI_LO
 from odds.trainer.drill import Drill
 from odds.trainer.seats import Seat
 from odds.trainer.session import Session

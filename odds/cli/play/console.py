@@ -10,12 +10,12 @@ import click
 
 from odds.cards import Number
 from odds.cli.output import progress_bar, style_for
+from odds.dealing.cards import PlayingCard
 from odds.errors import OddsError, quoted
 from odds.hand import Hand
 from odds.notation.numbers import tidy
 from odds.report.cells import show
 from odds.report.model import Figure, Style, ev
-from odds.round.cards import PlayingCard
 
 T = TypeVar("T")
 SUITS = dict(zip("shdc", "♠♥♦♣", strict=True))

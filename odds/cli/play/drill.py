@@ -6,7 +6,7 @@ from itertools import count, islice
 from odds.cards import name
 from odds.cli.play.console import Console, total
 from odds.cli.setup import Setup
-from odds.exact.solver import Solver
+from odds.exact import Solver
 from odds.report.model import Block, Figure, Report, Table
 from odds.trainer.drill import Drill
 

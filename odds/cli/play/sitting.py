@@ -10,9 +10,9 @@ from odds.cli.output import plotter
 from odds.cli.play.console import Console
 from odds.cli.play.tabletop import Tabletop
 from odds.cli.setup import Setup
-from odds.count import require_countable
 from odds.counting.spread import USUAL_PENETRATION, cut_card
 from odds.errors import OddsError, require_choice, require_range
+from odds.game.count import require_countable
 from odds.notation.numbers import read_number, show_amount, so_many
 from odds.report.cells import printable
 from odds.report.model import Amount, Block, Cell, Figure, Report, Table, ev, percent

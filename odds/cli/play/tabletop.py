@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from odds.cli.play.console import Console, total
+from odds.dealing.engine import INSURE, PLAY_ON, Box, Round
 from odds.hand import STAND
 from odds.notation.numbers import read_number, show_amount, so_many
 from odds.report.cells import decimal
-from odds.round.engine import INSURE, PLAY_ON, Box, Round
 from odds.trainer.coach import next_round_ev
 from odds.trainer.seats import Seat
 from odds.trainer.session import Session

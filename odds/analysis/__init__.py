@@ -1,0 +1,1 @@
+"""What is made from the evaluator: advice, edges, charts, reviews and distributions."""

@@ -1,0 +1,113 @@
+"""From paybacks to the EVs that a player at the table sees: conditioned, and averaged by total."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from odds.arrays import Values
+from odds.cards import UPCARDS, Card, Number
+from odds.exact import FLOAT_TIE, SURRENDERS, Decisions, Evaluator, Solver, could_exhaust
+from odds.game.count import CountedShoe
+from odds.hand import ACTIONS, BLACKJACK, SPLIT, TOTALS, Action, Hand
+from odds.progress import Progress, tracked
+from odds.strategy import never_split, optimal
+from odds.strategy.chart import PAIRS, Pair, Row
+
+EVs = dict[Action, Number]
+NEAR_TIE = 1e-9
+"""EVs this close in floats are left for the exact evaluator to rank."""
+
+
+class Worth(NamedTuple):
+    """A hand's paybacks and the weight they are for, over all the orders of its cards."""
+
+    paybacks: dict[Action, Any]
+    weight: Any
+    exact_split: bool = True
+
+
+def after_peek(decisions: Decisions) -> Values:
+    """Whether each hand decides knowing that the dealer has no natural."""
+    spot = decisions.spot
+    early = decisions.open_plays[SURRENDERS] & spot.rules.surrenders_early
+    known: Values = spot.peeks & ~early
+    return known
+
+
+def conditioned(decisions: Decisions) -> tuple[Values, Values]:
+    """The paybacks and weights, less the dealer's naturals where the peek has ruled them out."""
+    spot, paybacks = decisions.spot, decisions.paybacks.copy()
+    ruled_out = np.where(after_peek(decisions), spot.natural(decisions.keys), 0)
+    tie = spot.weights.number(1 + spot.rules.settle(BLACKJACK, BLACKJACK))
+    paybacks[0][..., decisions.naturals] -= tie * ruled_out[..., decisions.naturals]
+    return paybacks, spot.weight(decisions.keys) - ruled_out
+
+
+def worths(groups: Iterable[Decisions]) -> dict[Hand, Worth]:
+    """What each hand is worth, leaving out those that cannot get to decide."""
+    found = {}
+    for decisions in groups:
+        paybacks, weights = conditioned(decisions)
+        for at, hand in enumerate(decisions.hands):
+            if weights[at] > 0:
+                orders, places = hand.orders, np.flatnonzero(decisions.open_plays[:, at])
+                plays = {ACTIONS[place]: orders * paybacks[place, at] for place in places}
+                inexact = SPLIT in plays and could_exhaust(decisions.splits, hand.cards[0])
+                found[hand] = Worth(plays, orders * weights[at], not inexact)
+    return found
+
+
+def average(solver: Solver, hands: Sequence[Worth]) -> EVs:
+    """The EV of each play that is open to all the hands."""
+    weight = sum(hand.weight for hand in hands)
+    evs = {
+        action: solver.ratio(sum(hand.paybacks[action] for hand in hands) - weight, weight)
+        for action in hands[0].paybacks
+        if all(action in hand.paybacks for hand in hands)
+    }
+    if SPLIT in evs and not hands[0].exact_split:
+        evs[SPLIT] = float(evs[SPLIT])
+    return evs
+
+
+def best_of(evs: EVs) -> Action:
+    best = max(evs.values())
+    good_enough = best - FLOAT_TIE if isinstance(best, float) else best
+    return next(action for action, ev in evs.items() if ev >= good_enough)
+
+
+def _column(solver: Solver, upcard: Card, splits: bool, at_table: bool) -> dict[Row, EVs]:
+    hands_of: dict[Row, tuple[Hand, ...]] = {total: total.hands() for total in TOTALS}
+    hands_of |= {pair: (pair.hand,) for pair in PAIRS if splits}
+    hands = tuple(dict.fromkeys(hand for each in hands_of.values() for hand in each))
+    strategy = optimal if splits else never_split
+    if at_table and isinstance(solver.shoe, CountedShoe):
+        worth = worths(solver.facing(hands, upcard, None, strategy))
+    elif upcard in solver.upcards:
+        worth = worths([Decisions(Evaluator(solver.spot(upcard), optimal), hands, strategy)])
+    else:
+        return {}
+    dealt = {row: [worth[hand] for hand in each if hand in worth] for row, each in hands_of.items()}
+    column = {row: average(solver, each) for row, each in dealt.items() if each}
+    return {
+        row: {play: ev for play, ev in evs.items() if play != SPLIT or isinstance(row, Pair)}
+        for row, evs in column.items()
+    }
+
+
+def ev_table(
+    solver: Solver, splits: bool = True, at_table: bool = True, progress: Progress | None = None
+) -> dict[tuple[Row, Card], EVs]:
+    """The EVs of every total, and with `splits` every pair, against every upcard.
+
+    A count includes each cell's own cards if `at_table`; otherwise it was taken before the deal.
+    """
+    table = {
+        (row, upcard): evs
+        for upcard in tracked(UPCARDS, progress)
+        for row, evs in _column(solver, upcard, splits, at_table).items()
+    }
+    if not table:
+        raise solver.impossible()
+    return table

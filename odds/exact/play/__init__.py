@@ -1,0 +1,1 @@
+"""The player's hands and plays. The recursion is in `evaluator`."""

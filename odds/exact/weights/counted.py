@@ -1,0 +1,91 @@
+"""Weights for a shoe of which only the count is known.
+
+`ways` is that of the full shoe. `tail` also counts the discard piles that still give the count,
+so a weight is the joint probability of the cards and the count.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from odds.arrays import Keys, Values
+from odds.cards import CARDS
+from odds.exact.weights.known import Weights
+from odds.exact.weights.multisets import UNITS, size_of, unpack
+from odds.exact.weights.piles import Piles
+from odds.game.count import CountedShoe
+
+
+class CountWeights(Weights):
+    """One counted shoe or, given `running_counts`, a batch of shoes that differ only in those."""
+
+    def __init__(
+        self, counted: CountedShoe, exact: bool, running_counts: Sequence[int] | None = None
+    ) -> None:
+        super().__init__(counted.full, exact)
+        self.counted, self._running_counts = counted, running_counts
+        self.batch = () if running_counts is None else (len(running_counts),)
+        counts = np.array(running_counts or [counted.running_count])
+        counts += counted.discard_count - counted.running_count
+        self._wanted = counts - counts.min()
+        # The piles are quickest with the groups that a hand holds most of near the end.
+        tags = counted.system.tags
+        order = sorted(set(tags), key=lambda tag: (tag == min(tags), -tags.index(tag)))
+        self._groups = np.equal.outer(order, tags)
+        sizes = dict(zip(order, (self._groups @ self.shoe.counts).tolist(), strict=True))
+        self._piles = Piles(sizes, counted.discards, range(counts.min(), counts.max() + 1), exact)
+        self._known = np.zeros(0, np.int64)
+        self._known_tails = np.zeros((0, *self.batch), self.dtype)
+
+    @cached_property
+    def _rough(self) -> Weights:
+        return CountWeights(self.counted, False, self._running_counts)
+
+    def kinds(self, keys: Keys) -> Values:
+        """How many cards of each tag, packed as a key is."""
+        unit_of_card = UNITS[: len(self._groups)] @ self._groups
+        kinds: Keys = unit_of_card @ unpack(keys)
+        return kinds
+
+    @cached_property
+    def _tail(self) -> Values:
+        return self._tails(self.counted.cards_left)
+
+    def _places(self, kinds: Keys) -> Values:
+        """Where each kind's tail is kept, after working out any that are new."""
+        distinct, which = np.unique(kinds, return_inverse=True)
+        if len(new := distinct[~np.isin(distinct, self._known, assume_unique=True)]):
+            piles = self._piles.without(unpack(new)[: len(self._groups)].T)[:, self._wanted]
+            tails = (piles * self._tail[size_of(new), None]).reshape(-1, *self.batch)
+            at = np.searchsorted(self._known, new)
+            self._known = np.insert(self._known, at, new)
+            self._known_tails = np.insert(self._known_tails, at, tails, axis=0)
+        return np.searchsorted(self._known, distinct)[which].reshape(kinds.shape)
+
+    def tail(self, kinds: Keys) -> Values:
+        places = self._places(kinds)
+        return self._known_tails[places].T
+
+    def fold(self, ways: Values, sums: dict[int, Values], kinds: Keys) -> Values:
+        by_kind = np.argsort(kinds, kind="stable")
+        distinct, firsts = np.unique(kinds[by_kind], return_index=True)
+        places = self._places(np.add.outer(distinct, list(sums)))
+        table = np.stack(list(sums.values()), axis=1).astype(self.dtype)
+        value = np.zeros((len(kinds), *self.batch), self.dtype)
+        for rows, own in zip(np.split(by_kind, firsts[1:]), places, strict=False):
+            value[rows] = table[rows] @ self._known_tails[own]
+        folded: Values = ways * value.T
+        return folded
+
+
+def fewest_pips(counted: CountedShoe) -> int:
+    """The lowest hard total that all the cards left can have at this count."""
+    full, left, tags = counted.full, counted.cards_left, np.array(counted.system.tags)
+    count = counted.system.count_all(full) - counted.discard_count - tags.min() * left
+    fewest = np.full((left + 1, max(count, 0) + 1), 10 * full.size)
+    fewest[0, 0] = 0
+    for card, tag, copies in zip(CARDS, tags - tags.min(), full.counts, strict=True):
+        for _ in range(min(copies, left) if tag <= count else 0):
+            fewest[1:, tag:] = np.minimum(fewest[1:, tag:], fewest[:-1, : count + 1 - tag] + card)
+    return int(fewest[-1, -1])

@@ -1,0 +1,135 @@
+"""The weight of a deal: its probability times one integer that is fixed for the shoe.
+
+Cards drawn in one given order weigh `ways * tail`. `ways` counts the ways to pick them from the
+shoe, and `tail` the ways to go on dealing to a fixed depth. Neither depends on the order.
+"""
+
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate
+from operator import mul
+from typing import Any
+
+import numpy as np
+
+from odds.arrays import Keys, Values
+from odds.cards import CARDS, Number
+from odds.exact.weights.multisets import MASK, size_of, unpack
+from odds.game.shoe import Shoe
+
+DEPTH = 56
+"""The most cards in one weight: two split hands of 21 aces each, and the dealer's."""
+_STARTS = (MASK + 1) * np.arange(len(CARDS))[:, None]
+
+
+class Weights:
+    """The weights of a shoe of known cards, as Python integers if exact and as floats if not."""
+
+    batch: tuple[int, ...] = ()
+    """The leading shape of every weight, where several shoes are evaluated at once."""
+
+    def __init__(self, shoe: Shoe, exact: bool) -> None:
+        self.shoe, self.exact = shoe, exact
+        self.dtype: Any = object if exact else float
+        self._picks: dict[Any, Values] = {}
+
+    @property
+    def rough(self) -> "Weights":
+        """The same shoe in floats."""
+        return self._rough if self.exact else self
+
+    @cached_property
+    def _rough(self) -> "Weights":
+        return Weights(self.shoe, exact=False)
+
+    def picks(self, dtype: Any) -> Values:
+        """`[card - 1, out, n]`: the ways to pick n of a card, in order, when some are out."""
+        if dtype not in self._picks:
+            gone = np.add.outer(np.arange(MASK + 1), np.arange(-1, 13)) * (not self.shoe.infinite)
+            left = np.maximum(np.subtract.outer(self.shoe.counts, gone), 0)
+            left[..., 0] = 1
+            self._picks[dtype] = left.astype(dtype).cumprod(axis=-1)
+        return self._picks[dtype]
+
+    @cached_property
+    def _ways(self) -> Values:
+        gone = np.arange(-1, MASK) * (not self.shoe.infinite)
+        left = np.maximum(np.subtract.outer(self.shoe.counts, gone), 0)
+        left[:, 0] = 1
+        return left.astype(self.dtype).cumprod(axis=-1)
+
+    def ways_among(self, counts: Values, cards: slice) -> Values:
+        """The ways to pick the part of each unpacked multiset that is among `cards`."""
+        ways: Values = self._ways.take(counts[cards] + _STARTS[cards]).prod(axis=0)
+        return ways
+
+    def ways(self, keys: Keys) -> Values:
+        """The ways to pick each multiset in one given order."""
+        return self.ways_among(unpack(keys), slice(None))
+
+    def kinds(self, keys: Keys) -> Values:
+        """All that `tail` needs to know of a multiset. Kinds add as multisets do."""
+        return size_of(keys)
+
+    def _choices(self, cards: int) -> Values:
+        """How many cards there are to choose from at each draw. An empty shoe counts as 1."""
+        choices: Values = np.maximum(cards - np.arange(DEPTH) * (not self.shoe.infinite), 1)
+        return choices
+
+    def _tails(self, cards: int) -> Values:
+        places = self._choices(cards).tolist()
+        if self.exact:
+            return np.array([*accumulate(reversed(places), mul, initial=1)][::-1], object)
+        return np.array([1 / ways for ways in accumulate(places, mul, initial=1)])
+
+    @cached_property
+    def _tail(self) -> Values:
+        return self._tails(self.shoe.size)
+
+    def tail(self, kinds: Keys) -> Values:
+        return self._tail.take(kinds)
+
+    def weight(self, keys: Keys) -> Values:
+        weight: Values = self.ways(keys) * self.tail(self.kinds(keys))
+        return weight
+
+    @cached_property
+    def whole(self) -> Any:
+        """The weight of certainty."""
+        return self.weight(np.zeros(1, np.int64)).sum(axis=-1)
+
+    def fold(self, ways: Values, sums: dict[int, Values], kinds: Keys) -> Values:
+        """`ways` times the sum over `more` of `sums[more] * tail(kinds + more)`, by Horner's rule.
+
+        The caller keeps each `sums[more]` within twice the ways to draw that many cards.
+        """
+        places = self._choices(self.shoe.size)
+        value = sums[0]
+        for more in range(1, max(sums) + 1):
+            if self.exact and value.dtype != object and 4 * self.shoe.size**more >= 2**63:
+                value, places = value.astype(object), places.astype(object)
+            value = value * places[more - 1 :].take(kinds)
+            if more in sums:
+                value = value + sums[more]
+        folded: Values = ways * value * self.tail(kinds + max(sums))
+        return folded
+
+    def roughly(self, weights: Values) -> Values:
+        """The same weights in the units of `rough`. The integers may be too large for floats."""
+        if not self.exact:
+            return weights
+        shares = [x if isinstance(x, float) else x / self.whole for x in weights.ravel()]
+        rough: Values = np.array(shares, float).reshape(weights.shape) * self.rough.whole
+        return rough
+
+    def number(self, value: Fraction | int) -> Any:
+        """A payout, ready to multiply weights."""
+        return value if self.exact else float(value)
+
+    def ratio(self, part: Any, whole: Any) -> Number:
+        return ratio(part, whole, self.exact)
+
+
+def ratio(part: Any, whole: Any, exact: bool) -> Number:
+    """The one division at the end."""
+    return Fraction(part, whole) if exact else float(part / whole)
