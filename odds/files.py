@@ -1,10 +1,11 @@
 """Opening users' files whatever their encoding, and writing ours whole or not at all."""
 
 import codecs
+import errno
 import io
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO, cast
 
@@ -18,6 +19,7 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\x1f\x8b", b"\xff\xd8\xff")
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
@@ -47,7 +49,9 @@ def blaming(verb: str, path: object) -> Iterator[None]:
         raise
     except (OSError, UnicodeError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise OddsError(f"Cannot {verb} {quoted(path)}: {reason}. Check the path.") from None
+        full = getattr(error, "errno", None) in _NO_ROOM
+        way_out = "Make room, and repeat the command" if full else "Check the path"
+        raise OddsError(f"Cannot {verb} {quoted(path)}: {reason}. {way_out}.") from None
 
 
 def decoded(stream: BinaryIO, name: object) -> TextIO:
@@ -78,9 +82,31 @@ def require_writable(path: Path) -> None:
         raise OddsError(f"Cannot write {quoted(path)}: there is no such folder. Create it first.")
 
 
+def flush_to_disk(descriptor: int) -> None:
+    """Wait until what was written would outlast a power cut, where the system can promise it."""
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # Pipes and some mounts cannot.
+            raise
+
+
+def _flush_folder(folder: Path) -> None:
+    """A file's new name is kept in its folder. Windows cannot open one, and need not."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            flush_to_disk(descriptor)
+        finally:
+            os.close(descriptor)
+
+
 def _write(path: Path, data: bytes | Iterable[bytes]) -> None:
     with path.open("wb") as file:
         file.writelines([data] if isinstance(data, bytes) else data)
+        file.flush()
+        if path.is_file():
+            flush_to_disk(file.fileno())
 
 
 def write_whole(contents: Mapping[Path, bytes | Iterable[bytes]]) -> None:
@@ -100,6 +126,8 @@ def write_whole(contents: Mapping[Path, bytes | Iterable[bytes]]) -> None:
         for path, draft in drafts.items():
             with blaming("write", path):
                 draft.replace(path)
+        for folder in {path.parent for path in drafts}:
+            _flush_folder(folder)
     finally:
         for draft in filter(os.path.exists, drafts.values()):
             draft.unlink()

@@ -3,8 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
-from functools import cache, partial
-from typing import Any
+from functools import partial
 
 from odds.analysis.basic import basic_chart
 from odds.analysis.edge import value_round
@@ -15,15 +14,9 @@ from odds.game.rules import GivenRules, Rules, as_rules
 from odds.game.shoe import GivenShoe, Shoe, as_shoe
 from odds.strategy import Strategy, StrategyName, read_strategy
 from odds.workers import in_order
+from odds.workers.blas import one_blas_thread
 
 Given = GivenShoe | OddsError
-
-
-@cache
-def _thread_pools() -> Any:
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController()
 
 
 def _evaluate(rules: Rules, strategy: Strategy, exact: bool, shoe: Given) -> Number | OddsError:
@@ -31,7 +24,7 @@ def _evaluate(rules: Rules, strategy: Strategy, exact: bool, shoe: Given) -> Num
         return shoe
     try:
         solver = Solver(rules, as_shoe(shoe), exact)
-        with _thread_pools().limit(limits=1):  # BLAS threads would only fight the other workers.
+        with one_blas_thread():
             return value_round(solver, strategy).ev
     except OddsError as error:
         return error.with_traceback(None)

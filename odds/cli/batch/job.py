@@ -1,6 +1,5 @@
 """One run of `odds batch`: its input, its workers, its progress and its output."""
 
-import logging
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
@@ -24,7 +23,7 @@ from odds.report.data import as_text_cell, csv_lines, number_cells
 from odds.report.model import Cell, Report, Table, ev
 from odds.strategy import read_strategy
 from odds.strategy.chart import Chart
-from odds.workers import cluster, processes
+from odds.workers import workers_for
 
 MAX_REPORTED_ROWS = 10_000
 """Formats other than CSV hold all their rows in memory."""
@@ -97,11 +96,7 @@ class Job:
         return iter(rows)
 
     def _evaluator(self, jobs: int, scheduler: str | None, stack: ExitStack) -> Evaluate:
-        if scheduler:
-            logging.disable(logging.ERROR)  # Dask logs a traceback for each fault that we report.
-        executor, workers = stack.enter_context(
-            cluster(scheduler) if scheduler else processes(jobs)
-        )
+        executor, workers = stack.enter_context(workers_for(jobs, scheduler))
         return partial(
             evaluate_shoes,
             rules=self.setup.rules,
