@@ -1,43 +1,21 @@
-"""Opening users' files whatever their encoding, and writing ours whole or not at all."""
+"""Opening users' files, and writing ours whole or not at all."""
 
-import codecs
 import errno
-import io
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
-from typing import Any, BinaryIO, TextIO, cast
 
+from odds.documents import MAX_CHARACTERS, Document
 from odds.errors import OddsError, quoted
 
-MAX_TEXT_BYTES = 1_000_000
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\x1f\x8b", b"\xff\xd8\xff")
+MAX_DOCUMENT_BYTES = 4 * MAX_CHARACTERS + 4
+"""Room for the longest text in the widest encoding."""
+MAX_FOLDER_FILES = 100
+Source = str | os.PathLike[str] | Document
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-
-
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are not UTF-8 nearly always come from a Western Windows program."""
-    fault = cast(UnicodeDecodeError, error)
-    return fault.object[fault.start : fault.end].decode("cp1252", "replace"), fault.end
-
-
-codecs.register_error("odds-windows", _as_windows_text)
-
-
-def _encoding(start: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    if start.count(0) > len(start) // 4:
-        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    return "utf-8-sig"
+_sealed = ContextVar("sealed", default=False)
 
 
 @contextmanager
@@ -54,24 +32,42 @@ def blaming(verb: str, path: object) -> Iterator[None]:
         raise OddsError(f"Cannot {verb} {quoted(path)}: {reason}. {way_out}.") from None
 
 
-def decoded(stream: BinaryIO, name: object) -> TextIO:
-    """A binary stream as text, with its line ends left for the reader."""
-    # A second buffer would wait to be filled, and so hold back the rows of a slow pipe.
-    peeks = isinstance(stream, io.BufferedReader)
-    buffered = cast(io.BufferedReader, stream if peeks else io.BufferedReader(cast(Any, stream)))
-    start = buffered.peek(256)[:256]
-    if start.startswith(_NOT_TEXT):
-        raise OddsError(f"{quoted(name)} is not a text file: save it as CSV or plain text.")
-    return io.TextIOWrapper(buffered, _encoding(start), errors="odds-windows", newline="")
+@contextmanager
+def sealed() -> Iterator[None]:
+    """Within this, `open_document` opens nothing, whichever reader asks."""
+    token = _sealed.set(True)
+    try:
+        yield
+    finally:
+        _sealed.reset(token)
 
 
-def read_text(path: str | os.PathLike[str]) -> str:
+def _open_file(path: Path, name: str) -> Document:
+    """Of a file that is too large, only enough for its reader to see that it is."""
+    with blaming("read", name), path.open("rb") as file:
+        return Document(name, file.read(MAX_DOCUMENT_BYTES + 1))
+
+
+def open_document(source: Source) -> Document:
+    """A small file, or a folder of them without its hidden files and its own folders."""
+    if isinstance(source, Document):
+        return source
+    if _sealed.get():
+        raise OddsError(f"{quoted(source)} is not understood, and no file can be named here.")
+    name = os.fspath(source)
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (never raises)
+    with blaming("read", name):
+        if not name or not path.is_dir():
+            return _open_file(path, name)
+        files = sorted(each for each in path.iterdir() if each.name[0] != "." and each.is_file())
+    if not 0 < len(files) <= MAX_FOLDER_FILES:
+        raise OddsError(f"{quoted(name)} is a folder of {len(files):,} files: name one file.")
+    return Document(name, parts=tuple(_open_file(each, each.name) for each in files))
+
+
+def read_text(source: Source) -> str:
     """A small text file, with its line ends made plain."""
-    with blaming("read", path), Path(path).expanduser().open("rb") as file:
-        text = decoded(file, path).read(MAX_TEXT_BYTES + 1)
-    if len(text) > MAX_TEXT_BYTES:
-        raise OddsError(f"{quoted(path)} is too large: the limit is {MAX_TEXT_BYTES:,} characters.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return open_document(source).text
 
 
 def require_writable(path: Path) -> None:

@@ -8,11 +8,12 @@ import numpy as np
 from odds.cards import Number, name
 from odds.exact import Decisions, Solver, is_exact, opening, round_payback
 from odds.progress import Progress, tracked
+from odds.results import Result
 from odds.strategy import Strategy
 
 
 @dataclass(frozen=True)
-class Round:
+class Round(Result):
     """The player's EV for one round, and the same for each upcard beside that upcard's chance."""
 
     ev: Number

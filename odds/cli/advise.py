@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from odds.answers.setup import NO_BLACKJACK
 from odds.cards import Card, spoken
 from odds.cli.options import COUNT, FLOAT, SHOE
 from odds.cli.output import Output, output_options
-from odds.cli.setup import NO_BLACKJACK, Setup, game_options
+from odds.cli.setup import Setup, game_options
 from odds.hand import STAND, Action, Hand
 from odds.notation.hands import read_card, read_hand, split_question
 from odds.report.model import Block, Cell, Figure, Line, Table, ev, percent

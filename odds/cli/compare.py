@@ -9,8 +9,8 @@ import click
 
 from odds.cli import options
 from odds.cli.options import RULES, with_options
-from odds.cli.output import Output, output_options, progress_bar
-from odds.cli.setup import changed_rules, read_rules
+from odds.cli.output import Output, note, output_options, progress_bar
+from odds.cli.setup import Setup, changed_rules, opened_rules
 from odds.compare import INTERPLAY, changed_cells, rule_costs
 from odds.errors import OddsError
 from odds.game.rules import Rules
@@ -79,7 +79,7 @@ def compare(games: tuple[str, ...], strategy: str, out: Output, **given: Any) ->
             f'Give 2 to {MAX_GAMES} games, each in quotes: odds compare "6D S17" "6D H17".'
         )
     changes = changed_rules(given)
-    first, *_ = every = [read_rules(game, changes) for game in games]
+    first, *_ = every = [Setup(opened_rules(game), changes, note=note).rules for game in games]
     from odds.api import Game
 
     edge, chart = (

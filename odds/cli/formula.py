@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from odds.answers.setup import NO_BLACKJACK
 from odds.cards import ACE, spoken
 from odds.cli import options
 from odds.cli.options import RULES, choice
 from odds.cli.output import Output, output_options
-from odds.cli.setup import NO_BLACKJACK, Setup, game_options
+from odds.cli.setup import Setup, game_options
 from odds.errors import OddsError
 from odds.game.rules import Rules
 from odds.notation.hands import read_card, read_hand, split_question

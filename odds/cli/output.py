@@ -7,7 +7,6 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import wraps
-from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
@@ -17,21 +16,12 @@ import click
 from odds.cli.options import Command, Whole, choice, with_options
 from odds.errors import OddsError, quoted, require_range
 from odds.files import blaming, require_writable, write_whole
+from odds.report.formats import MAX_PLACES, WRITERS, render
 from odds.report.model import Report, Style
 
 if TYPE_CHECKING:
     from odds.report.plots import Plot
 
-MAX_PLACES = 1000
-WRITERS = {
-    "text": ("text", "text"),
-    "json": ("data", "as_json"),
-    "csv": ("data", "as_csv"),
-    "markdown": ("markup", "markdown"),
-    "latex": ("markup", "latex"),
-    "html": ("markup", "web_page"),
-}
-"""Each format's module and function in `odds.report`."""
 SUFFIXES = {f".{form}": form for form in ("json", "csv", "markdown", "html")}
 SUFFIXES |= {".md": "markdown", ".tex": "latex", ".htm": "html"}
 NOT_TEXT = (".pdf", ".xls", ".xlsx", ".ods", ".doc", ".docx", ".png", ".jpg", ".svg")
@@ -47,12 +37,6 @@ def style_for(stream: TextIO) -> Style:
     colour = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     width = max(shutil.get_terminal_size().columns, 60) if terminal else 80
     return Style(colour=colour, unicode="utf" in (stream.encoding or "").lower(), width=width)
-
-
-def render(report: Report, form: str, style: Style) -> str:
-    module, function = WRITERS[form]
-    text: str = getattr(import_module(f"odds.report.{module}"), function)(report, style)
-    return text
 
 
 class ProgressBar:

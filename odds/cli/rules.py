@@ -5,7 +5,7 @@ from dataclasses import replace
 import click
 
 from odds.cli.output import Output, output_options, progress_bar
-from odds.cli.setup import Setup, game_options
+from odds.cli.setup import Setup, game_options, opened_rules
 from odds.errors import OddsError
 from odds.game.rules import Rules
 from odds.game.settings import show_toml
@@ -46,7 +46,7 @@ def rules(game: tuple[str, ...], setup: Setup, out: Output) -> None:
     """
     if game and setup.named:
         raise OddsError("The game is named twice, with and without --rules: keep one.")
-    setup = replace(setup, named=" ".join(game) or setup.named)
+    setup = replace(setup, named=opened_rules(" ".join(game)) or setup.named)
     if setup.is_default and not (out.path and out.path.suffix.lower() == ".toml"):
         out.send(_presets())
     elif out.form == "text":

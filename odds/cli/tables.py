@@ -7,15 +7,16 @@ from pathlib import Path
 
 import click
 
+from odds.answers.dealer import DEALER_RULES, DealerQuestion
 from odds.cli.chart import chart_report
-from odds.cli.dealer import DEALER_RULES, dealer_report
 from odds.cli.ev import ev_report
 from odds.cli.options import SHOE
-from odds.cli.output import Output, output_options, progress_bar, render
+from odds.cli.output import Output, output_options, progress_bar
 from odds.cli.setup import Setup, game_options
 from odds.errors import OddsError
 from odds.files import blaming, write_whole
 from odds.progress import tracked
+from odds.report.formats import render
 from odds.report.model import Report, Style, Table
 
 GAMES = {
@@ -30,7 +31,7 @@ SHOWN = re.compile(r"(<!-- odds tables: (\S+) -->\n).*?(<!-- end -->)", re.DOTAL
 
 def _reports(setup: Setup) -> Iterator[tuple[str, Report]]:
     evs = setup.game.evs()
-    yield "dealer.csv", dealer_report(replace(setup, shown_rules=DEALER_RULES), None, False)
+    yield "dealer.csv", DealerQuestion(setup=replace(setup, shown_rules=DEALER_RULES)).answer()
     for action in ACTIONS:
         yield f"{action}.csv", ev_report(setup, evs, action)
     yield "chart.csv", chart_report(setup)

@@ -8,6 +8,7 @@ from typing import Any
 
 from odds.cards import ACE, MAX_DECKS, TEN, Card
 from odds.errors import OddsError, quoted, require_choice, require_range
+from odds.files import Source
 from odds.game.settings import read_charlie, read_decks, read_settings
 from odds.game.shorthand import show_rule
 from odds.hand import (
@@ -108,7 +109,7 @@ class Rules:
             )
 
     @classmethod
-    def parse(cls, text: str | PathLike[str], **changes: Any) -> "Rules":
+    def parse(cls, text: Source, **changes: Any) -> "Rules":
         """Read a preset, a TOML file or shorthand such as `6D H17 LS`; `changes` win over it."""
         settings = read_settings(text, [field.name for field in fields(cls)])
         if changes.get("naturals", "both") != "both":

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection
 
 from odds.errors import OddsError, nearest, quoted
-from odds.files import read_text
+from odds.files import Source, read_text
 from odds.game.shorthand import PRESETS, Settings, read_shorthand
 from odds.notation.numbers import read_whole, tidy, unfenced
 
@@ -25,14 +25,14 @@ def read_charlie(value: object) -> int | None:
     return None if tidy(str(value)) in _OFF else read_whole(value, "charlie")
 
 
-def is_file(text: str | os.PathLike[str]) -> bool:
+def is_file(text: Source) -> bool:
     if not isinstance(text, str):
         return True
     exists = os.path.exists(text) and not os.path.isdir(text)  # noqa: PTH110, PTH112 (never raise)
     return text not in PRESETS and (exists or bool(_FILE_NAME.search(text)))
 
 
-def read_settings(text: str | os.PathLike[str], known: Collection[str]) -> Settings:
+def read_settings(text: Source, known: Collection[str]) -> Settings:
     """The settings that a file, a preset or shorthand gives. What it leaves out is absent."""
     if not is_file(text):
         return read_shorthand(str(text))

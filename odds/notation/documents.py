@@ -6,16 +6,15 @@ reader above this deals with text alone.
 
 import csv
 import io
-import os
 import re
 from collections.abc import Iterable
-from pathlib import Path
 from typing import NamedTuple
 
+from odds.documents import MAX_CHARACTERS, Document, decoded
 from odds.errors import OddsError, quoted
-from odds.files import MAX_TEXT_BYTES, blaming, decoded
+from odds.files import Source, blaming, open_document
 
-MAX_BYTES = 4 * MAX_TEXT_BYTES
+MAX_BYTES = 4 * MAX_CHARACTERS
 MAX_SHEETS = 30
 SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".json", ".xlsx", ".html", ".tex")
 """The files of a folder that can hold tables."""
@@ -50,7 +49,7 @@ def _plain(text: str) -> str:
 
 def sheets_in(content: str | bytes, name: str) -> list[Sheet]:
     """The sheets in a file's contents. `name` is the file's, and is never opened."""
-    too_large = f"{quoted(name)} is too large: the limit is {MAX_TEXT_BYTES:,} characters."
+    too_large = f"{quoted(name)} is too large: the limit is {MAX_CHARACTERS:,} characters."
     if len(content) > MAX_BYTES:
         raise OddsError(too_large)
     if isinstance(content, bytes):
@@ -64,26 +63,18 @@ def sheets_in(content: str | bytes, name: str) -> list[Sheet]:
         with blaming("read", name):
             content = decoded(io.BytesIO(content), name).read()
     text = _plain(re.sub(r"\r\n?", "\n", content.removeprefix("\ufeff")))
-    if len(text) > MAX_TEXT_BYTES:
+    if len(text) > MAX_CHARACTERS:
         raise OddsError(too_large)
     return [Sheet(name, text)]
 
 
-def contents_of(path: str | os.PathLike[str]) -> bytes:
-    """A file's bytes, or enough of them to show that it is too large."""
-    with blaming("read", path), Path(path).expanduser().open("rb") as file:
-        return file.read(MAX_BYTES + 1)
-
-
-def _tables_in(folder: Path) -> list[Path]:
-    with blaming("read", folder):
-        files = [
-            file
-            for file in sorted(folder.iterdir())
-            if file.suffix.lower() in SUFFIXES
-            and not file.name.lower().startswith((".", "~$", "readme", "license"))
-            and file.is_file()
-        ]
+def _tables_in(folder: Document) -> list[Document]:
+    files = [
+        file
+        for file in folder.parts
+        if file.name.lower().endswith(SUFFIXES)
+        and not file.name.lower().startswith(("~$", "readme", "license"))
+    ]
     if not 0 < len(files) <= MAX_SHEETS:
         raise OddsError(
             f"The folder {quoted(folder)} holds {len(files)} tables: name a file, or a folder "
@@ -92,13 +83,13 @@ def _tables_in(folder: Path) -> list[Path]:
     return files
 
 
-def open_sheets(path: str | os.PathLike[str]) -> list[Sheet]:
+def open_sheets(source: Source) -> list[Sheet]:
     """The sheets in a file, or in the files of a folder."""
-    place = os.path.expanduser(path)  # noqa: PTH111 (Path's methods raise on odd names)
-    if not os.path.isdir(place):  # noqa: PTH112
-        return sheets_in(contents_of(path), os.fspath(path))
+    document = open_document(source)
+    if not document.parts:
+        return sheets_in(document.content, document.name)
     sheets = []
-    for file in _tables_in(Path(place)):
-        found = sheets_in(contents_of(file), file.name)
+    for file in _tables_in(document):
+        found = sheets_in(file.content, file.name)
         sheets += [Sheet(file.name, found[0].text)] if len(found) == 1 else found
     return sheets

@@ -16,20 +16,25 @@ from odds.report.model import Cell, Figure, Plain, Report, Style
 CSV_PLACES = 15
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     if isinstance(value, Fraction | float):
         return {"exact": str(value) if isinstance(value, Fraction) else None, "value": float(value)}
     if isinstance(value, Plain):
         return value.value
     if is_dataclass(value):
-        return {key: _plain(each) for key, each in vars(value).items()}
+        return {key: plain(each) for key, each in vars(value).items()}
     if isinstance(value, Mapping):
-        return {str(key): _plain(each) for key, each in value.items()}
-    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
+        return {str(key): plain(each) for key, each in value.items()}
+    return list(map(plain, value)) if isinstance(value, list | tuple) else value
+
+
+def json_document(report: Report) -> dict[str, Any]:
+    document: dict[str, Any] = plain({**report.data, "context": report.context})
+    return document
 
 
 def as_json(report: Report, style: Style) -> str:
-    return json.dumps(_plain({**report.data, "context": report.context}), indent=2) + "\n"
+    return json.dumps(json_document(report), indent=2) + "\n"
 
 
 def as_text_cell(text: str) -> str:

@@ -2,11 +2,9 @@
 
 import html
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from pathlib import Path
-
-from tabulate import tabulate
 
 from odds.report.cells import INEXACT, alignments, body, is_fraction, show
 from odds.report.model import Amount, Bar, Cell, Figure, Math, Play, Report, Style, Table
@@ -56,7 +54,23 @@ def _html(cell: Cell, style: Style) -> str:
     return f'<span class="play {cell.action}">{text}</span>' if isinstance(cell, Play) else text
 
 
+def _html_table(table: Table, style: Style) -> str:
+    sides = [' style="text-align: right;"' * (side == "right") for side in alignments(table)]
+
+    def line(tag: str, row: Sequence[Cell]) -> str:
+        pairs = zip(sides, row, strict=True)
+        cells = "".join(f"<{tag}{side}>{_html(cell, style)}</{tag}>" for side, cell in pairs)
+        return f"<tr>{cells}</tr>\n"
+
+    head, rows = line("th", table.columns), "".join(line("td", row) for row in table.rows)
+    return f"<table>\n<thead>\n{head}</thead>\n<tbody>\n{rows}</tbody>\n</table>"
+
+
 def _table(table: Table, write: Writer, form: str, style: Style) -> str:
+    if form == "html":
+        return _html_table(table, style)
+    from tabulate import tabulate  # Not at the top: a browser writes HTML without it.
+
     headers, *rows = ([write(cell, style) for cell in row] for row in (table.columns, *table.rows))
     return tabulate(
         rows, headers, form, disable_numparse=True, colalign=alignments(table) if rows else None
@@ -103,8 +117,15 @@ def page(title: str, content: str, *sheets: str) -> str:
 
 
 def html_blocks(report: Report, style: Style) -> str:
-    return _document(report, style, _html, "unsafehtml", "<h1>@</h1>", "<h2>@</h2>", "<p>@</p>")
+    return _document(report, style, _html, "html", "<h1>@</h1>", "<h2>@</h2>", "<p>@</p>")
 
 
 def web_page(report: Report, style: Style) -> str:
     return page(report.title, html_blocks(report, style))
+
+
+def fragment(report: Report, style: Style) -> str:
+    """HTML to set inside another's page, such as a notebook. Its styles reach nothing else."""
+    css = (Path(__file__).parent / "fragment.css").read_text("utf-8")
+    blocks = _document(report, style, _html, "html", "<h4>@</h4>", "<h5>@</h5>", "<p>@</p>")
+    return f'<div class="odds">\n<style>\n{css}</style>\n{blocks}</div>\n'

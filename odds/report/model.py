@@ -81,6 +81,8 @@ class Report(NamedTuple):
     """The one rectangle for CSV."""
     inexact: str = "computed in floating point"
     """Why any float in the report is not exact."""
+    headline: Figure | None = None
+    """The one figure that matters most. It is written at the end of the title."""
 
     def figures(self) -> Iterator[Figure]:
         for block in self.blocks:

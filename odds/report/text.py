@@ -1,9 +1,9 @@
 """Reports for a terminal."""
 
+import re
 import textwrap
 from collections.abc import Iterator
 
-import click
 from tabulate import DataRow, Line, TableFormat, tabulate
 
 from odds.report.cells import alignments, body, show
@@ -16,6 +16,8 @@ COLOURS = {
     "split": "cyan",
     "surrender": "red",
 }
+_BRIGHT_BACKGROUNDS = {"red": 101, "green": 102, "yellow": 103, "cyan": 106, "white": 107}
+_BOLD, _BLACK, _RESET = "\x1b[1m", "\x1b[30m", "\x1b[0m"
 _TIGHT = TableFormat(
     None, Line("", "-", " ", ""), None, None, DataRow("", " ", ""), DataRow("", " ", ""), 0, None
 )
@@ -25,14 +27,14 @@ _NARROWEST_TEXT, _SHORTEST_BAR = 24, 8
 def _cell(cell: Cell, style: Style) -> str:
     text = show(cell, style)
     if isinstance(cell, Play) and style.colour:
-        return click.style(text, fg="black", bg=f"bright_{COLOURS[cell.action]}")
+        return f"{_BLACK}\x1b[{_BRIGHT_BACKGROUNDS[COLOURS[cell.action]]}m{text}{_RESET}"
     if isinstance(cell, Figure) and cell.fraction and len(text) > style.width - 12:
         return text.replace("/", "\n/")
     return text
 
 
 def _width(text: str) -> int:
-    return max(map(len, click.unstyle(text).splitlines()))
+    return max(map(len, re.sub(r"\x1b\[\d+m", "", text).splitlines()))
 
 
 def _draw(table: Table, cells: list[list[str]], columns: list[int], style: Style) -> str:
@@ -87,7 +89,7 @@ def _panels(table: Table, style: Style) -> Iterator[str]:
 
 def _paragraph(text: str, style: Style, bold: bool = False) -> str:
     folded = textwrap.fill(text, style.width, break_long_words=False, break_on_hyphens=False)
-    return click.style(folded, bold=True) if bold and style.colour else folded
+    return f"{_BOLD}{folded}{_RESET}" if bold and style.colour else folded
 
 
 def text(report: Report, style: Style) -> str:

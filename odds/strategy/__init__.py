@@ -4,7 +4,9 @@ import os
 from collections.abc import Callable
 
 from odds.cards import Card
+from odds.documents import Document
 from odds.errors import OddsError, quoted
+from odds.files import Source
 from odds.game.rules import Rules
 from odds.hand import DOUBLE, HIT, SPLIT, STAND, Action, Hand
 from odds.strategy.chart import Chart
@@ -12,7 +14,7 @@ from odds.strategy.chart import Chart
 Plays = tuple[Action, ...]
 Strategy = Callable[[Rules, Hand, Card, Plays], Plays]
 """Given the rules, a hand, the upcard and the legal plays: the plays it would consider."""
-StrategyName = str | os.PathLike[str] | Strategy
+StrategyName = Source | Strategy
 
 
 def optimal(rules: Rules, hand: Hand, upcard: Card, legal: Plays) -> Plays:
@@ -45,7 +47,7 @@ def read_strategy(given: StrategyName, basic: Callable[[], Chart]) -> Strategy:
     )
     if name == "basic" or name in NAMED:
         return NAMED.get(name) or basic()
-    if not os.path.exists(os.path.expanduser(given)):  # noqa: PTH110, PTH111 (these never raise)
+    if not isinstance(given, Document) and not os.path.exists(os.path.expanduser(given)):  # noqa: PTH110, PTH111
         raise OddsError(
             f"There is no strategy or chart file {quoted(given)}: "
             f"give basic, {', '.join(NAMED)} or the path of a chart."

@@ -1,14 +1,13 @@
 """Reading a strategy chart from a file, however it was laid out."""
 
 import json
-import os
 import re
 from collections.abc import Iterator
 from itertools import product
 
 from odds.cards import TEN, UPCARDS, Card, name
 from odds.errors import OddsError, quoted
-from odds.files import read_text
+from odds.files import Source, read_text
 from odds.hand import SPLIT, Total
 from odds.notation.numbers import tidy
 from odds.notation.sheets import SEPARATORS, Line, rows_of
@@ -158,7 +157,7 @@ def _lines(text: str) -> list[Line]:
     return max(cuts, key=lambda cut: sum(bool(read_cell(c)) for line in cut for c in line.cells))
 
 
-def read_chart(path: str | os.PathLike[str]) -> Chart:
+def read_chart(path: Source) -> Chart:
     text = read_text(path)
     try:
         reader = _Reader(_lines(text))

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from odds.cli.output import render
 from odds.report.cells import decimal
+from odds.report.formats import render
 from odds.report.model import Figure, Report, Style, Table, percent
 
 HOSTILE = "=1+1 <b>&|$x_{}%\\ \x1b[31m"

@@ -15,11 +15,13 @@ from odds.batch.evaluate import evaluate_shoes
 from odds.batch.journal import Journal
 from odds.batch.run import Evaluate, Result, finished, results, resumed
 from odds.batch.sheet import ShoeRow, ShoeSheet
-from odds.cli.output import Output, note, render
+from odds.cli.output import Output, note
 from odds.cli.setup import Setup
+from odds.documents import decoded
 from odds.errors import OddsError
-from odds.files import blaming, decoded
+from odds.files import blaming
 from odds.report.data import as_text_cell, csv_lines, number_cells
+from odds.report.formats import render
 from odds.report.model import Cell, Report, Table, ev
 from odds.strategy import read_strategy
 from odds.strategy.chart import Chart

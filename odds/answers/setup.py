@@ -1,0 +1,212 @@
+"""The game that a question is about, and the heading of its report."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from odds.cards import DECK_SIZE, Card, names
+from odds.documents import Document
+from odds.errors import OddsError, quoted
+from odds.game.count import System, nearest_whole, true_count
+from odds.game.rules import Rules
+from odds.game.shoe import Shoe
+from odds.game.shorthand import read_shorthand, remark_on
+from odds.notation.hands import read_cards
+from odds.notation.numbers import read_number, tidy
+from odds.progress import Progress
+from odds.report.cells import decimal
+from odds.report.model import Block, Report, Table
+from odds.strategy import NAMED, Strategy, read_strategy
+
+if TYPE_CHECKING:
+    from odds.api import Game
+
+
+ALL_RULES = tuple(rule.name for rule in fields(Rules))
+NO_BLACKJACK = "given no dealer blackjack"
+
+
+def names_strategy(text: str) -> bool:
+    return tidy(text).replace("_", "-").replace(" ", "-") in ("basic", *NAMED)
+
+
+def ignore(note: str) -> None:
+    """What becomes of a note that nobody listens for."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The game as it was given. No text in it is ever taken for a path."""
+
+    named: str | Document | None = None
+    """A preset, shorthand, or the contents of a rules file."""
+    changes: Mapping[str, Any] = field(default_factory=dict)
+    shown_rules: Collection[str] = ALL_RULES
+    shoe: str | None = None
+    seen: Sequence[str] = ()
+    running_count: int | None = None
+    true_count: str | None = None
+    cards_left: int | None = None
+    decks_left: str | None = None
+    system: str | None = None
+    use_float: bool = False
+    progress: Progress | None = field(default=None, compare=False)
+    note: Callable[[str], None] = field(default=ignore, compare=False)
+    """Hears remarks that belong beside the report, not in it."""
+
+    @cached_property
+    def rules(self) -> Rules:
+        if isinstance(self.named, Document):
+            return Rules.parse(self.named, **self.changes)
+        settings = read_shorthand(self.named or "standard")
+        if self.changes.get("naturals", "both") != "both":
+            settings.pop("peek", None)
+        rules = Rules(**{**settings, **self.changes})
+        if self.named and (remark := remark_on(self.named)):
+            self.note(remark)
+        return rules
+
+    def strategy(self, given: str | Document) -> Strategy:
+        """A strategy by its name, or the chart in a document."""
+        if isinstance(given, str) and not names_strategy(given):
+            raise OddsError(
+                f"There is no strategy or chart file {quoted(given)}: "
+                f"give basic, {', '.join(NAMED)} or a chart."
+            )
+        return read_strategy(given, self.game.chart)
+
+    @property
+    def is_default(self) -> bool:
+        return self == Setup(None, {}, self.shown_rules)
+
+    @cached_property
+    def full_shoe(self) -> Shoe:
+        if self.shoe is not None and "decks" in self.changes:
+            raise OddsError("--shoe and --decks both say what is in the shoe: keep one.")
+        return Shoe.of(self.rules.decks) if self.shoe is None else Shoe.parse(self.shoe)
+
+    @cached_property
+    def seen_cards(self) -> tuple[Card, ...]:
+        return read_cards(",".join(self.seen))
+
+    @cached_property
+    def counting(self) -> System:
+        return System.parse(self.system or "Hi-Lo").begun_on(self.full_shoe)
+
+    @cached_property
+    def depth(self) -> int | None:
+        """The cards left."""
+        if self.decks_left is None:
+            return self.cards_left
+        if self.cards_left is not None:
+            raise OddsError("--cards-left and --decks-left say the same thing: keep one.")
+        return nearest_whole(DECK_SIZE * read_number(self.decks_left, "--decks-left"))
+
+    @cached_property
+    def count(self) -> tuple[int, int] | None:
+        """The running count and the cards left, if that is all that is known."""
+        if self.running_count is not None and self.true_count is not None:
+            raise OddsError("--running-count and --true-count say the same thing: keep one.")
+        if self.running_count is None and self.true_count is None:
+            return None
+        if self.depth is None:
+            raise OddsError("A count needs a depth: add --cards-left or --decks-left.")
+        if self.running_count is not None:
+            return self.running_count, self.depth
+        return nearest_whole(
+            read_number(self.true_count, "--true-count") * self.depth / DECK_SIZE
+        ), self.depth
+
+    def refuse_idle_count_options(self) -> None:
+        if not self.count and self.depth is not None:
+            raise OddsError("A depth needs a count: add --running-count or --true-count.")
+        if self.system and not (self.count or self.seen):
+            raise OddsError(
+                "--system has nothing to count: add --seen, --running-count or --true-count."
+            )
+
+    @cached_property
+    def game(self) -> "Game":
+        from odds.api import Game
+
+        running_count, cards_left = self.count or (None, None)
+        return Game(
+            self.rules,
+            None if self.shoe is None else self.full_shoe,
+            seen=self.seen_cards,
+            running_count=running_count,
+            cards_left=cards_left,
+            system=self.system or "Hi-Lo",
+            exact=not self.use_float,
+            progress=self.progress,
+        )
+
+    def count_after(self, shown: Sequence[Card] = ()) -> tuple[int, int] | None:
+        """The running count and the cards left once the seen cards, and these, are gone."""
+        if self.count or not self.seen_cards:
+            return self.count
+        left = self.full_shoe.without(self.seen_cards)
+        return self.counting.first_count(left) + self.counting.count(shown), left.size - len(shown)
+
+    def describe_count(self, count: tuple[int, int]) -> str:
+        true = decimal(true_count(*count), 2, signed=True)
+        running = f"{self.counting.name} running count {count[0]:+}"
+        return f"{running}, {count[1]} cards left, true count {true}"
+
+    def context(self, *conditions: str) -> str:
+        shown = [rule for rule in self.shown_rules if rule != "decks" or self.shoe is None]
+        seen = self.seen_cards
+        parts = [
+            self.rules.shorthand(shown),
+            f"shoe {','.join(map(str, self.full_shoe.counts))}" if self.shoe is not None else "",
+            f"seen {names(seen) if len(seen) <= 20 else f'{len(seen)} cards'}" if seen else "",
+            self.describe_count(self.count) if self.count else "",
+        ]
+        return "; ".join(filter(None, [*parts, *conditions]))
+
+    def report(
+        self,
+        title: str,
+        blocks: Sequence[Block],
+        data: Mapping[str, Any],
+        sheet: Table,
+        given: Sequence[str] = (),
+        inexact: str = "",
+        shown: Sequence[Card] = (),
+    ) -> Report:
+        """A report on this game. `shown` are the cards on the table, for the count."""
+        about: dict[str, Any] = {"rules": self.rules.settings()}
+        if self.shoe is not None or self.seen_cards:
+            about["shoe"] = self.full_shoe.without(self.seen_cards).counts
+        if count := self.count_after(shown):
+            about["count"] = {
+                "system": self.counting.name,
+                "running_count": count[0],
+                "cards_left": count[1],
+                "true_count": true_count(*count),
+            }
+        return Report(
+            title,
+            self.context(*given),
+            blocks,
+            {**about, **data},
+            sheet,
+            inexact or self.why_inexact,
+        )
+
+    def about(
+        self, view: Report, *given: str, inexact: str = "", shown: Sequence[Card] = ()
+    ) -> Report:
+        """A result's view as a report on this game. The view's own conditions come first."""
+        conditions = [view.context, *given]
+        report = self.report(
+            view.title, view.blocks, view.data, view.sheet, conditions, inexact, shown
+        )
+        return report._replace(headline=view.headline)
+
+    @property
+    def why_inexact(self) -> str:
+        if self.use_float:
+            return "computed in floats"
+        return "the hands of a split could together run this shoe out of cards"

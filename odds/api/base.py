@@ -1,0 +1,75 @@
+"""What every subject of `Game` starts from: the rules, the shoe and their solver."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from odds.cards import Card
+from odds.errors import OddsError
+from odds.exact import Solver
+from odds.game.count import CountedShoe, System
+from odds.game.rules import GivenRules, Rules, as_rules
+from odds.game.shoe import GivenShoe, Shoe, as_shoe
+from odds.notation.numbers import read_whole
+from odds.progress import Progress
+from odds.strategy.chart import Chart
+
+if TYPE_CHECKING:
+    pass
+
+CardText = str | Card
+HandText = str | int | Iterable[CardText]
+GivenNumber = Fraction | float | str
+
+
+class GameBase:
+    """Rules and a shoe, read from what people type."""
+
+    def __init__(
+        self,
+        rules: GivenRules = "standard",
+        shoe: GivenShoe | None = None,
+        *,
+        seen: str | Iterable[CardText] = (),
+        running_count: int | None = None,
+        cards_left: int | None = None,
+        system: str | Iterable[int] = "Hi-Lo",
+        exact: bool = True,
+        progress: Progress | None = None,
+    ) -> None:
+        """`shoe` replaces the rules' decks, and `seen` cards leave it.
+
+        With `running_count` and `cards_left`, nothing else is known of the cards dealt. The count
+        includes the seen cards, and those that a question shows. With `exact=False` the work is
+        done in floats. Long computations call `progress` with the share that is done.
+        """
+        self._rules = as_rules(rules)
+        full = Shoe.of(self._rules.decks) if shoe is None else as_shoe(shoe)
+        self._shoe = full.without(seen)
+        self._as_shuffled = shoe is None and self._shoe == full
+        self._system = System.parse(system).begun_on(full)
+        if (running_count is None) != (cards_left is None):
+            raise OddsError("A running count and the number of cards left go together: give both.")
+        known: Shoe | CountedShoe = self._shoe
+        if running_count is not None and cards_left is not None:
+            known = self._counted(running_count, cards_left)
+        self._solver, self._progress = Solver(self._rules, known, exact), progress
+        self._chart: Chart | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def shoe(self) -> Shoe:
+        """The shoe, less the seen cards."""
+        return self._shoe
+
+    def _counted(self, running_count: int, cards_left: int) -> CountedShoe:
+        count = read_whole(running_count, "The running count")
+        left = read_whole(cards_left, "The number of cards left")
+        return CountedShoe(self._shoe, count, left, self._system)
+
+    def _require_known_cards(self, what: str) -> None:
+        if isinstance(self._solver.shoe, CountedShoe):
+            raise OddsError(f"{what} starts from known cards: leave the running count out.")

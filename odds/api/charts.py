@@ -1,0 +1,39 @@
+"""Questions about strategy charts."""
+
+from typing import TYPE_CHECKING
+
+from odds.api.base import GameBase
+from odds.errors import OddsError
+from odds.strategy import Strategy, StrategyName, read_strategy
+from odds.strategy.chart import Chart
+
+if TYPE_CHECKING:
+    from odds.analysis.review import ChartException, Mistake
+
+
+class Charting(GameBase):
+    """Basic strategy, and how other charts differ from it."""
+
+    def chart(self) -> Chart:
+        """Basic strategy, derived for these rules and this shoe."""
+        from odds.analysis.basic import basic_chart
+
+        self._chart = self._chart or basic_chart(self._solver, self._progress)
+        return self._chart
+
+    def exceptions(self) -> list["ChartException"]:
+        """The hands whose cards overrule basic strategy, the most valuable first."""
+        from odds.analysis.review import exceptions
+
+        return exceptions(self._solver, self.chart(), self._progress)
+
+    def mistakes(self, chart: StrategyName) -> list["Mistake"]:
+        """The cells in which a chart, or its file, gives up value, the costliest first."""
+        from odds.analysis.review import mistakes
+
+        if not isinstance(cells := self._strategy(chart), Chart):
+            raise OddsError("Only a chart has cells to correct: give a chart or its file.")
+        return mistakes(self._solver, cells, self.chart(), self._progress)
+
+    def _strategy(self, strategy: StrategyName) -> Strategy:
+        return read_strategy(strategy, self.chart)

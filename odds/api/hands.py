@@ -1,0 +1,51 @@
+"""Questions about one upcard or one hand."""
+
+from typing import TYPE_CHECKING
+
+from odds.analysis.advice import Advice, Question
+from odds.analysis.totals import ev_table
+from odds.api.base import CardText, GameBase, HandText
+from odds.cards import Number, name
+from odds.hand import Action, outcome_name
+from odds.notation.hands import read_card, read_hand
+
+if TYPE_CHECKING:
+    from odds.analysis.explain import Step
+
+
+class Advising(GameBase):
+    """The dealer's chances, and the worth of each play."""
+
+    def dealer(self, upcard: CardText, *, no_blackjack: bool = False) -> dict[str, Number]:
+        """The chances of `17` to `21`, `blackjack` and `bust`."""
+        chances = self._solver.dealer(read_card(upcard), no_blackjack)
+        return {outcome_name(outcome): chance for outcome, chance in chances.items()}
+
+    def advise(
+        self, hand: HandText, upcard: CardText, *, after_split: CardText | None = None
+    ) -> Advice:
+        """The best play for cards such as `"T,6"`, or for a total such as `"soft 18"`."""
+        return self._question(hand, upcard, after_split).advice()
+
+    def explain(
+        self, hand: HandText, upcard: CardText, *, after_split: CardText | None = None
+    ) -> dict[Action, tuple["Step", ...]]:
+        """For each legal play, the steps whose contributions add up to its EV."""
+        from odds.analysis.explain import explain
+
+        question = self._question(hand, upcard, after_split)
+        return {action: explain(question, action) for action in question.evs}
+
+    def evs(
+        self, *, pairs: bool = True, before_deal: bool = False
+    ) -> dict[tuple[str, str], dict[Action, Number]]:
+        """Each play's EV, by keys such as `("hard 16", "T")` and `("pair 8", "A")`.
+
+        A count includes each cell's own cards, unless it was taken `before_deal`.
+        """
+        table = ev_table(self._solver, pairs, not before_deal, self._progress)
+        return {(str(row), name(upcard)): evs for (row, upcard), evs in table.items()}
+
+    def _question(self, hand: HandText, upcard: CardText, after_split: CardText | None) -> Question:
+        split_card = None if after_split is None else read_card(after_split)
+        return Question(self._solver, read_hand(hand), read_card(upcard), split_card)

@@ -1,0 +1,55 @@
+"""Questions about a whole round, and about many."""
+
+from typing import TYPE_CHECKING
+
+from odds.analysis.edge import Round, value_round
+from odds.api.base import GivenNumber
+from odds.api.charts import Charting
+from odds.cards import Number
+from odds.strategy import StrategyName
+
+if TYPE_CHECKING:
+    from odds.analysis.outcomes import Outcomes
+    from odds.risk.bankroll import Risk
+
+
+class Valuing(Charting):
+    """The edge, the distribution of a round, and what it does to a bankroll."""
+
+    def round(self, strategy: StrategyName = "optimal") -> Round:
+        """A round's EV under `optimal`, `basic`, `mimic`, `never-bust`, a chart or its file."""
+        return value_round(self._solver, self._strategy(strategy), self._progress)
+
+    def edge(self, strategy: StrategyName = "optimal") -> Number:
+        """The house edge: minus the EV of a round, with no cut card."""
+        return -self.round(strategy).ev
+
+    def outcomes(
+        self, strategy: StrategyName = "optimal", *, exact_variance: bool = False
+    ) -> "Outcomes":
+        """The distribution of a round. `exact_variance` is for rules that allow resplits."""
+        from odds.analysis.outcomes import outcomes
+
+        self._require_known_cards("The distribution of a round")
+        return outcomes(self._solver, self._strategy(strategy), exact_variance, self._progress)
+
+    def risk(
+        self,
+        bankroll: GivenNumber,
+        bet: GivenNumber,
+        rounds: int | None = None,
+        *,
+        goal: GivenNumber | None = None,
+        progression: str = "flat",
+        table_max: GivenNumber | None = None,
+        strategy: StrategyName = "optimal",
+    ) -> "Risk":
+        """What becomes of a bankroll in so many rounds, or in the long run. In floats."""
+        from odds.analysis.outcomes import outcomes
+        from odds.risk.bankroll import risk
+        from odds.risk.plan import Plan
+
+        plan = Plan.read(bankroll, bet, rounds, goal, progression, table_max)
+        self._require_known_cards("Risk")
+        round_ = outcomes(self._solver.rough, self._strategy(strategy), progress=self._progress)
+        return risk(round_, plan, self._progress)
