@@ -14,7 +14,6 @@ from odds.game.count import HI_LO
 from odds.trainer.drill import Drill
 from odds.trainer.seats import Seat
 from odds.trainer.session import Session
-from tests.oracle import BLACKJACK, BUST, SURRENDERED, is_natural, total
 from tests.samples import any_rules, evs_of, oracle_for
 
 CHOICES = ["stand", "hit", "double", "split", "surrender", "insure", "decline", "play on", "fold"]
@@ -29,16 +28,12 @@ def owed(round_, place):
     """A seat's result in bets, settled by the oracle's rules and not by the package's."""
     oracle = oracle_for(round_.rules, (1,) * 10)
     dealer = [card.value for card in round_.dealer.cards]
-    ends = BLACKJACK if is_natural(dealer) else min(total(dealer), BUST)
-    net = (1 if ends == BLACKJACK else Fraction(-1, 2)) if place in round_.insured else 0
+    net = (1 if sorted(dealer) == [1, 10] else Fraction(-1, 2)) if place in round_.insured else 0
     for box in round_.seats[place]:
         cards = [card.value for card in box.cards]
-        score = (
-            BLACKJACK
-            if is_natural(cards) and len(round_.seats[place]) == 1
-            else oracle._score(cards)
-        )
-        net += box.stake * oracle._pay(SURRENDERED if box.surrendered else score, ends)
+        pair = cards[0] if len(round_.seats[place]) > 1 else None
+        action = "surrender" if box.surrendered else "stand"
+        net += box.stake * oracle.settle(cards, dealer, action, pair)
     return net
 
 
