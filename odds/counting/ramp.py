@@ -108,20 +108,23 @@ class Deal:
         self.deepest = full.size - leanest_usable(full)
         if self.deepest < 0:
             raise OddsError("The shoe could run out of cards during a hand: give more cards.")
-        self._lowest = min(system.tags)
-        groups = [(tag - self._lowest, n) for tag, n in zip(system.tags, full.counts, strict=True)]
+        self._lowest = min(system.points)
+        groups = [
+            (tag - self._lowest, n) for tag, n in zip(system.points, full.counts, strict=True)
+        ]
         self._piles = expand(groups, range(cut), range(sum(tag * n for tag, n in groups) + 1))
 
     def counts(self, dealt: int) -> tuple[Values, Values]:
         """The running counts possible after so many cards, and their chances."""
         possible = np.flatnonzero(self._piles[dealt])
         chances = (self._piles[dealt, possible] / comb(self.full.size, dealt)).astype(float)
-        return possible + self._lowest * dealt + self.system.first_count(self.full), chances
+        gone = [Fraction(n, self.system.scale) for n in (possible + self._lowest * dealt).tolist()]
+        return np.array(gone) + self.system.first_count(self.full), chances
 
     def richness(self, counts: Values | int, dealt: int) -> Any:
         """The true count, measured so that an unbalanced one compares across depths too."""
         last = self.system.first_count(self.full) + self.system.count_all(self.full)
-        return (counts - last) * DECK_SIZE / (self.full.size - dealt)
+        return np.asarray((counts - last) * DECK_SIZE / (self.full.size - dealt), float)
 
     def sample(self, dealt: int) -> tuple[Values, CountWeights]:
         """The richness and weights of a spread of counts at this depth, or the deepest usable."""
@@ -152,8 +155,8 @@ def _starts(
     for dealt in depths.tolist():
         counts, chances = deal.counts(dealt)
         advantages = np.interp(deal.richness(counts, dealt), richness, sampled)
-        floored = counts * DECK_SIZE // (deal.full.size - dealt)
-        yield from zip(floored.tolist(), chances.tolist(), advantages.tolist(), strict=True)
+        floored = [deal.system.floored(count, deal.full.size - dealt) for count in counts]
+        yield from zip(floored, chances.tolist(), advantages.tolist(), strict=True)
 
 
 def ramp(

@@ -63,8 +63,8 @@ def _removal(
         whole,
         plays,
         {name(card): effect for card, effect in effects.items()},
-        {each.name: _correlation(each.tags, effects, shoe) for each in systems},
-        {each.name: _correlation(each.tags, tens, shoe) for each in systems},
+        {each.name: _correlation(each.points, effects, shoe) for each in systems},
+        {each.name: _correlation(each.points, tens, shoe) for each in systems},
     )
 
 

@@ -1,4 +1,4 @@
-"""A bet for each true count, and how deep the shoe is dealt."""
+"""A bet for each count, and how deep the shoe is dealt."""
 
 import re
 from bisect import bisect_right
@@ -12,7 +12,7 @@ from odds.notation.numbers import read_number, read_whole, tidy
 
 USUAL_PENETRATION = "75%"
 MAX_BET = 10**9
-MAX_COUNT = 100
+MAX_COUNT = 1000
 
 
 class Spread(NamedTuple):
@@ -27,10 +27,18 @@ class Spread(NamedTuple):
         return self.bets[self.step(floored_count)]
 
 
-def read_spread(spread: str | Mapping[int, object]) -> Spread:
-    """Read `1:1,2:4,3:8`: from each floored true count up, that bet."""
+FLAT = Spread((0,), (Fraction(1),))
+
+
+def read_spread(spread: Spread | str | Mapping[int, object]) -> Spread:
+    """Read `1:1,2:4,3:8`: from each floored count up, that bet."""
+    if isinstance(spread, Spread):
+        return spread
     if not isinstance(spread, str):
-        spread = ",".join(f"{count}:{bet}" for count, bet in dict(spread).items())
+        try:
+            spread = ",".join(f"{count}:{bet}" for count, bet in dict(spread).items())
+        except (TypeError, ValueError):
+            raise OddsError(f"A spread gives a bet for each count, not {quoted(spread)}.") from None
     steps = re.split(r"[,; ]+", re.sub(r" ?[:=] ?", ":", tidy(spread)).strip(",; "))
     bets: dict[int, Fraction] = {}
     for step in steps:
@@ -39,13 +47,13 @@ def read_spread(spread: str | Mapping[int, object]) -> Spread:
                 f"Cannot read {quoted(step)} in the spread: write count:bet, as in 1:1,2:4,3:8."
             )
         count, bet = step.split(":")
-        if (whole := read_whole(count, "A true count in the spread")) in bets:
-            raise OddsError(f"The spread gives the true count {whole} twice: keep one.")
+        if (whole := read_whole(count, "A count in the spread")) in bets:
+            raise OddsError(f"The spread gives the count {whole} twice: keep one.")
         bets[whole] = read_number(bet, "A bet in the spread")
     if min(bets.values()) < 0 or not 1e-6 <= max(bets.values()) <= MAX_BET:
         raise OddsError(f"The spread's bets must run from 0 to {MAX_BET:,}, and not all be 0.")
     if max(map(abs, bets)) > MAX_COUNT:
-        raise OddsError(f"The spread's true counts must run from -{MAX_COUNT} to {MAX_COUNT}.")
+        raise OddsError(f"The spread's counts must run from -{MAX_COUNT} to {MAX_COUNT}.")
     return Spread(tuple(sorted(bets)), tuple(bet for _, bet in sorted(bets.items())))
 
 

@@ -14,23 +14,25 @@ from odds.cards import CARDS
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import UNITS, size_of, unpack
 from odds.exact.weights.piles import Piles
-from odds.game.count import CountedShoe
+from odds.game.count import Count, CountedShoe
 
 
 class CountWeights(Weights):
     """One counted shoe or, given `running_counts`, a batch of shoes that differ only in those."""
 
     def __init__(
-        self, counted: CountedShoe, exact: bool, running_counts: Sequence[int] | None = None
+        self, counted: CountedShoe, exact: bool, running_counts: Sequence[Count] | None = None
     ) -> None:
         super().__init__(counted.full, exact)
         self.counted, self._running_counts = counted, running_counts
         self.batch = () if running_counts is None else (len(running_counts),)
-        counts = np.array(running_counts or [counted.running_count])
-        counts += counted.discard_count - counted.running_count
+        first, scale = counted.system.first_count(counted.full), counted.system.scale
+        counts = np.array(
+            [int((n - first) * scale) for n in running_counts or [counted.running_count]]
+        )
         self._wanted = counts - counts.min()
         # The piles are quickest with the groups that a hand holds most of near the end.
-        tags = counted.system.tags
+        tags = counted.system.points
         order = sorted(set(tags), key=lambda tag: (tag == min(tags), -tags.index(tag)))
         self._groups = np.equal.outer(order, tags)
         sizes = dict(zip(order, (self._groups @ self.shoe.counts).tolist(), strict=True))
@@ -81,8 +83,9 @@ class CountWeights(Weights):
 
 def fewest_pips(counted: CountedShoe) -> int:
     """The lowest hard total that all the cards left can have at this count."""
-    full, left, tags = counted.full, counted.cards_left, np.array(counted.system.tags)
-    count = counted.system.count_all(full) - counted.discard_count - tags.min() * left
+    full, left, tags = counted.full, counted.cards_left, np.array(counted.system.points)
+    count = int((counted.system.count_all(full) - counted.discard_count) * counted.system.scale)
+    count -= tags.min() * left
     fewest = np.full((left + 1, max(count, 0) + 1), 10 * full.size)
     fewest[0, 0] = 0
     for card, tag, copies in zip(CARDS, tags - tags.min(), full.counts, strict=True):

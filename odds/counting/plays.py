@@ -1,0 +1,140 @@
+"""Index plays: where the count overrules a chart."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from odds.cards import ACE, Card, name
+from odds.errors import OddsError
+from odds.game.rules import Rules
+from odds.hand import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, Hand, Total
+from odds.strategy import Plays, Strategy
+from odds.strategy.chart import Pair, Row
+
+QUESTIONS = (SURRENDER, SPLIT, DOUBLE, STAND)
+"""What a hand asks, in turn. If every answer is no, it hits."""
+INSURE = "insure"
+Place = tuple[Row | None, Card, str]
+"""A row, an upcard and a play. Insurance has no row."""
+INSURANCE: Place = (None, ACE, INSURE)
+
+
+def hand_name(row: Row | Hand) -> str:
+    return str(row.hand if isinstance(row, Pair) else row).removeprefix("hard ")
+
+
+def decision_name(row: Row | Hand | None, upcard: Card) -> str:
+    return "insurance" if row is None else f"{hand_name(row)} vs {name(upcard)}"
+
+
+class IndexPlay(NamedTuple):
+    """Make `play` at a count of `index` or more, and not below it; or, if `below`, the reverse."""
+
+    row: Row | None
+    upcard: Card
+    play: str
+    index: int
+    below: bool = False
+    worth: float | None = None
+    """For a derived index: its estimated gain over the chart, per round, in least bets."""
+
+    @property
+    def place(self) -> Place:
+        return self.row, self.upcard, self.play
+
+    @property
+    def decision(self) -> str:
+        return decision_name(self.row, self.upcard)
+
+    @property
+    def when(self) -> str:
+        return f"below {self.index:+}" if self.below else f"at {self.index:+} or more"
+
+    def holds(self, count: int) -> bool:
+        return (count >= self.index) != self.below
+
+    def __str__(self) -> str:
+        return f"{self.decision}: {self.play} {self.when}"
+
+
+@dataclass(frozen=True)
+class IndexPlays:
+    """A set of index plays. Every count here is the floored one of `System.floored`."""
+
+    plays: tuple[IndexPlay, ...] = ()
+
+    def __iter__(self) -> Iterator[IndexPlay]:
+        return iter(self.plays)
+
+    def __len__(self) -> int:
+        return len(self.plays)
+
+    @cached_property
+    def by_place(self) -> dict[Place, IndexPlay]:
+        return {play.place: play for play in self.plays}
+
+    @property
+    def counts(self) -> list[int]:
+        """The counts at which anything changes, in rising order."""
+        return sorted({play.index for play in self.plays})
+
+    def insures(self, count: int) -> bool:
+        return INSURANCE in self.by_place and self.by_place[INSURANCE].holds(count)
+
+    def concerning(self, hand: Hand, upcard: Card) -> list[IndexPlay]:
+        """The indices that may decide this hand."""
+        found = (self._find(_rows(hand), upcard, play) for play in QUESTIONS)
+        return [index for index in found if index]
+
+    def _find(self, rows: Iterable[Row], upcard: Card, play: Action) -> IndexPlay | None:
+        return next(filter(None, (self.by_place.get((row, upcard, play)) for row in rows)), None)
+
+    def decide(
+        self, chart: Strategy, count: int, rules: Rules, hand: Hand, upcard: Card, legal: Plays
+    ) -> tuple[Action, IndexPlay | None]:
+        """The play at this count, and the last index that was asked on the way to it."""
+        rows, asked = _rows(hand), None
+        if not self.concerning(hand, upcard):
+            return _only(chart(rules, hand, upcard, legal)), None
+        for play in (play for play in QUESTIONS if play in legal):
+            own = rows
+            if play == SURRENDER and SPLIT in legal:
+                rest = _without(legal, SURRENDER)
+                if self.decide(chart, count, rules, hand, upcard, rest)[0] == SPLIT:
+                    own = rows[:1]  # Only a pair that is not split plays by its total.
+            index = self._find(own, upcard, play)
+            asked = index or asked
+            if index.holds(count) if index else _only(chart(rules, hand, upcard, legal)) == play:
+                return play, asked
+            if index or play != SPLIT:  # Until an index refuses the split, the pair's row rules.
+                legal = _without(legal, play)
+        return HIT if HIT in legal else STAND, asked
+
+    def at(self, count: int, chart: Strategy) -> Strategy:
+        """The strategy that these indices make of a chart at one count."""
+        return AtOneCount(self, count, chart)
+
+
+class AtOneCount(NamedTuple):
+    indices: IndexPlays
+    floored: int
+    chart: Strategy
+
+    def __call__(self, rules: Rules, hand: Hand, upcard: Card, legal: Plays) -> Plays:
+        return (self.indices.decide(self.chart, self.floored, rules, hand, upcard, legal)[0],)
+
+
+def _rows(hand: Hand) -> list[Row]:
+    total = Total(hand.total, hand.soft)
+    return [Pair(hand.cards[0]), total] if hand.is_pair else [total]
+
+
+def _without(legal: Plays, play: Action) -> Plays:
+    return tuple(each for each in legal if each != play)
+
+
+def _only(plays: Plays) -> Action:
+    if len(plays) != 1:
+        raise OddsError("Index plays amend a chart: use the strategy basic, or a chart's file.")
+    return plays[0]
