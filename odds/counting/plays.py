@@ -1,8 +1,9 @@
 """Index plays: where the count overrules a chart."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from odds.cards import ACE, Card, name
@@ -71,8 +72,18 @@ class IndexPlays:
         return len(self.plays)
 
     @cached_property
-    def by_place(self) -> dict[Place, IndexPlay]:
-        return {play.place: play for play in self.plays}
+    def by_place(self) -> dict[Place, list[IndexPlay]]:
+        """In rising order. A play that is made between two counts has two indices."""
+        found: dict[Place, list[IndexPlay]] = {}
+        for play in sorted(self.plays, key=lambda play: play.index):
+            found.setdefault(play.place, []).append(play)
+        return found
+
+    def ruling(self, place: Place, count: int) -> IndexPlay | None:
+        """The index that says whether to make a play at this count."""
+        if not (own := self.by_place.get(place)):
+            return None
+        return next((play for play in reversed(own) if play.index <= count), own[0])
 
     @property
     def counts(self) -> list[int]:
@@ -80,15 +91,13 @@ class IndexPlays:
         return sorted({play.index for play in self.plays})
 
     def insures(self, count: int) -> bool:
-        return INSURANCE in self.by_place and self.by_place[INSURANCE].holds(count)
+        index = self.ruling(INSURANCE, count)
+        return index is not None and index.holds(count)
 
     def concerning(self, hand: Hand, upcard: Card) -> list[IndexPlay]:
         """The indices that may decide this hand."""
-        found = (self._find(_rows(hand), upcard, play) for play in QUESTIONS)
-        return [index for index in found if index]
-
-    def _find(self, rows: Iterable[Row], upcard: Card, play: Action) -> IndexPlay | None:
-        return next(filter(None, (self.by_place.get((row, upcard, play)) for row in rows)), None)
+        places = product(_rows(hand), [upcard], QUESTIONS)
+        return [index for place in places for index in self.by_place.get(place, ())]
 
     def decide(
         self, chart: Strategy, count: int, rules: Rules, hand: Hand, upcard: Card, legal: Plays
@@ -103,7 +112,9 @@ class IndexPlays:
                 rest = _without(legal, SURRENDER)
                 if self.decide(chart, count, rules, hand, upcard, rest)[0] == SPLIT:
                     own = rows[:1]  # Only a pair that is not split plays by its total.
-            index = self._find(own, upcard, play)
+            index = next(
+                filter(None, (self.ruling((row, upcard, play), count) for row in own)), None
+            )
             asked = index or asked
             if index.holds(count) if index else _only(chart(rules, hand, upcard, legal)) == play:
                 return play, asked

@@ -1,0 +1,1 @@
+"""Index plays in files: the words people use, and the layouts of their tables."""
