@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from odds.cards import DECK_SIZE, Card, names
+from odds.cards import Card, names
 from odds.documents import Document
 from odds.errors import OddsError, quoted
-from odds.game.count import System, nearest_whole, true_count
+from odds.game.count import Count, System, nearest_whole, read_count, show_count
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
 from odds.game.shorthand import read_shorthand, remark_on
@@ -45,7 +45,7 @@ class Setup:
     shown_rules: Collection[str] = ALL_RULES
     shoe: str | None = None
     seen: Sequence[str] = ()
-    running_count: int | None = None
+    running_count: str | None = None
     true_count: str | None = None
     cards_left: int | None = None
     decks_left: str | None = None
@@ -101,10 +101,10 @@ class Setup:
             return self.cards_left
         if self.cards_left is not None:
             raise OddsError("--cards-left and --decks-left say the same thing: keep one.")
-        return nearest_whole(DECK_SIZE * read_number(self.decks_left, "--decks-left"))
+        return nearest_whole(self.counting.deck_size * read_number(self.decks_left, "--decks-left"))
 
     @cached_property
-    def count(self) -> tuple[int, int] | None:
+    def count(self) -> tuple[Count, int] | None:
         """The running count and the cards left, if that is all that is known."""
         if self.running_count is not None and self.true_count is not None:
             raise OddsError("--running-count and --true-count say the same thing: keep one.")
@@ -113,10 +113,9 @@ class Setup:
         if self.depth is None:
             raise OddsError("A count needs a depth: add --cards-left or --decks-left.")
         if self.running_count is not None:
-            return self.running_count, self.depth
-        return nearest_whole(
-            read_number(self.true_count, "--true-count") * self.depth / DECK_SIZE
-        ), self.depth
+            return read_count(self.running_count), self.depth
+        true_count = read_number(self.true_count, "--true-count")
+        return self.counting.running_count(true_count, self.depth), self.depth
 
     def refuse_idle_count_options(self) -> None:
         if not self.count and self.depth is not None:
@@ -142,16 +141,16 @@ class Setup:
             progress=self.progress,
         )
 
-    def count_after(self, shown: Sequence[Card] = ()) -> tuple[int, int] | None:
+    def count_after(self, shown: Sequence[Card] = ()) -> tuple[Count, int] | None:
         """The running count and the cards left once the seen cards, and these, are gone."""
         if self.count or not self.seen_cards:
             return self.count
         left = self.full_shoe.without(self.seen_cards)
         return self.counting.first_count(left) + self.counting.count(shown), left.size - len(shown)
 
-    def describe_count(self, count: tuple[int, int]) -> str:
-        true = decimal(true_count(*count), 2, signed=True)
-        running = f"{self.counting.name} running count {count[0]:+}"
+    def describe_count(self, count: tuple[Count, int]) -> str:
+        true = decimal(self.counting.true_count(*count), 2, signed=True)
+        running = f"{self.counting} running count {show_count(count[0])}"
         return f"{running}, {count[1]} cards left, true count {true}"
 
     def context(self, *conditions: str) -> str:
@@ -184,7 +183,7 @@ class Setup:
                 "system": self.counting.name,
                 "running_count": count[0],
                 "cards_left": count[1],
-                "true_count": true_count(*count),
+                "true_count": self.counting.true_count(*count),
             }
         return Report(
             title,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from odds.cards import Card
 from odds.errors import OddsError
 from odds.exact import Solver
-from odds.game.count import CountedShoe, System
+from odds.game.count import CountedShoe, GivenSystem, System, read_count
 from odds.game.rules import GivenRules, Rules, as_rules
 from odds.game.shoe import GivenShoe, Shoe, as_shoe
 from odds.notation.numbers import read_whole
@@ -31,9 +31,9 @@ class GameBase:
         shoe: GivenShoe | None = None,
         *,
         seen: str | Iterable[CardText] = (),
-        running_count: int | None = None,
+        running_count: GivenNumber | None = None,
         cards_left: int | None = None,
-        system: str | Iterable[int] = "Hi-Lo",
+        system: GivenSystem = "Hi-Lo",
         exact: bool = True,
         progress: Progress | None = None,
     ) -> None:
@@ -65,8 +65,8 @@ class GameBase:
         """The shoe, less the seen cards."""
         return self._shoe
 
-    def _counted(self, running_count: int, cards_left: int) -> CountedShoe:
-        count = read_whole(running_count, "The running count")
+    def _counted(self, running_count: GivenNumber, cards_left: int) -> CountedShoe:
+        count = read_count(running_count)
         left = read_whole(cards_left, "The number of cards left")
         return CountedShoe(self._shoe, count, left, self._system)
 

@@ -8,6 +8,7 @@ import click
 
 from odds.dealing.cards import MAX_SEED
 from odds.errors import require_range
+from odds.game.count import DECK_ESTIMATES
 from odds.game.rules import CHOICES
 from odds.notation.numbers import read_whole
 
@@ -87,7 +88,8 @@ SYSTEM = (
     click.option(
         "--system",
         metavar="NAME",
-        help="Hi-Lo, KO, Hi-Opt I or II, Zen, Omega II, or ten tags. [Hi-Lo]",
+        help="Hi-Lo, KO, REKO, Red 7, Hi-Opt I or II, Zen, Omega II, Wong Halves, Uston APC, "
+        "Mentor, Ace-Five, or ten tags. [Hi-Lo]",
     ),
 )
 DEPTH = (
@@ -97,7 +99,7 @@ DEPTH = (
 COUNT = (
     click.option(
         "--running-count",
-        type=Whole(),
+        metavar="N",
         help="Only this count is known; it includes the cards shown.",
     ),
     click.option("--true-count", metavar="T", help="The same as a true count."),
@@ -116,6 +118,15 @@ strategy = click.option(
     default="optimal",
     metavar="S",
     help="optimal, basic, mimic, never-bust or a chart file. [optimal]",
+)
+indices = click.option(
+    "--indices", metavar="SET", help="Index plays: a file, i18, i18+fab4, top-N or all."
+)
+deck_estimate = click.option(
+    "--deck-estimate",
+    type=choice(*DECK_ESTIMATES),
+    default="exact",
+    help="How finely the decks left are judged. [exact]",
 )
 no_blackjack = click.option(
     "--no-blackjack", is_flag=True, help="Given that the dealer has no natural."

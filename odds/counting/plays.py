@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
 
 from odds.cards import ACE, Card, name
 from odds.errors import OddsError
@@ -29,7 +28,8 @@ def decision_name(row: Row | Hand | None, upcard: Card) -> str:
     return "insurance" if row is None else f"{hand_name(row)} vs {name(upcard)}"
 
 
-class IndexPlay(NamedTuple):
+@dataclass(frozen=True)
+class IndexPlay:
     """Make `play` at a count of `index` or more, and not below it; or, if `below`, the reverse."""
 
     row: Row | None
@@ -127,7 +127,8 @@ class IndexPlays:
         return AtOneCount(self, count, chart)
 
 
-class AtOneCount(NamedTuple):
+@dataclass(frozen=True)
+class AtOneCount:
     indices: IndexPlays
     floored: int
     chart: Strategy

@@ -11,7 +11,7 @@ from typing import Any
 from odds.cards import DECK_SIZE, SUIT, Card
 from odds.errors import OddsError, quoted, require_choice, require_range
 from odds.game.shoe import Shoe
-from odds.notation.numbers import show_amount
+from odds.notation.numbers import read_number, show_amount
 from odds.notation.shoes import read_tags
 
 MAX_COUNTED_DECKS = 16
@@ -27,6 +27,10 @@ GivenSystem = str | Iterable[Any] | Mapping[Any, Any]
 
 def as_count(number: Count) -> Count:
     return int(number) if number.denominator == 1 else number
+
+
+def read_count(given: object) -> Count:
+    return as_count(read_number(given, "The running count"))
 
 
 def show_count(count: Count) -> str:
@@ -75,6 +79,9 @@ class System:
                 "whole numbers, and not all agree."
             )
         return system
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.remark})" if self.remark else self.name
 
     def begun_on(
         self, full: Shoe, suit: tuple[int, ...] = SUIT, deck_estimate: str = "exact"
@@ -173,7 +180,7 @@ class System:
         return int(step * c), int(at_zero * c), c
 
     def require_reachable(self, running_count: Count) -> None:
-        if abs(running_count) > MAX_RUNNING_COUNT or running_count * self.scale % 1:
+        if abs(Fraction(running_count)) > MAX_RUNNING_COUNT or running_count * self.scale % 1:
             step = show_amount(Fraction(1, self.scale))
             raise OddsError(
                 f"The running count of {self.name} moves in steps of {step}, from "
@@ -225,7 +232,7 @@ _BY_NAME = {
 
 def nearest_whole(number: Count) -> int:
     """Round, with halves away from zero."""
-    return math.floor(abs(number) + _HALF) * (-1 if number < 0 else 1)
+    return math.floor(abs(Fraction(number)) + _HALF) * (-1 if number < 0 else 1)
 
 
 def true_count(running_count: Count, cards_left: int) -> Fraction:

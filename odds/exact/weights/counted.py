@@ -37,8 +37,8 @@ class CountWeights(Weights):
         self._groups = np.equal.outer(order, tags)
         sizes = dict(zip(order, (self._groups @ self.shoe.counts).tolist(), strict=True))
         self._piles = Piles(sizes, counted.discards, range(counts.min(), counts.max() + 1), exact)
-        self._known = np.zeros(0, np.int64)
-        self._known_tails = np.zeros((0, *self.batch), self.dtype)
+        self._known = np.zeros(0, np.int64), np.zeros((0, *self.batch), self.dtype)
+        """The kinds met so far, and their tails. The two are only replaced together."""
 
     @cached_property
     def _rough(self) -> Weights:
@@ -54,29 +54,31 @@ class CountWeights(Weights):
     def _tail(self) -> Values:
         return self._tails(self.counted.cards_left)
 
-    def _places(self, kinds: Keys) -> Values:
-        """Where each kind's tail is kept, after working out any that are new."""
+    def _places(self, kinds: Keys) -> tuple[Values, Values]:
+        """A table of tails, with any new ones worked out, and the place of each kind in it."""
+        known, table = self._known
         distinct, which = np.unique(kinds, return_inverse=True)
-        if len(new := distinct[~np.isin(distinct, self._known, assume_unique=True)]):
+        if len(new := distinct[~np.isin(distinct, known, assume_unique=True)]):
             piles = self._piles.without(unpack(new)[: len(self._groups)].T)[:, self._wanted]
             tails = (piles * self._tail[size_of(new), None]).reshape(-1, *self.batch)
-            at = np.searchsorted(self._known, new)
-            self._known = np.insert(self._known, at, new)
-            self._known_tails = np.insert(self._known_tails, at, tails, axis=0)
-        return np.searchsorted(self._known, distinct)[which].reshape(kinds.shape)
+            at = np.searchsorted(known, new)
+            known, table = np.insert(known, at, new), np.insert(table, at, tails, axis=0)
+            self._known = known, table
+        return table, np.searchsorted(known, distinct)[which].reshape(kinds.shape)
 
     def tail(self, kinds: Keys) -> Values:
-        places = self._places(kinds)
-        return self._known_tails[places].T
+        tails, places = self._places(kinds)
+        tail: Values = tails[places].T
+        return tail
 
     def fold(self, ways: Values, sums: dict[int, Values], kinds: Keys) -> Values:
         by_kind = np.argsort(kinds, kind="stable")
         distinct, firsts = np.unique(kinds[by_kind], return_index=True)
-        places = self._places(np.add.outer(distinct, list(sums)))
+        tails, places = self._places(np.add.outer(distinct, list(sums)))
         table = np.stack(list(sums.values()), axis=1).astype(self.dtype)
         value = np.zeros((len(kinds), *self.batch), self.dtype)
         for rows, own in zip(np.split(by_kind, firsts[1:]), places, strict=False):
-            value[rows] = table[rows] @ self._known_tails[own]
+            value[rows] = table[rows] @ tails[own]
         folded: Values = ways * value.T
         return folded
 

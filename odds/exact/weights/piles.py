@@ -63,16 +63,17 @@ class Piles:
         self._cards = np.array(list(groups.values()))
         self._size, self._exact = size, exact
         self._counts = range(counts.start - lowest * size, counts.stop - lowest * size)
-        self._held_back = np.full(len(groups), -1)
+        self._started = np.full(len(groups), -1), np.zeros(0)
+        """The cards held back, and the piles without them. The two are only replaced together."""
 
-    def _start(self, held_back: Values) -> None:
-        self._held_back = held_back
+    def _start(self, held_back: Values) -> tuple[Values, Values]:
         sizes = range(self._size - int(held_back.sum()), self._size + 1)
         counts = range(self._counts.start - int(held_back @ self._tags), self._counts.stop)
         rest = zip(self._tags.tolist(), (self._cards - held_back).tolist(), strict=True)
-        self._window = expand(list(rest), sizes, counts)
+        window = expand(list(rest), sizes, counts)
         if not self._exact:
-            self._window = (self._window / comb(int(self._cards.sum()), self._size)).astype(float)
+            window = (window / comb(int(self._cards.sum()), self._size)).astype(float)
+        return held_back, window
 
     def without(self, taken: Values) -> Values:
         """`[question, count]`: the piles left when `taken[question, group]` cards cannot join.
@@ -81,9 +82,11 @@ class Piles:
         """
         taken = np.minimum(taken, self._cards)  # No weight is asked of more cards than there are.
         needed = taken.max(axis=0)
-        if (needed > self._held_back).any():
-            self._start(np.minimum(np.maximum(needed + SLACK, self._held_back), self._cards))
-        return self._settle(self._window, self._held_back, taken)
+        held_back, window = self._started
+        if (needed > held_back).any():
+            more = np.minimum(np.maximum(needed + SLACK, held_back), self._cards)
+            held_back, window = self._started = self._start(more)
+        return self._settle(window, held_back, taken)
 
     def _settle(self, window: Values, held_back: Values, taken: Values) -> Values:
         """Put back, a group at a time, the cards that each question has not taken."""
