@@ -15,6 +15,7 @@ gc.set_threshold(50_000)
 
 SECTIONS = {
     "Main commands": ("dealer", "advise", "tables"),
+    "In a browser": ("serve", "site"),
     "The game": ("edge", "chart", "ev", "compare", "rules"),
     "Risk": ("outcomes", "risk", "sidebet"),
     "Counting": ("count", "batch"),

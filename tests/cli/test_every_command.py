@@ -55,7 +55,7 @@ LEAVES = dict(leaves())
 
 
 def test_every_command_is_tried_here():
-    assert set(LEAVES) == set(COMMANDS)
+    assert set(LEAVES) - {"serve", "site"} == set(COMMANDS)  # Those two write no report.
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -1,0 +1,89 @@
+// The shell: it shows the screen that the address names, under the tabs and the rules.
+
+import { served } from "../engine/setup.js";
+import { byId, h, icon } from "../widgets/dom.js";
+import { closeSheets } from "../widgets/sheet.js";
+import { current, link } from "./address.js";
+import { watchLoading } from "./loading.js";
+import { showRules } from "./rules-button.js";
+import { SCREENS } from "./screens.js";
+
+/** @typedef {import("./screens.js").Screen} Screen */
+
+const main = byId("screen");
+const tabs = SCREENS.flatMap((screen) =>
+  screen.icon ? [{ screen, anchor: h("a", {}, icon(screen.icon), screen.label) }] : [],
+);
+/** Each screen's last question, to which its tab returns. @type {Map<string, URLSearchParams>} */
+const lastAsked = new Map();
+/** @type {Map<string, Promise<unknown>>} */
+const sheets = new Map();
+/** @type {{screen: Screen, view?: import("./screens.js").View} | undefined} */
+let shown;
+
+/** @param {string} name */
+function loadStyles(name) {
+  const loaded = () =>
+    new Promise((done) => {
+      const href = `styles/${name}`;
+      document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+    });
+  if (!sheets.has(name)) sheets.set(name, loaded());
+  return sheets.get(name);
+}
+
+/** @param {Screen} open */
+function markTabs(open) {
+  for (const { screen, anchor } of tabs) {
+    const last = lastAsked.get(screen.name) ?? new URLSearchParams();
+    const keys = [...last.keys()].filter((key) => key !== "rules");
+    anchor.href = link(screen.name, Object.fromEntries(keys.map((key) => [key, last.getAll(key)])));
+    anchor.ariaCurrent = screen.name === (open.under ?? open.name) ? "page" : null;
+  }
+}
+
+/** @param {Screen} screen */
+async function enter(screen) {
+  const first = !shown;
+  shown?.view?.leave?.();
+  closeSheets();
+  /** @type {NonNullable<typeof shown>} */
+  const visit = (shown = { screen });
+  document.title = `${screen.label} · odds`;
+  const root = h("div", { class: `screen ${screen.name}-screen` });
+  try {
+    const [module] = await Promise.all([screen.load(), ...(screen.styles ?? []).map(loadStyles)]);
+    if (shown !== visit) return;
+    main.replaceChildren(root);
+    visit.view = module.mount(root);
+  } catch (error) {
+    main.replaceChildren(
+      h(
+        "p",
+        { class: "problem", role: "alert" },
+        "This screen did not load. Reload the page to try again.",
+      ),
+    );
+    throw error;
+  }
+  visit.view.update(current().params);
+  if (first) return;
+  main.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+function follow() {
+  const { name, params } = current();
+  const screen = SCREENS.find((each) => each.name === name) ?? SCREENS[0];
+  if (screen.name !== name) history.replaceState(null, "", link(screen.name));
+  lastAsked.set(screen.name, params);
+  markTabs(screen);
+  showRules(params.get("rules") ?? "");
+  if (shown?.screen === screen) shown.view?.update(params);
+  else enter(screen);
+}
+
+byId("tabs").append(...tabs.map((tab) => tab.anchor));
+if (!served) watchLoading(byId("loading"));
+addEventListener("hashchange", follow);
+follow();

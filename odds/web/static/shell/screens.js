@@ -1,0 +1,26 @@
+// The screens. Each is a module that exports `mount`, and is loaded when it is first shown.
+
+/**
+ * @typedef {object} View
+ * @property {(params: URLSearchParams) => void} update Called at once, and on every new address.
+ * @property {() => void} [leave] Stop timers, sockets and listeners outside the screen's root.
+ *
+ * @typedef {object} Screen
+ * @property {string} name The address is `#/name?…`.
+ * @property {string} label
+ * @property {string} [icon] A path on a grid of 24, drawn as a line. It gives the screen a tab.
+ * @property {string} [under] The screen whose tab this one shares.
+ * @property {string[]} [styles] Its own style sheets, in styles/.
+ * @property {() => Promise<{mount: (root: HTMLElement) => View}>} load
+ */
+
+/** @type {Screen[]} */
+export const SCREENS = [
+  {
+    name: "hand",
+    label: "Hand",
+    icon: "M10 4h8a2 2 0 0 1 2 2v12a2 2 0 0 1-2 2h-8a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2zM8 6.5 4.5 7.5a1.5 1.5 0 0 0-1 1.9L6 18M14 9l2.2 3-2.2 3-2.2-3z",
+    styles: ["hand.css"],
+    load: () => import("../screens/hand.js"),
+  },
+];
