@@ -14,8 +14,12 @@ UPCARDS = (*CARDS[1:], ACE)
 
 SUIT = (1, 1, 1, 1, 1, 1, 1, 1, 1, 4)
 """How many of each card one suit holds."""
+SPANISH_SUIT = (1, 1, 1, 1, 1, 1, 1, 1, 1, 3)
 DECK_SIZE = 52
 MAX_DECKS = 1000
+
+Suit = str
+SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 
 
 def name(card: Card) -> str:

@@ -25,6 +25,15 @@ def nearest(word: str, known: Iterable[str]) -> str:
     return max(known, key=lambda each: SequenceMatcher(None, typed, each.lower()).ratio())
 
 
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence to add to a message, if a known word is close to a mistyped one."""
+    from difflib import get_close_matches
+
+    by_lower_case = {each.lower(): each for each in reversed(list(known))}
+    close = get_close_matches(word[:40].lower(), by_lower_case, n=1, cutoff=0.7)
+    return f" Did you mean {by_lower_case[close[0]]}?" if close else ""
+
+
 def require_choice(name: str, value: object, choices: Iterable[str]) -> None:
     if value not in (known := tuple(choices)):
         raise OddsError(f"{name} cannot be {quoted(value)}: choose from {', '.join(known)}.")

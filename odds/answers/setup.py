@@ -9,9 +9,10 @@ from odds.cards import Card, names
 from odds.documents import Document
 from odds.errors import OddsError, quoted
 from odds.game.count import Count, System, nearest_whole, read_count, show_count
-from odds.game.rules import Rules
+from odds.game.rulebook import rulebook
+from odds.game.rules import Rules, changed
+from odds.game.settings import read_game
 from odds.game.shoe import Shoe
-from odds.game.shorthand import read_shorthand, remark_on
 from odds.notation.hands import read_cards
 from odds.notation.numbers import read_number, tidy
 from odds.progress import Progress
@@ -57,13 +58,9 @@ class Setup:
 
     @cached_property
     def rules(self) -> Rules:
-        if isinstance(self.named, Document):
-            return Rules.parse(self.named, **self.changes)
-        settings = read_shorthand(self.named or "standard")
-        if self.changes.get("naturals", "both") != "both":
-            settings.pop("peek", None)
-        rules = Rules(**{**settings, **self.changes})
-        if self.named and (remark := remark_on(self.named)):
+        reading = read_game(self.named or "standard")
+        rules = changed(reading.settings, dict(self.changes))
+        for remark in reading.remarks:
             self.note(remark)
         return rules
 
@@ -84,7 +81,7 @@ class Setup:
     def full_shoe(self) -> Shoe:
         if self.shoe is not None and "decks" in self.changes:
             raise OddsError("--shoe and --decks both say what is in the shoe: keep one.")
-        return Shoe.of(self.rules.decks) if self.shoe is None else Shoe.parse(self.shoe)
+        return rulebook(self.rules).full_shoe(self.shoe)
 
     @cached_property
     def seen_cards(self) -> tuple[Card, ...]:

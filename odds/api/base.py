@@ -8,8 +8,9 @@ from odds.cards import Card
 from odds.errors import OddsError
 from odds.exact import Solver
 from odds.game.count import CountedShoe, GivenSystem, System, read_count
+from odds.game.rulebook import rulebook
 from odds.game.rules import GivenRules, Rules, as_rules
-from odds.game.shoe import GivenShoe, Shoe, as_shoe
+from odds.game.shoe import GivenShoe, Shoe
 from odds.notation.numbers import read_whole
 from odds.progress import Progress
 from odds.strategy.chart import Chart
@@ -44,7 +45,7 @@ class GameBase:
         done in floats. Long computations call `progress` with the share that is done.
         """
         self._rules = as_rules(rules)
-        full = Shoe.of(self._rules.decks) if shoe is None else as_shoe(shoe)
+        full = rulebook(self._rules).full_shoe(shoe)
         self._shoe = full.without(seen)
         self._as_shuffled = shoe is None and self._shoe == full
         self._system = System.parse(system).begun_on(full)

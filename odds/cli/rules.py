@@ -7,9 +7,9 @@ import click
 from odds.cli.output import Output, output_options, progress_bar
 from odds.cli.setup import Setup, game_options, opened_rules
 from odds.errors import OddsError
+from odds.game.presets import PRESETS
 from odds.game.rules import Rules
 from odds.game.settings import show_toml
-from odds.game.shorthand import PRESETS
 from odds.progress import tracked
 from odds.report.model import Cell, Report, Table, percent
 

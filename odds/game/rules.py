@@ -1,15 +1,16 @@
-"""What is legal and what it pays. Nothing else in the package decides either."""
+"""The rules of a table, as people give them. `rulebook` says what they mean."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, fields
 from fractions import Fraction
 from os import PathLike
 from typing import Any
 
-from odds.cards import ACE, MAX_DECKS, TEN, Card
-from odds.errors import OddsError, quoted, require_choice, require_range
+from odds.cards import ACE, TEN, Card
+from odds.documents import Document
+from odds.errors import OddsError, quoted, suggestion
 from odds.files import Source
-from odds.game.settings import read_charlie, read_decks, read_settings
+from odds.game.declarations import DECLARATIONS, Declared, Settings
+from odds.game.settings import open_game, read_game
 from odds.game.shorthand import show_rule
 from odds.hand import (
     BLACKJACK,
@@ -25,113 +26,96 @@ from odds.hand import (
     Hand,
     Score,
 )
-from odds.notation.numbers import read_payout, read_whole, show_payout
 
-CHOICES = {
-    "blackjack_tie": ("push", "win", "lose"),
-    "naturals": ("both", "player", "none"),
-    "peek": ("all", "ace", "none"),
-    "double": ("any", "9-11", "10-11", "none"),
-    "split_aces": ("one-card", "hit", "double"),
-    "surrender": ("none", "late", "early", "early-ten"),
-    "split_play": ("unsplit", "informed"),
-}
-RANGES = {"decks": (1, MAX_DECKS), "max_hands": (1, 8), "charlie": (5, 10)}
-SWITCHES = ("h17", "double_any_cards", "das", "rsa")
-ALWAYS_SHOWN = ("decks", "h17", "blackjack_pays", "peek", "double", "das", "max_hands")
+CHOICES = {name: rule.choices for name, rule in DECLARATIONS.items() if rule.choices}
+SWITCHES = tuple(name for name, rule in DECLARATIONS.items() if rule.is_switch)
 INSURANCE_PAYS = 2
+ALWAYS_SHOWN = ("decks", "h17", "blackjack_pays", "peek", "double", "das", "max_hands")
+CLASHES = {
+    "free_doubles": ("doubles", "rescue", "surrender_any_cards"),
+    "free_splits": ("doubles", "rescue", "surrender_any_cards"),
+    "switch": ("exposed", "free_doubles", "free_splits", "bonuses"),
+}
+"""House rules that have no agreed meaning together."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Rules:
-    """The rules of a table. `Rules()` is six decks, S17, DAS, four hands and 3:2."""
+class Rules(Declared):
+    """The rules of a table. `Rules()` is six decks, S17, DAS, four hands and 3:2.
 
-    decks: int | None = 6
-    """Decks in the full shoe, or None for the infinite deck."""
-    h17: bool = False
-    """Whether the dealer hits soft 17."""
-    blackjack_pays: Fraction = Fraction(3, 2)
-    """What a winning natural pays on a bet of one."""
-    blackjack_tie: str = "push"
-    """The player's result when both hold a natural: push, win or lose."""
-    naturals: str = "both"
-    """Whose two-card 21 outranks a drawn 21: both, player or none."""
-    peek: str = ""
-    """Upcards under which the dealer checks for a natural: all, ace or none.
+    Each keyword is an option of the command line: `Rules(h17=True, surrender="late")`.
 
-    Left out, it is all, or none where the dealer's natural is a plain 21.
+    >>> print(Rules.parse("2D H17 LS", blackjack_pays="6:5"))
+    2 decks, H17, 6:5, peek, DOA, DAS, SP4, LS
     """
-    double: str = "any"
-    """The totals that may double: any, hard 9-11, hard 10-11 or none."""
-    double_any_cards: bool = False
-    """Whether a hand may double after hitting."""
-    das: bool = True
-    """Whether a hand may double after a split."""
-    max_hands: int = 4
-    """The most hands that splitting may make; 1 forbids it."""
-    rsa: bool = False
-    """Whether aces may be resplit."""
-    split_aces: str = "one-card"
-    """What a split ace may do: take one-card, hit, or hit and double."""
-    surrender: str = "none"
-    """When half the bet may be given up: none, late, early or early-ten."""
-    charlie: int | None = None
-    """The number of cards at which an unbusted hand wins, if any."""
-    split_play: str = "unsplit"
-    """Whether split hands are played as if unsplit, or informed of the other pair card."""
 
     def __post_init__(self) -> None:
-        usual_peek = "all" if self.naturals == "both" else "none"
-        tidy = {
-            "decks": read_decks(self.decks),
-            "max_hands": read_whole(self.max_hands, "max_hands"),
-            "charlie": read_charlie(self.charlie),
-            "peek": usual_peek if self.peek == "" else self.peek,
-            "blackjack_pays": read_payout(self.blackjack_pays),
-        }
-        for field, value in tidy.items():
-            object.__setattr__(self, field, value)
-        self._validate()
-
-    def _validate(self) -> None:
-        for field, choices in CHOICES.items():
-            require_choice(field, getattr(self, field), choices)
-        for field, (low, high) in RANGES.items():
-            if getattr(self, field) is not None:
-                require_range(field, getattr(self, field), low, high)
-        for field in SWITCHES:
-            if not isinstance(value := getattr(self, field), bool):
-                raise OddsError(f"{field} must be true or false, not {quoted(value)}.")
+        super().__post_init__()
         if self.naturals != "both" and self.peek != "none":
             raise OddsError(
                 f"With naturals '{self.naturals}' the dealer has no natural to peek for: "
                 "leave peek out, or set it to 'none'."
             )
+        house = self.house_rules()
+        clashes = [
+            (one, other) for one in house for other in CLASHES.get(one, ()) if other in house
+        ]
+        if self.switch and self.surrender.startswith("early"):
+            clashes.append(("switch", "surrender"))
+        if self.exposed and self.surrender == "early-ten":
+            clashes.append(("exposed", "surrender"))
+        for one, other in clashes:
+            first, second = (
+                f"{self.shorthand([r])} ({DECLARATIONS[r].flag})" for r in (one, other)
+            )
+            raise OddsError(f"The rules {first} and {second} are not supported together: drop one.")
 
     @classmethod
     def parse(cls, text: Source, **changes: Any) -> "Rules":
         """Read a preset, a TOML file or shorthand such as `6D H17 LS`; `changes` win over it."""
-        settings = read_settings(text, [field.name for field in fields(cls)])
-        if changes.get("naturals", "both") != "both":
-            settings.pop("peek", None)
-        return cls(**settings | changes)
+        if not isinstance(text, str | PathLike | Document):
+            raise OddsError(f"Rules are a preset, shorthand or a file's path, not {quoted(text)}.")
+        return changed(open_game(text).settings, changes)
 
-    def settings(self) -> dict[str, Any]:
-        """Every rule as a plain value, such that `Rules(**rules.settings()) == rules`."""
-        plain = {"decks": self.decks or "inf", "blackjack_pays": show_payout(self.blackjack_pays)}
-        return {field.name: getattr(self, field.name) for field in fields(self)} | plain
+    @classmethod
+    def read(cls, text: str | Document, **changes: Any) -> "Rules":
+        """Read a preset, shorthand or the contents of a rules file. It never opens a file."""
+        return changed(read_game(text).settings, changes)
+
+    def house_rules(self) -> list[str]:
+        """The names of the rules that make this game a variant of blackjack."""
+        variants = (rule for rule in DECLARATIONS.values() if rule.variant)
+        return [rule.name for rule in variants if getattr(self, rule.name) != rule.default]
+
+    def settings(self, *, every: bool = False) -> Settings:
+        """The rules as plain values, such that `Rules(**rules.settings()) == rules`.
+
+        House rules that are not in force are left out, unless `every` rule is asked for.
+        """
+        house = self.house_rules()
+        return {
+            name: rule.show(getattr(self, name))
+            for name, rule in DECLARATIONS.items()
+            if every or not rule.variant or name in house
+        }
 
     def shorthand(self, only: Collection[str] | None = None) -> str:
         """These rules, or `only` some, as shorthand that `parse` reads back."""
-        usual = Rules().settings()
         return ", ".join(
-            show_rule(rule, value)
-            for rule, value in self.settings().items()
-            if (rule in ALWAYS_SHOWN or value != usual[rule]) and (only is None or rule in only)
+            show_rule(name, value)
+            for name, value in self.settings().items()
+            if (name in ALWAYS_SHOWN or getattr(self, name) != DECLARATIONS[name].default)
+            and (only is None or name in only)
         )
 
     def __str__(self) -> str:
         return self.shorthand()
+
+    def __repr__(self) -> str:
+        usual = Rules().settings(every=True)
+        given = (
+            f"{name}={value!r}" for name, value in self.settings().items() if value != usual[name]
+        )
+        return f"Rules({', '.join(given)})"
 
     def dealer_draws(self, total: int, soft: bool) -> bool:
         return total < 17 or (total == 17 and soft and self.h17)
@@ -203,7 +187,16 @@ class Rules:
         return -1 if too_late else Fraction(-1, 2)
 
 
-GivenRules = Rules | str | PathLike[str]
+def changed(settings: Settings, changes: Settings) -> Rules:
+    """The rules that some settings give, with changes that win over them."""
+    if unknown := sorted(changes.keys() - DECLARATIONS.keys()):
+        raise OddsError(f"Unknown rule {quoted(unknown[0])}.{suggestion(unknown[0], DECLARATIONS)}")
+    if changes.get("naturals", "both") != "both":
+        settings = {name: value for name, value in settings.items() if name != "peek"}
+    return Rules(**settings | changes)
+
+
+GivenRules = Rules | Source
 
 
 def as_rules(given: GivenRules) -> Rules:

@@ -1,28 +1,19 @@
-"""A game's settings from a TOML file or from shorthand, and back to TOML."""
+"""A game's settings from shorthand or TOML, and back to TOML. Opening a file is a step apart."""
 
 import os
 import re
-from collections.abc import Collection
 
-from odds.errors import OddsError, nearest, quoted
-from odds.files import Source, read_text
-from odds.game.shorthand import PRESETS, Settings, read_shorthand
-from odds.notation.numbers import read_whole, tidy, unfenced
+from odds.documents import Document
+from odds.errors import OddsError, quoted, suggestion
+from odds.files import Source, open_document
+from odds.game.bonuses import read_bonuses
+from odds.game.declarations import DECLARATIONS, Settings
+from odds.game.presets import PRESETS
+from odds.game.shorthand import Reading, read_shorthand
+from odds.notation.numbers import TRUTHS, read_whole, tidy, unfenced
 
-FORMAT = 1
-_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+FORMATS = PLAIN, WITH_HOUSE_RULES = 1, 2
 _FILE_NAME = re.compile(r"\.(toml|txt|csv|json|ini|cfg)$", re.IGNORECASE)
-_OFF = ("off", "none", "no", "false")
-
-
-def read_decks(value: object) -> int | None:
-    """A number of decks, or None for the infinite deck."""
-    infinite = value is None or tidy(str(value)) in ("inf", "infinite", "infinity", "∞")
-    return None if infinite else read_whole(value, "decks")
-
-
-def read_charlie(value: object) -> int | None:
-    return None if tidy(str(value)) in _OFF else read_whole(value, "charlie")
 
 
 def is_file(text: Source) -> bool:
@@ -32,54 +23,77 @@ def is_file(text: Source) -> bool:
     return text not in PRESETS and (exists or bool(_FILE_NAME.search(text)))
 
 
-def read_settings(text: Source, known: Collection[str]) -> Settings:
-    """The settings that a file, a preset or shorthand gives. What it leaves out is absent."""
-    if not is_file(text):
-        return read_shorthand(str(text))
-    contents = read_text(text)
+def read_game(given: str | Document) -> Reading:
+    """Read a preset, shorthand or the contents of a rules file. It never opens one."""
+    if isinstance(given, str):
+        return Reading(_read_toml(given)) if "=" in given else read_shorthand(given)
+    contents = given.text
     try:
-        return _read_toml(contents, known)
+        return Reading(_read_toml(contents))
     except OddsError as error:
-        raise OddsError(f"In {quoted(text)}: {error}") from None
+        raise OddsError(f"In {quoted(given)}: {error}") from None
 
 
-def _read_toml(text: str, known: Collection[str]) -> Settings:
+def open_game(given: Source) -> Reading:
+    """The same, where the text may also name a rules file."""
+    return read_game(open_document(given) if is_file(given) else str(given))
+
+
+def _document(text: str) -> Settings:
     import tomllib
 
-    bare = "".join(map(unfenced, text.splitlines(keepends=True)))
+    bare = "".join(map(unfenced, text.removeprefix("\ufeff").splitlines(keepends=True)))
     straight = re.sub("[“”]", '"', bare).replace("\xa0", " ")
     try:
-        document = tomllib.loads(straight)
+        document = tomllib.loads(re.sub(r"\r(?!\n)", "\n", straight))
     except (ValueError, RecursionError) as error:
         raise OddsError(f"this is not TOML ({error}). `odds rules standard` shows one.") from None
     if isinstance(document.get("rules"), dict):
-        document |= document.pop("rules")
-    if (version := read_whole(document.pop("format", FORMAT), "format")) != FORMAT:
+        within = document.pop("rules")
+        if twice := sorted(document.keys() & within.keys()):
+            raise OddsError(f"the rule {twice[0]} is given twice: keep one.")
+        document |= within
+    if (version := read_whole(document.pop("format", PLAIN), "format")) not in FORMATS:
         raise OddsError(f"format {quoted(version)} is not one this release reads: upgrade odds.")
     if not document:
         raise OddsError("there are no rules. `odds rules standard` shows a file to start from.")
+    return document
+
+
+def _read_toml(text: str) -> Settings:
     settings: Settings = {}
-    for key, value in document.items():
+    for key, value in _document(text).items():
         rule, setting = _setting(tidy(key).replace("-", "_"), value)
-        if rule not in known:
-            raise OddsError(f"unknown rule {quoted(key)}. Did you mean {nearest(rule, known)}?")
+        if rule not in DECLARATIONS and rule != "bonus":
+            raise OddsError(f"unknown rule {quoted(key)}.{suggestion(rule, DECLARATIONS)}")
         if rule in settings:
             raise OddsError(f"the rule {rule} is given twice: keep one.")
         settings[rule] = setting
+    if "bonus" in settings:
+        own = settings.pop("bonus")
+        listed = read_bonuses(own if isinstance(own, list) else [own])
+        settings["bonuses"] = read_bonuses(settings.get("bonuses", ())) + listed
     return settings
 
 
 def _setting(rule: str, value: object) -> tuple[str, object]:
     """A line of a file as `Rules` takes it, where people say yes or no to a choice."""
-    value = _TRUTHS.get(word := tidy(value), word) if isinstance(value, str) else value
+    value = TRUTHS.get(word := tidy(value), word) if isinstance(value, str) else value
     if isinstance(value, bool) and rule in ("s17", "peek"):
         return ("h17", not value) if rule == "s17" else (rule, "all" if value else "none")
     return rule, value
 
 
-def show_toml(settings: Settings) -> str:
+def _lines(settings: Settings) -> str:
     def shown(value: object) -> str:
         return str(value).lower() if isinstance(value, int) else f'"{value or "off"}"'
 
-    lines = [f"{rule} = {shown(value)}\n" for rule, value in settings.items()]
-    return f"format = {FORMAT}\n" + "".join(lines)
+    return "".join(f"{key} = {shown(value)}\n" for key, value in settings.items())
+
+
+def show_toml(settings: Settings) -> str:
+    """A rules file, in the oldest format that has these rules."""
+    version = WITH_HOUSE_RULES if any(DECLARATIONS[rule].variant for rule in settings) else PLAIN
+    plain: Settings = {"format": version} | settings
+    own = plain.pop("bonuses") if isinstance(settings.get("bonuses"), list) else []
+    return _lines(plain) + "".join(f"\n[[bonus]]\n{_lines(bonus)}" for bonus in own)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from operator import index
 from typing import Any, cast
 
-from odds.cards import CARDS, DECK_SIZE, MAX_DECKS, SUIT, Card, name
+from odds.cards import CARDS, DECK_SIZE, MAX_DECKS, SPANISH_SUIT, SUIT, Card, name
 from odds.errors import OddsError, quoted
-from odds.game.settings import read_decks
+from odds.game.declarations import read_decks
 from odds.notation.hands import read_cards
 from odds.notation.shoes import read_counts
 
@@ -41,11 +41,12 @@ class Shoe:
             raise OddsError(f"A shoe must hold from 1 to {MAX_CARDS:,} cards.")
 
     @classmethod
-    def of(cls, decks: int | None) -> "Shoe":
-        """So many full decks, or the infinite deck for None."""
+    def of(cls, decks: int | None, *, spanish_deck: bool = False) -> "Shoe":
+        """So many full decks, of 52 cards or of 48, or the infinite deck for None."""
+        suit = SPANISH_SUIT if spanish_deck else SUIT
         if (decks := read_decks(decks)) is None:
-            return cls(SUIT, infinite=True)
-        return cls(tuple(4 * decks * count for count in SUIT))
+            return cls(suit, infinite=True)
+        return cls(tuple(4 * decks * count for count in suit))
 
     @classmethod
     def parse(cls, text: str) -> "Shoe":
@@ -54,6 +55,7 @@ class Shoe:
 
     @property
     def size(self) -> int:
+        """The number of cards."""
         return sum(self.counts)
 
     def without(self, cards: str | Iterable[Card | str]) -> "Shoe":

@@ -1,98 +1,124 @@
-"""Players' shorthand for a game, such as `6D H17 DAS LS`, and the presets."""
+"""Players' shorthand for a game, such as `6D H17 DAS LS` or `Spanish 21, S17`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from odds.errors import OddsError, nearest, quoted
-from odds.notation.numbers import read_payout, tidy
+from odds.errors import OddsError, quoted, suggestion
+from odds.game.declarations import DECLARATIONS, Settings
+from odds.game.presets import PRESETS, USUAL_NAMES
+from odds.notation.numbers import read_number, read_payout, so_many, tidy
 
-Settings = dict[str, Any]
+MAX_LENGTH = 400
+_SLASHED_PAYOUTS = ("3/2", "6/5", "7/5", "2/1", "1/1")
+_NUMBER = r"[\d.]{1,8}(?![\d.])"
+_RATIO = rf"({_NUMBER} ?(?::|/|to) ?{_NUMBER})"
+_SHARE = rf"({_NUMBER}(?: ?%|/{_NUMBER}))"
+_GAP = re.compile(r"(?<=\w)[-_](?=\w)|[ ,;|/()]*")
+_OBO = "OBO (original bets only) is read as a peek game: the edge and strategy are the same."
 
-_HIT_OR_STAND: Settings = {"double": "none", "max_hands": 1, "peek": "none", "blackjack_pays": 1}
-PRESETS: dict[str, Settings] = {
-    "standard": {},
-    "atlantic-city": {"decks": 8, "surrender": "late"},
-    "vegas-h17": {"h17": True, "surrender": "late", "rsa": True},
-    "single-deck": {"decks": 1, "h17": True, "das": False},
-    "european": {"peek": "none", "double": "9-11", "max_hands": 2},
-    "classroom": {"max_hands": 1, "double_any_cards": True, "blackjack_tie": "win"},
-    "simple": _HIT_OR_STAND | {"decks": 1, "naturals": "none"},
-    "casual": {"h17": True, "surrender": "late", "max_hands": 1},
-    "gymnasium": _HIT_OR_STAND | {"decks": None, "naturals": "player"},
-}
 
-# Synonyms are separated by bars. A space in a word is optional.
-_WORDS: dict[str, Settings] = {
-    "SD|single deck|one deck": {"decks": 1},
-    "DD|double deck|two decks": {"decks": 2},
-    "four decks|four deck": {"decks": 4},
-    "six decks|six deck": {"decks": 6},
-    "eight decks|eight deck": {"decks": 8},
-    "infinite deck|INF|infinite|inf decks": {"decks": None},
-    "S 17|stand soft 17|stands soft 17|stands on soft 17|dealer stands on soft 17": {"h17": False},
-    "H 17|hit soft 17|hits soft 17|dealer hits soft 17": {"h17": True},
-    "DOA|DA2|double any": {"double": "any"},
-    "D 9-11|D 9|double 9-11": {"double": "9-11"},
-    "D 10-11|D 10|double 10-11": {"double": "10-11"},
-    "no double|ND": {"double": "none"},
-    "double any cards|DAN": {"double_any_cards": True},
-    "DAS|DS|double after split": {"das": True},
-    "nDAS|nDS|no DAS|no double after split": {"das": False},
-    "LS|late surrender|surrender": {"surrender": "late"},
-    "NLS|NS|no LS|no surrender": {"surrender": "none"},
-    "ES|early surrender": {"surrender": "early"},
-    "ES 10|early-ten surrender": {"surrender": "early-ten"},
-    "RSA|resplit aces": {"rsa": True},
-    "NRSA|no RSA|no resplit aces": {"rsa": False},
-    "HSA|hit split aces": {"split_aces": "hit"},
-    "DSA": {"split_aces": "double"},
-    "NHSA|no HSA|no hit split aces": {"split_aces": "one-card"},
-    "no peek|ENHC": {"peek": "none"},
-    "peek|OBO": {"peek": "all"},
-    "peek ace": {"peek": "ace"},
+class Reading(NamedTuple):
+    """All that some shorthand says. `settings` leaves out the rules that it does not name."""
+
+    settings: Settings
+    penetration: Fraction | None = None
+    """The share of the shoe that is dealt before a shuffle. It is no rule of a round."""
+    remarks: tuple[str, ...] = ()
+    """What the reader should be told about how it was understood."""
+
+
+def _payout(text: str) -> Settings:
+    return {"blackjack_pays": read_payout(text)}
+
+
+def _ratio(text: str) -> Settings:
+    """Without a word such as `pays`, most ratios with a slash say how deep the shoe is dealt."""
+    if "/" not in text or text.replace(" ", "") in _SLASHED_PAYOUTS:
+        return _payout(text)
+    return _penetration(text)
+
+
+def _penetration(text: str) -> Settings:
+    share = read_number(text, "A penetration")
+    if 0 < share < 1:
+        return {"penetration": share}
+    payout = f"{text.replace('/', ':')} or pays {text}" if "/" in text else "3:2"
+    return {"refused": f"{quoted(text)} is no penetration. For a payout, write {payout}."}
+
+
+# Besides rules, a phrase may give a preset, a penetration, OBO, or the reason it is refused.
+_PHRASES: dict[str, Settings] = {
     "NRS|no resplit": {"max_hands": 2, "rsa": False},
-    "no split": {"max_hands": 1},
-    "BJ tie wins": {"blackjack_tie": "win"},
-    "BJ tie loses": {"blackjack_tie": "lose"},
-    "player's natural only": {"naturals": "player"},
-    "no naturals": {"naturals": "none"},
-    "informed splits": {"split_play": "informed"},
+    "OBO|original bets only": {"obo": True},
 }
 _NUMBERED: dict[str, Callable[[str], Settings]] = {
     r"(\d{1,12})[ -]?(?:decks?|d)": lambda decks: {"decks": int(decks)},
     r"spl ?(\d{1,2})": lambda splits: {"max_hands": int(splits) + 1},
     r"sp ?(\d{1,2})": lambda hands: {"max_hands": int(hands)},
     r"(\d{1,2})[ -]?(?:cc|card charlie)": lambda cards: {"charlie": int(cards)},
-    r"(?:(?:bj|blackjack) ?)?(?:pays ?)?([\d.]{1,8} ?(?::|/|to) ?[\d.]{1,8})": lambda ratio: {
-        "blackjack_pays": read_payout(ratio)
-    },
+    r"(\d) doubles": lambda doubles: {"doubles": int(doubles)},
+    rf"(?:(?:bj|blackjack) ?(?:pays ?)?|pays ?){_RATIO}": _payout,
+    _RATIO: _ratio,
+    rf"{_SHARE} ?pen(?:etration)?": _penetration,
+    rf"pen(?:etration)? ?{_SHARE}": _penetration,
+    rf"({_NUMBER} ?%)": _penetration,
 }
-_GAP = re.compile(r"(?<=\w)[-_](?=\w)|[ ,;|/()]*")
-_SUGGESTIONS = [*"|".join(_WORDS).split("|"), "6D", "SPL3", "SP4"]
-MAX_LENGTH = 300
-
+_UNSUPPORTED = {
+    "Pontoon": "`odds rules` lists the games that are",
+    "Zappit|Zappit 21|Zappit blackjack": "`odds rules` lists the games that are",
+    "BB+1": "a natural that no peek found takes either every bet (ENHC) or the first (OBO)",
+    "D 11|double 11|D 8|D 8-11|double 8-11": "doubling is on any total, D9, D10 or none",
+    "CSM|continuous shuffler": "leave it out, as a round without a cut card is freshly shuffled",
+    "redouble|redoubling": "give the most doubles on one hand, as in '3 doubles'",
+}
 Phrase = tuple[str, Settings]
 
 
+def _words() -> Iterator[tuple[str, Settings]]:
+    for name in PRESETS:
+        # With a space, "single deck" is only a number of decks.
+        spelled = name if name == "single-deck" else name.replace("-", " ")
+        yield USUAL_NAMES.get(name, spelled), {"preset": name}
+    for rule in DECLARATIONS.values():
+        yield from ((words, {rule.name: value}) for value, words in rule.words.items())
+    yield from _PHRASES.items()
+
+
 @cache
-def _patterns() -> list[tuple[re.Pattern[str], Settings]]:
-    return [
-        (re.compile(word.lower().replace(" ", "[ -]?")), settings)
-        for words, settings in _WORDS.items()
+def _vocabulary() -> list[Phrase]:
+    known = [(word, meaning) for words, meaning in _words() for word in words.split("|")]
+    return known + [
+        (word, {"refused": f"{_closed(word)} is not supported: {way_out}."})
+        for words, way_out in _UNSUPPORTED.items()
         for word in words.split("|")
     ]
 
 
+def _spelling(word: str, text: str, start: int) -> str | None:
+    """The word as it is spelled here, if it is. Compiling patterns would slow every command."""
+    at = start
+    for place, part in enumerate(word.lower().split(" ")):
+        at += bool(place) and text[at : at + 1] in (" ", "-", "_")
+        if not text.startswith(part, at):
+            return None
+        at += len(part)
+    return text[start:at]
+
+
 def _phrases_at(text: str, start: int) -> list[Phrase]:
     """Every known phrase that begins here, the longest first."""
-    found = [(m[0], meaning) for word, meaning in _patterns() if (m := word.match(text, start))]
-    found += [
-        (match[0], meaning(match[1]))
-        for pattern, meaning in _NUMBERED.items()
-        if (match := re.compile(pattern).match(text, start))
+    found = [
+        (said, means) for word, means in _vocabulary() if (said := _spelling(word, text, start))
     ]
+    if re.search(r"\d", text[start:]):
+        found += [
+            (match[0], meaning(match[1]))
+            for pattern, meaning in _NUMBERED.items()
+            if (match := re.compile(pattern).match(text, start))
+        ]
     return sorted(found, key=lambda phrase: -len(phrase[0]))
 
 
@@ -113,9 +139,11 @@ def _phrases(text: str, typed: str) -> list[Phrase]:
     if (phrases := onward(0)) is None:
         stuck = max(dead_ends)
         word = re.split("[ ,;]", text[:stuck])[-1] + re.split("[ ,;]", text[stuck:])[0]
+        known = [_closed(each) for each, means in _vocabulary() if "refused" not in means]
         raise OddsError(
-            f"Unknown rule {quoted(_as_typed(word, typed))}. Did you mean "
-            f"{_closed(nearest(word, [*_SUGGESTIONS, *PRESETS]))}? `odds rules` lists the presets."
+            f"Unknown rule {quoted(_as_typed(word, typed))}."
+            f"{suggestion(word, [*PRESETS, *known, '6D', 'SPL3', 'SP4'])} "
+            "`odds rules` lists the presets."
         )
     return phrases
 
@@ -125,32 +153,34 @@ def _as_typed(word: str, typed: str) -> str:
     return match[0] if match else word
 
 
-def _preset(text: str) -> tuple[Settings, str]:
-    """The preset that the text names, if any, and the rest of the text."""
-    for name, settings in PRESETS.items():
-        # With a space, "single deck" is only a number of decks.
-        spelling = name if name == "single-deck" else name.replace("-", "[ _-]?")
-        if match := re.search(rf"\b{spelling}\b", text):
-            return settings, f"{text[: match.start()]} {text[match.end() :]}"
-    return {}, text
-
-
-def read_shorthand(typed: str) -> Settings:
-    """The settings that a preset, shorthand or a preset with shorthand names."""
-    if len(typed) > MAX_LENGTH:
-        raise OddsError(f"The rules are too long to read: the limit is {MAX_LENGTH} characters.")
-    preset, text = _preset(tidy(typed).strip(".\"'"))
-    if _preset(text)[1] != text:
-        raise OddsError(f"{quoted(typed)} names two presets: keep one.")
-    settings: Settings = {}
+def _agreed(phrases: list[Phrase], typed: str) -> Settings:
+    """What the phrases say together."""
+    said: Settings = {}
     said_by: dict[str, str] = {}
-    for word, meaning in _phrases(text, typed):
+    for word, meaning in phrases:
+        if "refused" in meaning:
+            raise OddsError(meaning["refused"])
         for rule, value in meaning.items():
-            if settings.setdefault(rule, value) != value:
+            if said.setdefault(rule, value) != value:
+                if rule == "preset":
+                    raise OddsError(f"{quoted(typed)} names two presets: keep one.")
                 first, second = _as_typed(said_by[rule], typed), _as_typed(word, typed)
                 raise OddsError(f"The rules {first} and {second} contradict each other: keep one.")
             said_by[rule] = word
-    return preset | settings
+    return said
+
+
+def read_shorthand(typed: str) -> Reading:
+    """Read a preset, shorthand, or a preset with shorthand that changes it."""
+    if typed in PRESETS:
+        return Reading(dict(PRESETS[typed]))
+    if len(typed) > MAX_LENGTH:
+        raise OddsError(f"The rules are too long to read: the limit is {MAX_LENGTH} characters.")
+    said = _agreed(_phrases(tidy(typed).strip(".\"'"), typed), typed)
+    preset, penetration = PRESETS[said.pop("preset", "standard")], said.pop("penetration", None)
+    if not said.pop("obo", False):
+        return Reading(preset | said, penetration)
+    return Reading(preset | said | {"peek": "all"}, penetration, (_OBO,))
 
 
 def _closed(word: str) -> str:
@@ -158,21 +188,12 @@ def _closed(word: str) -> str:
 
 
 def show_rule(rule: str, value: Any) -> str:
-    """One setting in shorthand that reads back, or nothing where there is no word for it."""
+    """One plain setting in shorthand. All but a file's own bonuses read back."""
+    if isinstance(value, list):
+        return f"{len(value)} {'bonus' if len(value) == 1 else 'bonuses'} of its own"
     if rule == "decks" and value != "inf":
-        return "1 deck" if value == 1 else f"{value} decks"
-    if rule == "max_hands" and value > 1:
-        return f"SP{value}"
-    if rule in ("blackjack_pays", "charlie"):
-        return f"{value}-card Charlie" if rule == "charlie" and value else value or ""
-    meaning = {rule: None if value == "inf" else value}
-    return next((_closed(w.split("|")[0]) for w, each in _WORDS.items() if each == meaning), "")
-
-
-def remark_on(typed: str) -> str | None:
-    """What the reader of this shorthand should be told about how it was understood."""
-    if re.search(r"obo\b", typed.lower()):
-        return (
-            "OBO (original bets only) is read as a peek game: the edge and strategy are the same."
-        )
-    return None
+        return so_many(value, "deck")
+    if words := DECLARATIONS[rule].words.get(value):
+        return _closed(words.split("|")[0])
+    numbered = {"max_hands": "SP{}", "charlie": "{}-card Charlie", "doubles": "{} doubles"}
+    return numbered.get(rule, "{}").format(value)

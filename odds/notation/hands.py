@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from odds.cards import ACE, TEN, Card
+from odds.cards import ACE, TEN, Card, Suit
 from odds.errors import OddsError, quoted
-from odds.hand import TOTALS, Hand, Total
+from odds.hand import TOTALS, Hand, Total, Upcard
 from odds.notation.numbers import tidy
 
 _SPELLED = "ace two three four five six seven eight nine ten"
@@ -13,10 +13,13 @@ WORDS = {word: card for card, word in enumerate(_SPELLED.split(), 1)}
 WORDS |= {"deuce": 2, "jack": TEN, "queen": TEN, "king": TEN, "10": TEN, "11": ACE, "a": ACE}
 WORDS |= dict.fromkeys("tjqk", TEN) | {str(card): card for card in range(1, 10)}
 
-_SUIT = "[♠♥♦♣♤♡♢♧]"
+_SYMBOLS = dict(zip("♠♥♦♣♤♡♢♧", "shdcshdc", strict=True))
+_SUIT = re.compile(rf" ?([{''.join(_SYMBOLS)}])| of (spade|heart|diamond|club)s?")
 _RANK = "|".join(sorted(WORDS, key=len, reverse=True))
 _SHORT, _LONG = ("|".join(w for w in _RANK.split("|") if (len(w) > 2) == long) for long in (0, 1))
-_CARD = re.compile(rf"(?:({_LONG})|({_SHORT})[shdc]??)(?={_RANK}|$)")  # "Aces" is no spade.
+_CARD = re.compile(  # "Aces" is no spade.
+    rf"(?:({_LONG})|({_SHORT})([shdc])??)([♠♥♦♣])?(?={_RANK}|$)"
+)
 _PLURAL = rf"({_RANK})(?:'?s|es)"
 _SEVERAL = re.compile(rf"\b({'|'.join(_SPELLED.split()[1:])}|[2-9](?= [a-z]{{3}})) {_PLURAL}\b")
 _SEPARATORS = r"[\s,;+/&.\-()\[\]'\"]+"
@@ -25,12 +28,25 @@ _PAIR = re.compile(rf"(?:a )?pair (?:of )?({_RANK})(?:'?s|es)?|{_PLURAL}")
 _VERSUS = re.compile(r"(?<!fi)(?<!se)(?:versus|against|vs\.?|v\.?)")  # Not in five or seven.
 
 
-def _cards_in(word: str) -> list[Card] | None:
-    """The cards of one unbroken word, such as `10h6c`."""
+def _cards_in(word: str) -> list[tuple[Card, Suit | None]] | None:
+    """The cards of one unbroken word, such as `10h6c`, each with its suit if it has one."""
     if any(run not in WORDS and re.search("1(?!0)", run) for run in re.findall(r"\d+", word)):
         return None  # Is 16 a total, or an ace and a six?
     found = list(_CARD.finditer(word))
-    return [WORDS[m[1] or m[2]] for m in found] if "".join(m[0] for m in found) == word else None
+    if "".join(m[0] for m in found) != word:
+        return None
+    return [(WORDS[m[1] or m[2]], m[3] or _SYMBOLS.get(m[4])) for m in found]
+
+
+def _suits_as_symbols(text: str) -> str:
+    """Each suit as one symbol, straight after its card."""
+
+    def symbol(match: re.Match[str]) -> str:
+        return "♠♥♦♣"["shdc".index(_SYMBOLS[match[1]] if match[1] else match[2][0])] + " "
+
+    if re.match(rf"\W*[{''.join(_SYMBOLS)}]", text):  # As in ♠K ♥6.
+        text = re.sub(rf"([{''.join(_SYMBOLS)}]) ?(\w+)", r"\2\1", text)
+    return _SUIT.sub(symbol, text)
 
 
 def _spelled_out(text: str) -> str:
@@ -44,14 +60,16 @@ def _spelled_out(text: str) -> str:
     return ",".join(part.split()[1] for part in parts)
 
 
-def read_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
-    """A list of cards, with any suits dropped."""
+def read_suited_cards(
+    cards: str | Iterable[Card | str],
+) -> tuple[tuple[Card, ...], tuple[Suit | None, ...]]:
+    """A list of cards, and the suit of each, where it is given."""
     if isinstance(cards, Mapping):
         raise OddsError("Give cards as a list, with each as often as it occurs, not as a mapping.")
     listed = isinstance(cards, Iterable) and not isinstance(cards, str)
     text = _spelled_out(tidy(",".join(map(str, cards)) if listed else str(cards)))
-    plain = re.sub(rf"{_SUIT}|\band\b| of (spade|heart|diamond|club)s?", " ", text)
-    found: list[Card] = []
+    plain = re.sub(r"\band\b", " ", _suits_as_symbols(text))
+    found: list[tuple[Card, Suit | None]] = []
     for word in filter(None, re.split(_SEPARATORS, plain)):
         if (more := _cards_in(word)) is None:
             raise OddsError(
@@ -59,7 +77,12 @@ def read_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
                 "put commas between them."
             )
         found += more
-    return tuple(found)
+    return tuple(card for card, _ in found), tuple(suit for _, suit in found)
+
+
+def read_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
+    """A list of cards, with any suits dropped."""
+    return read_suited_cards(cards)[0]
 
 
 def read_card(card: str | Card) -> Card:
@@ -67,6 +90,12 @@ def read_card(card: str | Card) -> Card:
     if len(cards) != 1:
         raise OddsError(f"{quoted(card)} is not one card: give one of A, 2 to 10, T, J, Q or K.")
     return cards[0]
+
+
+def read_upcard(upcard: str | Card | Iterable[Card | str]) -> Upcard:
+    """What the dealer shows: one card, or two."""
+    cards = read_cards(upcard if isinstance(upcard, Iterable) else str(upcard))
+    return Hand.of(cards) if len(cards) == 2 else read_card(",".join(map(str, cards)) or "nothing")
 
 
 def kind_first(text: str) -> str:
@@ -91,19 +120,30 @@ def _read_total(kind: str | None, digits: str) -> Total | None:
 
 
 def read_hand(hand: str | int | Iterable[Card | str]) -> Hand | Total:
-    """A hand's cards, or a bare total."""
+    """A hand's cards, with their suit if they share one, or a bare total."""
     if isinstance(hand, str) or not isinstance(hand, Iterable):
         hand = kind_first(tidy(str(hand)).strip(" ,"))
         if (match := _TOTAL.fullmatch(hand)) and (total := _read_total(*match.groups())):
             return total
         if match := _PAIR.fullmatch(hand):
             hand = [match[1] or match[2]] * 2
-    held = Hand.of(read_cards(hand))
+    cards, suits = read_suited_cards(hand)
+    held = Hand.of(cards, suits[0] if len(set(suits)) == 1 else None)
     if len(held.cards) < 2:
         raise OddsError("A hand has two cards or more, as in A,7, or is a total, as in 16.")
     if held.total > 21:
         raise OddsError(f"{quoted(held)} makes {held.total}: the hand is bust, with no play left.")
     return held
+
+
+def read_two_hands(text: object) -> tuple[Card, Card, Card, Card] | None:
+    """The cards of `T,6 and 5,T` in the order given, or None if it is not two hands of two."""
+    sides = re.split(r" ?(?:\band\b|&|\|) ?", tidy(text)) if isinstance(text, str) else []
+    hands = [read_cards(side) for side in sides] if len(sides) == 2 else []
+    if [len(hand) for hand in hands] != [2, 2] or any(re.match(r"an? \w+$", s) for s in sides):
+        return None
+    (first, second), (third, fourth) = hands
+    return first, second, third, fourth
 
 
 def split_question(text: str) -> tuple[str, str]:

@@ -8,6 +8,7 @@ from odds.errors import OddsError, quoted
 
 MAX_DIGITS = 30
 MAX_PAYOUT = 10**6
+TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _DECIMAL = r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?"
 _GROUPED = r"[+-]?[1-9]\d{0,2}([,_ ']\d{3})+(\.\d+)?"
 _GROUPED_BY_POINTS = r"[+-]?[1-9]\d{0,2}(\.\d{3}){2,}"
@@ -58,6 +59,12 @@ def read_whole(value: object, name: str) -> int:
     if number.denominator != 1:
         raise OddsError(f"{name} must be a whole number, not {quoted(value)}.")
     return int(number)
+
+
+def read_truth(value: object, name: str) -> bool:
+    if (word := tidy(str(value))) not in TRUTHS:
+        raise OddsError(f"{name} must be true or false, not {quoted(value)}.")
+    return TRUTHS[word]
 
 
 def read_payout(value: object) -> Fraction:

@@ -43,7 +43,7 @@ def ask(text):
         ),
         ("1010 v 6|TT v 6|jq v 6|10,10 v 6", Hand.of((10, 10)), 6),
         ("two aces v 6|aces v 6|As Ah v 6|an ace and an ace v 6", Hand.of((1, 1)), 6),
-        ("a 10 and a 2 vs a 4|ten and two v 4|10s 2s v 4s", Hand.of((10, 2)), 4),
+        ("a 10 and a 2 vs a 4|ten and two v 4|10s 2h v 4s", Hand.of((10, 2)), 4),
         ("11 v 6|hard 11 v 6", Total(11), 6),
     ],
 )

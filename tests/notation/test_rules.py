@@ -106,7 +106,7 @@ def test_toml_copied_from_a_page_with_everything_quoted(tmp_path):
     [
         ("deks = 2", "decks"),
         ("h17 = 3", "true or false"),
-        ("format = 2", "format"),
+        ("format = 3", "format"),
         ("decks", "TOML"),
         ("", "no rules"),
         ("x" * 10**6 + "x", "too large"),

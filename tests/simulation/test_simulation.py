@@ -3,7 +3,7 @@ from math import sqrt
 import pytest
 
 from odds import Game
-from odds.game.shorthand import PRESETS
+from odds.game.presets import PRESETS
 
 ROUNDS = 40_000
 

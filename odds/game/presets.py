@@ -1,0 +1,43 @@
+"""Games that have names. A variant is only a preset of the rules."""
+
+from odds.game.declarations import Settings
+
+_HIT_OR_STAND: Settings = {"double": "none", "max_hands": 1, "peek": "none", "blackjack_pays": 1}
+_LIBERAL: Settings = {
+    "h17": True,
+    "blackjack_tie": "win",
+    "double_any_cards": True,
+    "rsa": True,
+    "split_aces": "double",
+    "surrender": "late",
+    "rescue": True,
+}
+_EVEN_MONEY: Settings = {"h17": True, "blackjack_pays": 1}
+_FREE: Settings = {"free_doubles": True, "free_splits": True}
+_EXPOSED: Settings = {"exposed": True, "ties": "lose", "blackjack_tie": "win"}
+_SUPER_FUN: Settings = {"decks": 1, "surrender_any_cards": True, "bonuses": "super-fun"}
+
+PRESETS: dict[str, Settings] = {
+    "standard": {},
+    "atlantic-city": {"decks": 8, "surrender": "late"},
+    "vegas-h17": {"h17": True, "surrender": "late", "rsa": True},
+    "single-deck": {"decks": 1, "h17": True, "das": False},
+    "european": {"peek": "none", "double": "9-11", "max_hands": 2},
+    "classroom": {"max_hands": 1, "double_any_cards": True, "blackjack_tie": "win"},
+    "simple": _HIT_OR_STAND | {"decks": 1, "naturals": "none"},
+    "casual": {"h17": True, "surrender": "late", "max_hands": 1},
+    "gymnasium": _HIT_OR_STAND | {"decks": None, "naturals": "player"},
+    "spanish-21": _LIBERAL | {"spanish_deck": True, "bonuses": "spanish"},
+    "free-bet": _FREE | {"h17": True, "rsa": True, "dealer_22": "push"},
+    "double-exposure": _EVEN_MONEY | _EXPOSED | {"double": "9-11"},
+    "switch": _EVEN_MONEY | {"switch": True, "dealer_22": "push"},
+    "super-fun-21": _LIBERAL | _EVEN_MONEY | _SUPER_FUN,
+}
+USUAL_NAMES = {
+    "spanish-21": "Spanish 21|Spanish twenty-one|Spanish blackjack|Spanish",
+    "free-bet": "Free Bet|Free Bet blackjack",
+    "double-exposure": "Double Exposure|Double Exposure blackjack|Double Exposure 21",
+    "switch": "Switch|Blackjack Switch|BJ Switch|Switch blackjack",
+    "super-fun-21": "Super Fun 21|Super Fun|Super Fun blackjack",
+}
+"""What casinos call the variants. Bars separate synonyms, and the first is the title."""

@@ -1,0 +1,249 @@
+"""The rules, lowered once: the deck, the dealer, what is legal and what it pays.
+
+The evaluator, the dealer of real cards and the compiled kernels all read them from here.
+"""
+
+from collections import Counter
+from collections.abc import Hashable
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from math import lcm
+from typing import NamedTuple
+
+from odds.cards import ACE, TEN, UPCARDS, Card
+from odds.errors import OddsError
+from odds.game.rules import Rules
+from odds.game.shoe import GivenShoe, Shoe, as_shoe
+from odds.game.suits import Suits
+from odds.hand import (
+    BLACKJACK,
+    BONUS,
+    BUST,
+    CHARLIE,
+    DOUBLE,
+    GAVE_UP,
+    GAVE_UP_LATE,
+    HIT,
+    OPENING_HANDS,
+    RESCUE,
+    SPLIT,
+    STAND,
+    STIFF,
+    SURRENDER,
+    TWENTY_TWO,
+    Action,
+    Bet,
+    Hand,
+    Score,
+    Upcard,
+)
+
+INSURANCE_PAYS = 2
+Net = Fraction | int
+"""Winnings, in first bets."""
+_RESULTS = {"win": 1, "push": 0, "lose": -1}
+
+
+class DealerRule(NamedTuple):
+    """How the dealer draws, and the classes of result that this can make."""
+
+    h17: bool = False
+    stops_at_22: bool = False
+
+    @property
+    def outcomes(self) -> tuple[Score, ...]:
+        """A natural is always the sixth, and a bust the last."""
+        return (17, 18, 19, 20, 21, BLACKJACK, *[TWENTY_TWO] * self.stops_at_22, BUST)
+
+    def draws(self, total: int, soft: bool) -> bool:
+        return total < 17 or (total == 17 and soft and self.h17)
+
+    def score(self, total: int, size: int) -> Score:
+        """How a finished hand of `size` cards ranks."""
+        if total > 21:
+            return TWENTY_TWO if total == 22 and self.stops_at_22 else BUST
+        return BLACKJACK if (total, size) == (21, 2) else total
+
+
+NATURAL = DealerRule().outcomes.index(BLACKJACK)
+
+
+class Payoffs(NamedTuple):
+    """What each score nets on a stake of one against each outcome, over one denominator."""
+
+    numerators: dict[Score, tuple[int, ...]]
+    denominator: int
+
+
+class Rulebook:
+    """What one set of rules means. Get it from `rulebook`, which keeps it."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.shoe = Shoe.of(rules.decks, spanish_deck=rules.spanish_deck)
+        self.deck_size = Shoe.of(1, spanish_deck=rules.spanish_deck).size
+        self.suits = Suits.of(rules.bonuses, self.shoe)
+        self.dealer = DealerRule(rules.h17, rules.dealer_22 == "push")
+        self.outcomes = self.dealer.outcomes
+        self.upcards: tuple[Upcard, ...] = OPENING_HANDS if rules.exposed else UPCARDS
+        self.surrenders_early = rules.surrender.startswith("early") and not rules.exposed
+        self.decides_after_double = rules.rescue or rules.doubles > 1
+        self.bonuses = dict(enumerate(rules.bonuses, BONUS))
+        self.scores = (BUST, *range(STIFF, BLACKJACK + 1), GAVE_UP, GAVE_UP_LATE, *self.bonuses)
+        """Every class of finished hand."""
+        self.cards_told_apart = max(3, rules.charlie or 0, *(b.min_cards for b in rules.bonuses))
+        """Longer hands of one total are alike to the rules, unless a bonus names their cards."""
+
+    def full_shoe(self, given: GivenShoe | None = None) -> Shoe:
+        """The game's whole decks, or else the shoe that is given in their place."""
+        if given is not None and self.suits.matter:
+            raise OddsError(
+                "A shoe of counts has no suits, and these rules have suited bonuses: "
+                "give the decks and the cards seen in place of the shoe."
+            )
+        return self.shoe if given is None else as_shoe(given)
+
+    def peeks(self, upcard: Upcard) -> bool:
+        """Whether a natural under this upcard would end the round before it is played."""
+        if isinstance(upcard, Hand):
+            return upcard.total == 21 and self.rules.naturals == "both"
+        peek = self.rules.peek
+        return (upcard == ACE and peek != "none") or (upcard == TEN and peek == "all")
+
+    def offers_insurance(self, hand: Hand, upcard: Upcard) -> bool:
+        return upcard == ACE and _as_dealt(hand)
+
+    def most_hands(self, pair_card: Card) -> int:
+        most = self.rules.max_hands
+        return min(most, 2) if pair_card == ACE and not self.rules.rsa else most
+
+    def plays(self, hand: Hand, upcard: Upcard, hands: int = 1) -> tuple[Action, ...]:
+        """The legal plays of an unbusted hand, which is one of `hands` split from a pair."""
+        if _is_natural(hand) or self._is_charlie(hand):
+            return (STAND,)
+        draws = not hand.bet.doubles and self._ace_may(hand) != "one-card"
+        legal = {
+            STAND: True,
+            HIT: draws,
+            DOUBLE: self.may_double(hand),
+            SPLIT: hand.is_pair and hands < self.most_hands(hand.cards[0]),
+            SURRENDER: (draws and self.rules.surrender_any_cards) or self._may_open(hand, upcard),
+            RESCUE: hand.bet.doubles > 0 and self.rules.rescue,
+        }
+        return tuple(action for action, allowed in legal.items() if allowed)
+
+    def _ace_may(self, hand: Hand) -> str:
+        return self.rules.split_aces if hand.bet.split_card == ACE else "double"
+
+    def _is_charlie(self, hand: Hand) -> bool:
+        return self.rules.charlie is not None and len(hand.cards) >= self.rules.charlie
+
+    def _may_open(self, hand: Hand, upcard: Upcard) -> bool:
+        """Whether the rule for surrendering the first two cards applies."""
+        surrender = self.rules.surrender
+        return surrender != "none" and (surrender, upcard) != ("early-ten", ACE) and _as_dealt(hand)
+
+    def may_double(self, hand: Hand) -> bool:
+        rules, bet = self.rules, hand.bet
+        if rules.double == "none" or bet.doubles >= rules.doubles or self._is_charlie(hand):
+            return False
+        if self._ace_may(hand) != "double" or (bet.split_card and not rules.das):
+            return False
+        if len(hand.cards) > 2 and not bet.doubles and not rules.double_any_cards:
+            return False
+        lowest = 9 if rules.double == "9-11" else 10
+        return rules.double == "any" or (not hand.soft and lowest <= hand.total <= 11)
+
+    def doubled(self, hand: Hand) -> Bet:
+        """The bet on this hand once it has doubled."""
+        bet = hand.bet
+        free = self.rules.free_doubles and len(hand.cards) == 2 and hand.total in (9, 10, 11)
+        risked = bet.risked + (0 if free else bet.won)
+        return bet._replace(won=2 * bet.won, risked=risked, doubles=bet.doubles + 1)
+
+    def split_bets(self, card: Card, bet: Bet) -> tuple[Bet, Bet]:
+        """The bets on the two hands that splitting a pair makes. The first keeps its own."""
+        free = self.rules.free_splits and card != TEN
+        return Bet(1, bet.risked, split_card=card), Bet(1, int(not free), split_card=card)
+
+    def score(self, hand: Hand) -> Score:
+        """How the player's hand ranks if it stands, or is bust."""
+        if hand.total > 21:
+            return BUST
+        natural = _is_natural(hand)
+        matches = [
+            score
+            for score, bonus in self.bonuses.items()
+            if bonus.is_natural == natural and bonus.matches(hand)
+            if not natural or bonus.pays > self.rules.blackjack_pays
+        ]
+        if matches:
+            return max(matches, key=lambda score: self.bonuses[score].pays)
+        if natural:
+            return BLACKJACK
+        return CHARLIE if self._is_charlie(hand) else max(hand.total, STIFF)
+
+    def class_of(self, hand: Hand) -> Hashable:
+        """Hands of one class have the same plays and score, and still do after the same card."""
+        size, held = len(hand.cards), Counter(hand.cards)
+        named = size <= 2 or any(held <= Counter(bonus.cards) for bonus in self.bonuses.values())
+        length = min(size, self.cards_told_apart)
+        return self.suits.noted(hand) if named else (hand.total, hand.soft, length, hand.bet)
+
+    def is_natural(self, score: Score) -> bool:
+        return score == BLACKJACK or (score >= BONUS and self.bonuses[score].is_natural)
+
+    def given_up(self, hand: Hand, upcard: Upcard) -> Score:
+        """How this hand ranks if it is surrendered or rescued."""
+        return GAVE_UP if hand.bet.doubles or self.gives_up_early(hand, upcard) else GAVE_UP_LATE
+
+    def gives_up_early(self, hand: Hand, upcard: Upcard) -> bool:
+        """Whether this hand's surrender comes before the peek."""
+        return self.surrenders_early and self._may_open(hand, upcard)
+
+    def settle(self, player: Score, dealer: Score) -> Net:
+        """The net winnings on a stake of one, in a round that no peek cut short for this hand."""
+        rules = self.rules
+        if self.is_natural(player):
+            pays = self.bonuses[player].pays if player >= BONUS else rules.blackjack_pays
+            return self._settle_natural(pays, dealer)
+        if player >= BONUS:
+            return self.bonuses[player].pays
+        if dealer == BLACKJACK and rules.naturals == "both" and player != GAVE_UP:
+            return -1
+        if player in (GAVE_UP, GAVE_UP_LATE):
+            return Fraction(-1, 2)
+        if player in (BUST, CHARLIE):
+            return -1 if player == BUST else 1
+        if dealer == TWENTY_TWO:
+            return 0
+        total = min(dealer, 21)
+        return _RESULTS[rules.ties] if player == total else 1 if player > total else -1
+
+    def _settle_natural(self, pays: Fraction, dealer: Score) -> Net:
+        rules = self.rules
+        tied = dealer in ((21, BLACKJACK) if rules.naturals == "none" else (BLACKJACK,))
+        result = _RESULTS[rules.ties if rules.naturals == "none" else rules.blackjack_tie]
+        return result if tied and result < 1 else pays
+
+    def net(self, bet: Bet, player: Score, dealer: Score) -> Net:
+        """The same for a bet, of which a part may be free."""
+        each = self.settle(player, dealer)
+        return each * (bet.won if each > 0 else bet.risked)
+
+    @cached_property
+    def payoffs(self) -> Payoffs:
+        nets = {score: [self.settle(score, o) for o in self.outcomes] for score in self.scores}
+        unit = lcm(*(net.denominator for line in nets.values() for net in line))
+        return Payoffs({s: tuple(int(net * unit) for net in nets[s]) for s in nets}, unit)
+
+
+def _as_dealt(hand: Hand) -> bool:
+    return len(hand.cards) == 2 and not hand.bet.split_card
+
+
+def _is_natural(hand: Hand) -> bool:
+    return hand.total == 21 and _as_dealt(hand) and not hand.bet.switched
+
+
+rulebook = lru_cache(maxsize=32)(Rulebook)

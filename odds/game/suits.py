@@ -1,0 +1,57 @@
+"""Where suits matter: the hands from which a suited bonus is in reach, and their chances.
+
+Only the suits in the hand are known. All others are averaged as in whole decks, so the chance that
+some cards share a suit depends on nothing else that has been dealt.
+"""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import combinations
+from math import prod
+from typing import NamedTuple
+
+from odds.cards import SUITS, Card
+from odds.game.bonuses import Bonus
+from odds.game.shoe import Shoe
+from odds.hand import Hand
+
+
+class Suits(NamedTuple):
+    in_reach: frozenset[tuple[Card, ...]] = frozenset()
+    """The cards of each suited bonus, and every part of them, in the order of a `Hand`."""
+    shoe: Shoe | None = None
+
+    @staticmethod
+    def of(bonuses: Iterable[Bonus], shoe: Shoe) -> "Suits":
+        suited = [bonus.cards for bonus in bonuses if bonus.suits != "any"]
+        parts = (
+            p for cards in suited for n in range(len(cards)) for p in combinations(cards, n + 1)
+        )
+        return Suits(frozenset(parts), shoe) if suited else Suits()
+
+    @property
+    def matter(self) -> bool:
+        return bool(self.in_reach)
+
+    def noted(self, hand: Hand) -> Hand:
+        """The hand, without its suit if no bonus can come of that."""
+        return hand._replace(suit=None) if hand.suit and hand.cards not in self.in_reach else hand
+
+    def follows(self, held: tuple[Card, ...], card: Card) -> Fraction:
+        """The chance that this card, when it is drawn, is of the one suit of those held."""
+        if self.shoe is None or self.shoe.infinite:
+            return Fraction(1, len(SUITS))
+        copies, out = self.shoe.counts[card - 1], held.count(card)
+        return Fraction(max(copies // len(SUITS) - out, 0), max(copies - out, 1))
+
+    def share(self, hand: Hand) -> Fraction | int:
+        """The chance that these cards are of the hand's suit or, if it has none, are mixed."""
+        if hand.cards not in self.in_reach:
+            return 1
+        one_suit = prod(self.follows(hand.cards[:at], card) for at, card in enumerate(hand.cards))
+        return one_suit if hand.suit else 1 - len(SUITS) * one_suit
+
+    def spread(self, hands: tuple[Hand, ...]) -> tuple[Hand, ...]:
+        """The hands as mixed, and after them each in every suit that matters and can be dealt."""
+        suited = (h._replace(suit=s) for h in hands if h.cards in self.in_reach for s in SUITS)
+        return (*hands, *filter(self.share, suited))
