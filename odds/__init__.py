@@ -6,37 +6,64 @@ hit
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from odds.api import Game
-    from odds.batch.evaluate import evaluate_shoes
-    from odds.errors import OddsError
-    from odds.game.rules import Rules
-    from odds.game.shoe import Shoe
-    from odds.gym import GymBlackjack
-    from odds.hand import Action
+from typing import TYPE_CHECKING
 
 __version__ = "1.0.0"
-__all__ = ["Action", "Game", "GymBlackjack", "OddsError", "Rules", "Shoe", "evaluate_shoes"]
 
-# Names load on first use, so that `odds --help` does not wait for NumPy.
+# Type checkers read these imports. At run time each name loads from `_HOMES` on first use, so
+# that `odds --help` does not wait for NumPy.
+if TYPE_CHECKING:
+    from odds.analysis.advice import Advice as Advice
+    from odds.analysis.edge import Round as Round
+    from odds.analysis.explain import Step as Step
+    from odds.analysis.outcomes import Outcomes as Outcomes
+    from odds.analysis.overrulings import Overruling as Overruling
+    from odds.api import Game as Game
+    from odds.api.comparing import CellChange as CellChange
+    from odds.api.comparing import ComparedGame as ComparedGame
+    from odds.api.comparing import Comparison as Comparison
+    from odds.api.comparing import compare as compare
+    from odds.api.hands import DealerChances as DealerChances
+    from odds.api.hands import EVs as EVs
+    from odds.api.hands import Working as Working
+    from odds.batch.evaluate import evaluate_shoes as evaluate_shoes
+    from odds.errors import OddsError as OddsError
+    from odds.game.rules import Rules as Rules
+    from odds.game.shoe import Shoe as Shoe
+    from odds.gym import GymBlackjack as GymBlackjack
+    from odds.hand import Action as Action
+    from odds.hand import Hand as Hand
+    from odds.risk.bankroll import Risk as Risk
+    from odds.symbolic.formulas import Change as Change
+    from odds.symbolic.formulas import Formulas as Formulas
+
 _HOMES = {
-    "Action": "hand",
-    "Game": "api",
-    "GymBlackjack": "gym",
-    "OddsError": "errors",
-    "Rules": "game.rules",
-    "Shoe": "game.shoe",
-    "evaluate_shoes": "batch.evaluate",
+    "analysis.advice": "Advice",
+    "analysis.edge": "Round",
+    "analysis.explain": "Step",
+    "analysis.outcomes": "Outcomes",
+    "analysis.overrulings": "Overruling",
+    "api": "Game",
+    "api.comparing": "CellChange ComparedGame Comparison compare",
+    "api.hands": "DealerChances EVs Working",
+    "batch.evaluate": "evaluate_shoes",
+    "errors": "OddsError",
+    "game.rules": "Rules",
+    "game.shoe": "Shoe",
+    "gym": "GymBlackjack",
+    "hand": "Action Hand",
+    "risk.bankroll": "Risk",
+    "symbolic.formulas": "Change Formulas",
 }
 
+if not TYPE_CHECKING:
+    _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
+    __all__ = sorted(_HOME_OF)
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'odds' has no attribute {name!r}")
-    return getattr(import_module(f"odds.{_HOMES[name]}"), name)
+    def __getattr__(name):
+        if name not in _HOME_OF:
+            raise AttributeError(f"module 'odds' has no attribute {name!r}")
+        return getattr(import_module(f"odds.{_HOME_OF[name]}"), name)
 
-
-def __dir__() -> list[str]:
-    return sorted([*globals(), *__all__])
+    def __dir__():
+        return sorted([*globals(), *__all__])

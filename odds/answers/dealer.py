@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from odds.answers.question import Question
 from odds.answers.setup import NO_BLACKJACK, Setup
+from odds.answers.views import shows
 from odds.cards import ACE, TEN, UPCARDS, Card, Number, name, spoken
 from odds.errors import ImpossibleError, OddsError
 from odds.notation.hands import read_card
@@ -50,6 +51,13 @@ def _grid(upcards: Mapping[str, Chances], title: str) -> Table:
         [card, *map(percent, chances.values())] for card, chances in upcards.items()
     ]
     return Table(["Upcard", *next(iter(upcards.values()))], rows, title)
+
+
+@shows("DealerChances")
+def dealer_view(chances: Chances) -> Report:
+    rows: list[list[Cell]] = [[outcome, Figure(p)] for outcome, p in chances.items()]
+    sheet = Table(["outcome", "probability"], rows)
+    return Report("How the dealer finishes", "", [_bars(chances, "", False)], chances, sheet)
 
 
 @dataclass(frozen=True, kw_only=True)

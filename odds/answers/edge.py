@@ -55,7 +55,7 @@ class EdgeQuestion(Question, name="edge"):
         round_ = setup.game.round(play)
         view = round_view(round_)
         blocks = list(view.blocks)
-        data: dict[str, Any] = {"strategy": str(self.strategy), **view.data}
+        data: dict[str, Any] = dict(view.data)
         if count := setup.count_after():
             data["raise_bet"] = round_.ev > 0
             counted = "" if setup.count else f"{setup.describe_count(count)}. "
@@ -65,6 +65,6 @@ class EdgeQuestion(Question, name="edge"):
             blocks.append(_mistakes(data["mistakes"]))
         return setup.about(
             view._replace(blocks=[*blocks, NO_CUT_CARD], data=data),
-            f"strategy {self.strategy}",
             "counted before the deal" if setup.count else "",
+            strategy=self.strategy,
         )

@@ -32,6 +32,16 @@ def names_strategy(text: str) -> bool:
     return tidy(text).replace("_", "-").replace(" ", "-") in ("basic", *NAMED)
 
 
+def require_strategy(given: str | Document) -> str | Document:
+    """Refuses any text that the library would go on to try as a path."""
+    if isinstance(given, str) and not names_strategy(given):
+        raise OddsError(
+            f"There is no strategy or chart file {quoted(given)}: "
+            f"give basic, {', '.join(NAMED)} or a chart."
+        )
+    return given
+
+
 def ignore(note: str) -> None:
     """What becomes of a note that nobody listens for."""
 
@@ -66,12 +76,7 @@ class Setup:
 
     def strategy(self, given: str | Document) -> Strategy:
         """A strategy by its name, or the chart in a document."""
-        if isinstance(given, str) and not names_strategy(given):
-            raise OddsError(
-                f"There is no strategy or chart file {quoted(given)}: "
-                f"give basic, {', '.join(NAMED)} or a chart."
-            )
-        return read_strategy(given, self.game.chart)
+        return read_strategy(require_strategy(given), self.game.chart)
 
     @property
     def is_default(self) -> bool:
@@ -192,13 +197,17 @@ class Setup:
         )
 
     def about(
-        self, view: Report, *given: str, inexact: str = "", shown: Sequence[Card] = ()
+        self,
+        view: Report,
+        *given: str,
+        strategy: str | Document | None = None,
+        inexact: str = "",
+        shown: Sequence[Card] = (),
     ) -> Report:
-        """A result's view as a report on this game. The view's own conditions come first."""
-        conditions = [view.context, *given]
-        report = self.report(
-            view.title, view.blocks, view.data, view.sheet, conditions, inexact, shown
-        )
+        """A result's view as a report on this game, and on a strategy if one is given."""
+        data = {"strategy": str(strategy), **view.data} if strategy else view.data
+        conditions = [view.context, f"strategy {strategy}" if strategy else "", *given]
+        report = self.report(view.title, view.blocks, data, view.sheet, conditions, inexact, shown)
         return report._replace(headline=view.headline)
 
     @property

@@ -14,7 +14,7 @@ from odds.answers import import_all
 from odds.answers.question import QUESTIONS, Question
 from odds.answers.setup import ALL_RULES, Setup
 from odds.answers.values import FieldError, read_field
-from odds.errors import OddsError, nearest, quoted, require_choice, require_range
+from odds.errors import OddsError, quoted, require_choice, require_range, suggestion
 from odds.files import sealed
 from odds.progress import Progress
 from odds.report.data import plain
@@ -58,7 +58,7 @@ def read_question(given: Mapping[str, Any], **listeners: Any) -> Question:
     own = {field.name: field for field in fields(kind) if field.name != "setup"}
     known = ("ask", *own, *GAME_KEYS, *ALL_RULES, *STYLE_KEYS)
     for key in given.keys() - known:
-        raise FieldError(key, f"Unknown key {quoted(key)}. Did you mean {nearest(key, known)}?")
+        raise FieldError(key, f"Unknown key {quoted(key)}.{suggestion(key, known)}")
     for name, field in own.items():
         if name not in given and field.default is field.default_factory is MISSING:
             raise FieldError(name, f"The question needs {name}.")

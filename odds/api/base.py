@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
+from odds.api.guard import Guarded
 from odds.cards import Card
+from odds.checking import checked
 from odds.errors import OddsError
 from odds.exact import Solver
-from odds.game.count import CountedShoe, GivenSystem, System, read_count
+from odds.game.count import CountedShoe, GivenSystem, System, read_count, show_count
 from odds.game.rulebook import rulebook
 from odds.game.rules import GivenRules, Rules, as_rules
 from odds.game.shoe import GivenShoe, Shoe
@@ -15,17 +16,15 @@ from odds.notation.numbers import read_whole
 from odds.progress import Progress
 from odds.strategy.chart import Chart
 
-if TYPE_CHECKING:
-    pass
-
 CardText = str | Card
 HandText = str | int | Iterable[CardText]
 GivenNumber = Fraction | float | str
 
 
-class GameBase:
+class GameBase(Guarded):
     """Rules and a shoe, read from what people type."""
 
+    @checked
     def __init__(
         self,
         rules: GivenRules = "standard",
@@ -44,6 +43,7 @@ class GameBase:
         includes the seen cards, and those that a question shows. With `exact=False` the work is
         done in floats. Long computations call `progress` with the share that is done.
         """
+        super().__init__()
         self._rules = as_rules(rules)
         full = rulebook(self._rules).full_shoe(shoe)
         self._shoe = full.without(seen)
@@ -54,17 +54,35 @@ class GameBase:
         known: Shoe | CountedShoe = self._shoe
         if running_count is not None and cards_left is not None:
             known = self._counted(running_count, cards_left)
-        self._solver, self._progress = Solver(self._rules, known, exact), progress
+        self._known, self._exact, self._progress = known, bool(exact), progress
+        self._solver = Solver(self._rules, known, self._exact)
         self._chart: Chart | None = None
 
     @property
     def rules(self) -> Rules:
+        """The rules, however they were given."""
         return self._rules
 
     @property
     def shoe(self) -> Shoe:
         """The shoe, less the seen cards."""
         return self._shoe
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self._about}>"
+
+    @property
+    def _about(self) -> str:
+        parts, known = [str(self._rules)], self._known
+        if not self._as_shuffled:
+            parts.append(f"shoe {','.join(map(str, self._shoe.counts))}")
+        if isinstance(known, CountedShoe):
+            count = f"{self._system.name} running count {show_count(known.running_count)}"
+            parts.append(f"{count}, {known.cards_left} cards left")
+        return "; ".join(parts)
+
+    def _forget(self) -> None:
+        self._solver = Solver(self._rules, self._known, self._exact)
 
     def _counted(self, running_count: GivenNumber, cards_left: int) -> CountedShoe:
         count = read_count(running_count)

@@ -47,9 +47,9 @@ class Valuing(Charting):
         """What becomes of a bankroll in so many rounds, or in the long run. In floats."""
         from odds.analysis.outcomes import outcomes
         from odds.risk.bankroll import risk
-        from odds.risk.plan import Plan
+        from odds.risk.staking import Staking
 
-        plan = Plan.read(bankroll, bet, rounds, goal, progression, table_max)
+        staking = Staking.read(bankroll, bet, rounds, goal, progression, table_max)
         self._require_known_cards("Risk")
         round_ = outcomes(self._solver.rough, self._strategy(strategy), progress=self._progress)
-        return risk(round_, plan, self._progress)
+        return risk(round_, staking, self._progress)

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from odds.errors import OddsError, nearest, quoted
+from odds.errors import OddsError, quoted, suggestion
 
 BAD_INPUT, INTERRUPTED = 2, 130
 REPEATABLE = ("--seen", "--format")
@@ -24,7 +24,7 @@ def _refusal(error: click.UsageError) -> Refusal:
     path = error.ctx.command_path if error.ctx else "odds"
     message = error.format_message()
     if isinstance(error, click.NoSuchOption):
-        guess = f" Did you mean {error.possibilities[0]}?" if error.possibilities else ""
+        guess = suggestion(error.option_name, error.possibilities or ())
         message = f"`{path}` does not take {quoted(error.option_name)}.{guess}"
     return Refusal(f"{' '.join(message.split())} See `{path} --help`.")
 
@@ -66,7 +66,8 @@ class Commands(click.Group):
         if ctx.resilient_parsing:
             return None
         raise Refusal(
-            f"There is no command {quoted(cmd_name)}. Did you mean {nearest(cmd_name, known)}?"
+            f"There is no command {quoted(cmd_name)}.{suggestion(cmd_name, known)} "
+            "`odds --help` lists them."
         )
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -20,6 +20,7 @@ from odds.report.formats import MAX_PLACES, WRITERS, render
 from odds.report.model import Report, Style
 
 if TYPE_CHECKING:
+    from odds.answers.question import Question
     from odds.report.plots import Plot
 
 SUFFIXES = {f".{form}": form for form in ("json", "csv", "markdown", "html")}
@@ -102,8 +103,17 @@ class Output:
     def write(self, text: str) -> None:
         self.stream([text])
 
+    def answer(self, question: "Question") -> None:
+        """Send the answer to a question that has its own way of writing some format."""
+        report = question.answer()
+        assert isinstance(report, Report)
+        self._send(report, question.written(report, self.form, self.style))
+
     def send(self, report: Report) -> None:
-        self.write(render(report, self.form, self.style))
+        self._send(report, render(report, self.form, self.style))
+
+    def _send(self, report: Report, text: str) -> None:
+        self.write(text)
         if self.form == "csv":  # A rectangle has no room for this.
             note(report.context)
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 from odds.answers.dealer import DEALER_RULES, DealerQuestion
+from odds.answers.ev import ev_report
 from odds.cli.chart import chart_report
-from odds.cli.ev import ev_report
 from odds.cli.options import SHOE
 from odds.cli.output import Output, output_options, progress_bar
 from odds.cli.setup import Setup, game_options

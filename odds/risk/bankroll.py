@@ -12,8 +12,11 @@ from odds.arrays import Values
 from odds.cards import Number
 from odds.errors import OddsError
 from odds.progress import Progress, tracked
+from odds.results import Result
 from odds.risk.chain import Chain, TooLargeError
-from odds.risk.plan import Plan
+from odds.risk.matrix import work_of
+from odds.risk.staking import Staking
+from odds.risk.visits import visits_until_stopping
 
 PERCENTILES = (5, 25, 50, 75, 95)
 TOLERANCE = 1e-12
@@ -24,7 +27,7 @@ CHECKPOINTS = 100
 
 
 @dataclass(frozen=True)
-class Risk:
+class Risk(Result):
     """Figures are None where they have no finite value. Results are gains on the bankroll."""
 
     ruin: Number
@@ -34,7 +37,7 @@ class Risk:
     expected_result: float | None = None
     expected_rounds: float | None = None
     percentiles: Mapping[int, float] = field(default_factory=dict)
-    history: Mapping[int, Mapping[int, float]] = field(default_factory=dict)
+    history: Mapping[int, Mapping[int, float]] = field(default_factory=dict, repr=False)
     """The percentiles after various numbers of rounds."""
 
 
@@ -61,8 +64,8 @@ def _summary(chain: Chain, chances: Values, rounds: float) -> Risk:
 
 
 def _for_rounds(chain: Chain, rounds: int, progress: Progress | None) -> tuple[Values, Risk]:
-    transitions, states = chain.transitions(), chain.start()
-    if transitions.nnz * rounds > MAX_WORK:
+    transitions, states = chain.transitions().quickest(), chain.start()
+    if work_of(transitions) * rounds > MAX_WORK:
         raise TooLargeError
     visits, history = np.zeros_like(states), {0: _percentiles(chain, chain.by_gain(states))}
     for some in tracked(np.array_split(np.arange(rounds), min(rounds, CHECKPOINTS)), progress):
@@ -77,19 +80,17 @@ def _for_rounds(chain: Chain, rounds: int, progress: Progress | None) -> tuple[V
 
 
 def _long_run(chain: Chain, progress: Progress | None = None) -> tuple[Values, Risk]:
-    from odds.risk.visits import visits_until_stopping
-
     visits = chain.by_gain(visits_until_stopping(chain, progress))
     chances = visits * ~chain.playing
     return chances, _summary(chain, chances, float(visits[chain.playing].sum()))
 
 
-def _follow(round_: Outcomes, plan: Plan, span: float, progress: Progress | None) -> Risk:
+def _follow(round_: Outcomes, staking: Staking, span: float, progress: Progress | None) -> Risk:
     """Widen the span of money until next to nothing wanders out of it."""
     while True:
-        chain = Chain(round_.net, plan, span)
-        if plan.rounds:
-            chances, found = _for_rounds(chain, plan.rounds, progress)
+        chain = Chain(round_.net, staking, span)
+        if staking.rounds:
+            chances, found = _for_rounds(chain, staking.rounds, progress)
         else:
             chances, found = _long_run(chain, progress)
         if chances[chain.beyond_span].sum() < TOLERANCE:
@@ -97,7 +98,7 @@ def _follow(round_: Outcomes, plan: Plan, span: float, progress: Progress | None
         span *= 2
 
 
-def _without_end(round_: Outcomes, plan: Plan) -> Risk:
+def _without_end(round_: Outcomes, staking: Staking) -> Risk:
     """With no goal, only ruin stops play."""
     if min(round_.net) >= 0:
         return Risk(Fraction(0), None, Fraction(max(round_.net) > 0))
@@ -105,10 +106,10 @@ def _without_end(round_: Outcomes, plan: Plan) -> Risk:
     if round_.ev == 0:
         return certain
     # The chance of ever drifting x bets against the edge is about exp(-2 * edge * x / variance).
-    far = float(16 * round_.variance / abs(float(round_.ev)) + 8) * float(plan.steps[-1])
-    span = far + float(plan.bankroll / plan.bet)
+    far = float(16 * round_.variance / abs(float(round_.ev)) + 8) * float(staking.steps[-1])
+    span = far + float(staking.bankroll / staking.bet)
     try:
-        chain = Chain(round_.net, plan, span)
+        chain = Chain(round_.net, staking, span)
     except TooLargeError:
         chain = None
     if not (chain and chain.is_narrow):
@@ -121,11 +122,11 @@ def _without_end(round_: Outcomes, plan: Plan) -> Risk:
     return replace(found, ruin=certain.ruin, ahead=certain.ahead)
 
 
-def risk(round_: Outcomes, plan: Plan, progress: Progress | None = None) -> Risk:
-    if plan.rounds:
-        swing = 8 * sqrt(plan.rounds * round_.variance) + plan.rounds * abs(float(round_.ev))
-        top = float(plan.steps[-1])
-        return _follow(round_, plan, swing * sqrt(top) + 16 * top, progress)
-    if plan.goal and set(round_.net) != {0}:
-        return _follow(round_, plan, float(plan.goal / plan.bet), progress)
-    return _without_end(round_, plan)
+def risk(round_: Outcomes, staking: Staking, progress: Progress | None = None) -> Risk:
+    if staking.rounds:
+        swing = 8 * sqrt(staking.rounds * round_.variance) + staking.rounds * abs(float(round_.ev))
+        top = float(staking.steps[-1])
+        return _follow(round_, staking, swing * sqrt(top) + 16 * top, progress)
+    if staking.goal and set(round_.net) != {0}:
+        return _follow(round_, staking, float(staking.goal / staking.bet), progress)
+    return _without_end(round_, staking)

@@ -1,4 +1,4 @@
-"""A betting plan as a Markov chain on (step of the progression, money)."""
+"""A way of staking as a Markov chain on (step of the progression, money)."""
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
@@ -6,12 +6,12 @@ from math import ceil, gcd, lcm
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from odds.arrays import Values
 from odds.cards import Number
 from odds.errors import OddsError
-from odds.risk.plan import Plan
+from odds.risk.matrix import Transitions
+from odds.risk.staking import Staking
 
 MAX_MOVES = 10**7
 """The most transitions in a chain, which holds its memory to about half a gigabyte."""
@@ -30,16 +30,16 @@ class TooLargeError(OddsError):
 class Chain:
     """Money moves in whole `unit`s. It is followed `span` bets either way from the start."""
 
-    def __init__(self, net: Mapping[Fraction, Number], plan: Plan, span: float) -> None:
-        self._net, self.plan = net, plan
-        moves = [step * result for step in plan.steps for result in net]
+    def __init__(self, net: Mapping[Fraction, Number], staking: Staking, span: float) -> None:
+        self._net, self.staking = net, staking
+        moves = [step * result for step in staking.steps for result in net]
         common = lcm(*(move.denominator for move in moves))
-        self.unit = plan.bet * Fraction(gcd(*(int(m * common) for m in moves)) or 1, common)
-        reach = ceil(Fraction(span) * plan.bet / self.unit)
-        self.solvent = self._units_to(plan.bet)
-        self.goal = self._units_to(plan.goal) if plan.goal else None
+        self.unit = staking.bet * Fraction(gcd(*(int(m * common) for m in moves)) or 1, common)
+        reach = ceil(Fraction(span) * staking.bet / self.unit)
+        self.solvent = self._units_to(staking.bet)
+        self.goal = self._units_to(staking.goal) if staking.goal else None
         self.low, self.high = max(self.solvent, -reach), min(self.goal or reach, reach)
-        self.jump = int(max(map(abs, moves)) * plan.bet / self.unit)
+        self.jump = int(max(map(abs, moves)) * staking.bet / self.unit)
         if (self.high - self.low + 2 * self.jump) * len(moves) > MAX_MOVES:
             raise TooLargeError
         self.gains = np.arange(self.low - self.jump, self.high + self.jump)
@@ -47,38 +47,35 @@ class Chain:
         self.playing = (self.low <= self.gains) & (self.gains < self.high)
 
     def _units_to(self, money: Fraction) -> int:
-        return ceil((money - self.plan.bankroll) / self.unit)
+        return ceil((money - self.staking.bankroll) / self.unit)
 
     def _state(self, step: Any, gain: Any) -> Any:
-        return (gain - self.gains[0]) * len(self.plan.steps) + step
+        return (gain - self.gains[0]) * len(self.staking.steps) + step
 
     def _moves(self) -> Iterator[tuple[Values, Values, Values]]:
-        plan, gains = self.plan, self.gains[self.playing]
+        staking, gains = self.staking, self.gains[self.playing]
         # A player who cannot cover a step's bet goes down to the highest step they can.
-        needs = [self._units_to(step * plan.bet) for step in plan.steps]
+        needs = [self._units_to(step * staking.bet) for step in staking.steps]
         covered = np.maximum(
             np.searchsorted(needs, np.arange(self.gains[0], self.gains[-1] + 1), "right") - 1, 0
         )
-        for step, multiple in enumerate(plan.steps):
+        for step, multiple in enumerate(staking.steps):
             for result, chance in self._net.items():
-                after = gains + int(multiple * result * plan.bet / self.unit)
-                onward = np.minimum(plan.next_step(step, result), covered[after - self.gains[0]])
+                after = gains + int(multiple * result * staking.bet / self.unit)
+                onward = np.minimum(staking.next_step(step, result), covered[after - self.gains[0]])
                 yield (
                     np.full(len(gains), float(chance)),
                     self._state(onward, after),
                     self._state(step, gains),
                 )
 
-    def transitions(self) -> Any:
-        """`[to, from]`, for the states in which play goes on."""
+    def transitions(self) -> Transitions:
+        """The moves from the states in which play goes on."""
         chances, to, origin = map(np.concatenate, zip(*self._moves(), strict=True))
-        size = len(self.gains) * len(self.plan.steps)
-        return sparse.csr_array(
-            (chances, (to.astype(np.int32), origin.astype(np.int32))), (size, size)
-        )
+        return Transitions(chances, to, origin, len(self.gains) * len(self.staking.steps))
 
     def start(self) -> Values:
-        chances = np.zeros(len(self.gains) * len(self.plan.steps))
+        chances = np.zeros(len(self.gains) * len(self.staking.steps))
         chances[self._state(0, 0)] = 1
         return chances
 
@@ -89,7 +86,7 @@ class Chain:
     @property
     def is_narrow(self) -> bool:
         """Whether the transitions lie in a band narrow enough to solve the long run directly."""
-        gains, steps = self.high - self.low, len(self.plan.steps)
+        gains, steps = self.high - self.low, len(self.staking.steps)
         states, width = gains * steps, min(gains, 2 * self.jump) * steps
         return states * width <= MAX_BAND and states * width**2 <= MAX_ELIMINATION
 

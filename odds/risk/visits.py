@@ -1,15 +1,14 @@
 """How often play passes each state of a chain before it stops: a system of linear equations."""
 
 from math import log
-from typing import Any
 
 import numpy as np
-from scipy import sparse
-from scipy.sparse.linalg import gcrotmk, spsolve
 
 from odds.arrays import Values
+from odds.errors import OddsError
 from odds.progress import Progress
 from odds.risk.chain import Chain, TooLargeError
+from odds.risk.matrix import Transitions, has_scipy
 
 MAX_ITERATION = 2 * 10**9
 """Entries times iterations: about a minute."""
@@ -17,7 +16,17 @@ LEFT_OVER = 1e-9
 """The most probability that iterating may leave unplaced. That bounds every chance's error."""
 
 
-def _iterate(system: Any, start: Values, progress: Progress | None) -> Values:
+def _iterate(moves: Transitions, start: Values, progress: Progress | None) -> Values:
+    if not has_scipy():
+        raise OddsError(
+            "So wide a game needs SciPy for the long run, and it is not installed here: give "
+            "rounds, or lower the goal or the table maximum."
+        )
+    from scipy import sparse
+    from scipy.sparse.linalg import gcrotmk
+
+    system = (sparse.eye_array(moves.size) - moves.quickest()).tocsr()
+
     def left_over(visits: Values) -> float:
         return float(abs(system @ visits - start).sum())
 
@@ -35,12 +44,11 @@ def _iterate(system: Any, start: Values, progress: Progress | None) -> Values:
 def visits_until_stopping(chain: Chain, progress: Progress | None) -> Values:
     """By state. A stopped state is visited at most once, so there this is its chance."""
     transitions, start = chain.transitions(), chain.start()
-    playing = np.flatnonzero(chain.playing.repeat(len(chain.plan.steps)))
-    onward = transitions[:, playing]
-    system = sparse.eye_array(len(playing)) - onward[playing]
+    playing = np.flatnonzero(chain.playing.repeat(len(chain.staking.steps)))
+    moves, visits = transitions.among(playing[0], len(playing)), np.zeros_like(start)
     if chain.is_narrow:
-        visits = spsolve(system.tocsc(), start[playing])
+        visits[playing] = moves.visits(start[playing])
     else:
-        visits = _iterate(system.tocsr(), start[playing], progress)
-    everywhere: Values = start + onward @ np.atleast_1d(visits)
+        visits[playing] = _iterate(moves, start[playing], progress)
+    everywhere: Values = start + transitions @ visits
     return everywhere

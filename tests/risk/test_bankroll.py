@@ -6,7 +6,7 @@ import pytest
 from odds import Game, OddsError
 from odds.analysis.outcomes import Outcomes
 from odds.risk.bankroll import risk
-from odds.risk.plan import Plan
+from odds.risk.staking import Staking
 
 ROUND = {
     Fraction(-2): 0.05,
@@ -45,7 +45,7 @@ def every_path(progression, money, rounds, goal):
 @pytest.mark.parametrize("progression", BETS)
 @pytest.mark.parametrize(("rounds", "goal"), [(25, None), (25, 30), (None, 30)])
 def test_against_following_every_path(progression, rounds, goal):
-    found = risk(round_of(ROUND), Plan.read("15.5", 2, rounds, goal, progression, 10))
+    found = risk(round_of(ROUND), Staking.read("15.5", 2, rounds, goal, progression, 10))
     ends = every_path(progression, 15.5, rounds or 1500, goal or 10**9)
     assert found.ruin == pytest.approx(sum(p for coins, p in ends if coins < 2), abs=1e-11)
     assert found.ahead == pytest.approx(sum(p for coins, p in ends if coins > 15.5), abs=1e-11)
@@ -58,7 +58,7 @@ def test_against_following_every_path(progression, rounds, goal):
 
 
 def test_iterating_agrees_with_solving_directly(monkeypatch):
-    plan = Plan.read(60, 2, None, 100, "fibonacci", 20)
+    plan = Staking.read(60, 2, None, 100, "fibonacci", 20)
     direct = risk(round_of(ROUND), plan)
     monkeypatch.setattr("odds.risk.chain.MAX_BAND", 0)
     iterated = risk(round_of(ROUND), plan)
@@ -71,12 +71,12 @@ def test_iterating_agrees_with_solving_directly(monkeypatch):
 
 def test_the_gamblers_ruin():
     favoured = round_of({Fraction(-1): 0.45, Fraction(1): 0.55})
-    assert risk(favoured, Plan.read(10, 1, None, None, "flat", None)).ruin == pytest.approx(
+    assert risk(favoured, Staking.read(10, 1, None, None, "flat", None)).ruin == pytest.approx(
         (9 / 11) ** 10
     )
     doomed = risk(
         round_of({Fraction(-1): 0.55, Fraction(1): 0.45}),
-        Plan.read(10, 1, None, None, "flat", None),
+        Staking.read(10, 1, None, None, "flat", None),
     )
     assert (doomed.ruin, doomed.expected_rounds) == (1, pytest.approx(100))
 

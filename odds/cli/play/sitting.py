@@ -16,7 +16,7 @@ from odds.game.count import require_countable
 from odds.notation.numbers import read_number, show_amount, so_many
 from odds.report.cells import printable
 from odds.report.model import Amount, Block, Cell, Figure, Report, Table, ev, percent
-from odds.risk.plan import require_stake
+from odds.risk.staking import require_stake
 from odds.strategy import mimic
 from odds.trainer.seats import BOTS, MAX_SEATS, Seat
 from odds.trainer.session import Session

@@ -16,7 +16,7 @@ USUAL_TABLE_BETS = 100
 
 
 @dataclass(frozen=True)
-class Plan:
+class Staking:
     bankroll: Fraction
     bet: Fraction
     rounds: int | None = None
@@ -47,8 +47,8 @@ class Plan:
         goal: object,
         progression: str,
         table_max: object,
-    ) -> "Plan":
-        """A plan from amounts as people type them."""
+    ) -> "Staking":
+        """From amounts as people type them."""
         return cls(
             read_number(bankroll, "The bankroll"),
             read_number(bet, "The bet"),

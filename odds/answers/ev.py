@@ -1,0 +1,106 @@
+"""The EV of every total against every upcard."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from odds.answers.question import Question
+from odds.answers.setup import Setup
+from odds.answers.views import shows
+from odds.cards import UPCARDS, name
+from odds.errors import OddsError, require_choice
+from odds.hand import ACTIONS, SPLIT, Action
+from odds.report import model
+from odds.report.model import Block, Cell, Figure, Play, Report, Table
+from odds.strategy.chart import ROWS
+
+if TYPE_CHECKING:
+    from odds.report.charts import EVTable
+
+CHOICES = ("best", *map(str, ACTIONS))
+LETTERS = dict(zip(ACTIONS, "SHDPR", strict=True))
+Place = tuple[str, str]
+
+
+def _chosen(evs: "EVTable", action: str) -> dict[Place, Action]:
+    """The play to show in each cell where it is legal. Pairs appear only where they may split."""
+    from odds.analysis.totals import best_of
+
+    order = [(str(row), name(upcard)) for row in ROWS for upcard in UPCARDS]
+    places = [
+        p
+        for p in order
+        if p in evs
+        and (not p[0].startswith("pair") or (action in ("best", SPLIT) and SPLIT in evs[p]))
+    ]
+    if action == "best":
+        return {place: best_of(dict(evs[place])) for place in places}
+    return {place: Action(action) for place in places if action in evs[place]}
+
+
+def _grid(chosen: dict[Place, Action], cell: Callable[[Place], Cell], title: str) -> Table:
+    upcards = [name(card) for card in UPCARDS]
+    rows: list[list[Cell]] = [
+        [row, *(cell((row, upcard)) if (row, upcard) in chosen else None for upcard in upcards)]
+        for row in dict.fromkeys(row for row, _ in chosen)
+    ]
+    return Table(["Hand", *upcards], rows, title)
+
+
+def by_section(cells: dict[Place, Any]) -> dict[str, dict[str, dict[str, Any]]]:
+    """Nested as a chart's JSON is: section, row, upcard."""
+    sections: dict[str, Any] = {section: defaultdict(dict) for section in ("hard", "soft", "pairs")}
+    for (row, upcard), value in cells.items():
+        section, label = row.replace("pair", "pairs").split()
+        sections[section][label][upcard] = value
+    return sections
+
+
+def action_view(evs: "EVTable", action: str) -> Report:
+    chosen = _chosen(evs, action)
+    values = {place: evs[place][play] for place, play in chosen.items()}
+    places = 2 if any(isinstance(value, float) for value in values.values()) else 3
+    blocks: list[Block] = [_grid(chosen, lambda place: model.ev(values[place], places), "")]
+    if action == "best":
+        blocks.append(
+            _grid(chosen, lambda place: Play(LETTERS[chosen[place]], chosen[place]), "The play")
+        )
+        blocks.append("; ".join(f"{LETTERS[a]} {a}" for a in ACTIONS if a in chosen.values()) + ".")
+    cells = {place: {"action": play, "ev": values[place]} for place, play in chosen.items()}
+    rows: list[list[Cell]] = [
+        [*place, play, Figure(values[place])] for place, play in chosen.items()
+    ]
+    title = "The EV of the best play" if action == "best" else f"The EV of the play: {action}"
+    sheet = Table(["hand", "upcard", "action", "ev"], rows)
+    return Report(title, "first decision", blocks, {"action": action, **by_section(cells)}, sheet)
+
+
+def ev_report(setup: Setup, evs: "EVTable", action: str) -> Report:
+    peek = "conditioned as in advise" if setup.rules.surrenders_early else "after the peek"
+    return setup.about(action_view(evs, action), "" if setup.rules.peek == "none" else peek)
+
+
+@shows("EVs")
+def evs_view(evs: "EVTable") -> Report:
+    rows: list[list[Cell]] = [
+        [*place, play, Figure(value)]
+        for place, plays in evs.items()
+        for play, value in plays.items()
+    ]
+    return action_view(evs, "best")._replace(sheet=Table(["hand", "upcard", "action", "ev"], rows))
+
+
+@dataclass(frozen=True, kw_only=True)
+class EVQuestion(Question, name="ev"):
+    action: str = "best"
+
+    def answer(self) -> Report:
+        require_choice("The action", self.action, CHOICES)
+        evs = self.setup.game.evs(pairs=self.action in ("best", SPLIT))
+        report = ev_report(self.setup, evs, self.action)
+        if not report.sheet.rows:
+            raise OddsError(
+                f"No hand may {self.action} under these rules: change the rules or the action."
+            )
+        return report

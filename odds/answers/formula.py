@@ -1,0 +1,151 @@
+"""Closed formulas in the number of decks or the density of tens."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from odds.answers.question import Question
+from odds.answers.setup import ALL_RULES, NO_BLACKJACK
+from odds.answers.views import shows
+from odds.cards import ACE, spoken
+from odds.errors import OddsError
+from odds.notation.hands import read_card, read_hand, split_question
+from odds.report.model import Block, Cell, Figure, Math, Report, Table, ev
+
+if TYPE_CHECKING:
+    from odds.symbolic.formulas import Change, Formulas
+
+MAX_SHOWN = 800
+"""A longer formula explains nothing on a page."""
+DEALER_FORMULA_RULES = ("h17",)
+VARIABLES = {"decks": "d decks", "ten-density": "infinite deck, tens have probability p"}
+
+
+def _math(expression: Any) -> Math:
+    from sympy import latex
+
+    return Math(str(expression).replace("**", "^").replace("*", " "), latex(expression))
+
+
+def _fraction(rational: Any) -> Fraction:
+    return Fraction(int(rational.p), int(rational.q))
+
+
+def _point(change: "Change") -> Fraction | float:
+    return _fraction(change.at) if change.at.is_Rational else float(change.at.evalf(20))
+
+
+def _formulas(found: "Formulas") -> Iterator[Block]:
+    for key, expression in found.formulas.items():
+        if len(str(expression)) > MAX_SHOWN:
+            yield f"{key}: the formula is too large to help. JSON and CSV hold it."
+        else:
+            yield (f"{key} = ", _math(expression))
+    if found.limits:
+        rows: list[list[Cell]] = [
+            [key, ev(_fraction(limit), 6), ev(_fraction(found.corrections[key]), 6)]
+            for key, limit in found.limits.items()
+        ]
+        yield Table(["", "Limit", "Correction"], rows, "For many decks: limit + correction / d")
+
+
+def _change(change: "Change", variable: str) -> Block:
+    said = f"The best play turns from {change.below} to {change.play} at "
+    if variable == "decks":
+        return f"{said}{change.at} decks."
+    if change.at.is_Rational:
+        return (f"{said}p = ", Figure(_point(change), fraction=True), ".")
+    return (f"{said}p = ", Figure(_point(change), 9), ", a root of ", _math(change.polynomial), ".")
+
+
+def _data(found: "Formulas", variable: str) -> dict[str, Any]:
+    def place(change: "Change") -> dict[str, Any]:
+        return (
+            {"decks": int(change.at)}
+            if variable == "decks"
+            else {"p": _point(change), "root": str(change.at)}
+        )
+
+    return {
+        "variable": str(found.variable),
+        "formulas": {key: str(expression) for key, expression in found.formulas.items()},
+        "limits": {key: _fraction(value) for key, value in found.limits.items()},
+        "corrections": {key: _fraction(value) for key, value in found.corrections.items()},
+        "changes": [
+            place(each) | {"below": each.below, "from": each.play} for each in found.changes
+        ],
+    }
+
+
+@shows("Formulas")
+def formulas_view(found: "Formulas") -> Report:
+    variable = "decks" if str(found.variable) == "d" else "ten-density"
+    data = _data(found, variable)
+    parts = ("limits", "corrections") if found.limits else ()
+    rows: list[list[Cell]] = [
+        [key, Math(text, ""), *(Figure(data[part][key]) for part in parts)]
+        for key, text in data["formulas"].items()
+    ]
+    sheet = Table(["name", "formula", "limit", "correction"][: len(rows[0])], rows)
+    blocks = [*_formulas(found), *(_change(change, variable) for change in found.changes)]
+    return Report(
+        "Formulas", VARIABLES[variable], blocks, data, sheet, "a rounded algebraic number"
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class FormulaQuestion(Question):
+    variable: str = "decks"
+
+    def _report(
+        self, title: str, found: "Formulas", given: Sequence[str], notes: Sequence[Block] = ()
+    ) -> Report:
+        view = formulas_view(found)
+        return view._replace(
+            title=title,
+            context="; ".join(filter(None, [view.context, *given])),
+            blocks=[*view.blocks, *notes],
+            data={"rules": self.setup.rules.settings(), **view.data},
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class DealerFormulas(FormulaQuestion, name="formula dealer", rules=DEALER_FORMULA_RULES):
+    upcard: str
+    no_blackjack: bool = False
+
+    def answer(self) -> Report:
+        card = read_card(self.upcard)
+        found = self.setup.game.dealer_formulas(card, self.variable, no_blackjack=self.no_blackjack)
+        given = [self.setup.context(), NO_BLACKJACK if self.no_blackjack else "unconditional"]
+        return self._report(f"How the dealer finishes with {spoken(card)} up", found, given)
+
+
+@dataclass(frozen=True, kw_only=True)
+class HandFormulas(FormulaQuestion, name="formula hand"):
+    hand: str
+    """The whole question: `T,2 vs 4`."""
+
+    def answer(self) -> Report:
+        game, rules, in_decks = self.setup.game, self.setup.rules, self.variable == "decks"
+        if not in_decks and "decks" in self.setup.changes and rules.decks:
+            raise OddsError("--in ten-density is about an infinite deck: leave --decks out.")
+        hand, upcard = split_question(self.hand)
+        title = f"The EVs of {read_hand(hand)} against {spoken(read_card(upcard))}"
+        found = game.hand_formulas(hand, upcard, self.variable)
+        best_at = f"d = {rules.decks or 'infinity'}" if in_decks else "p = 4/13"
+        notes: list[Block] = [] if found.changes else ["The best play is the same throughout."]
+        notes.append(
+            f"In the formulas, later draws follow the play that is best at {best_at}. "
+            "Changes of play allow for the best later play at each point."
+        )
+        peek = NO_BLACKJACK if game.advise(hand, upcard).after_peek else ""
+        return self._report(title, found, [rules.shorthand({*ALL_RULES} - {"decks"}), peek], notes)
+
+
+@dataclass(frozen=True, kw_only=True)
+class InsuranceFormulas(FormulaQuestion, name="formula insurance"):
+    def answer(self) -> Report:
+        found = self.setup.game.insurance_formulas(self.variable)
+        return self._report("The EV of the insurance bet", found, [f"only {spoken(ACE)} seen"])

@@ -1,0 +1,100 @@
+"""What becomes of a bankroll."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from odds.answers.question import Question
+from odds.answers.views import shows
+from odds.documents import Document
+from odds.notation.numbers import show_amount, so_many
+from odds.report.model import Figure, Report, Table, ev, percent
+from odds.risk.staking import Staking
+
+if TYPE_CHECKING:
+    from odds.risk.bankroll import Risk
+
+ASSUMPTIONS = (
+    "Rounds are independent, each from a fresh shuffle. Doubles and splits are always affordable, "
+    "so a last round can end in debt. Ruin is having less than one bet left."
+)
+NO_SYSTEM = (
+    "No betting system changes the edge on each coin staked: it trades many small wins for a few "
+    "large losses. A bet that the money cannot cover drops to the highest step that it can."
+)
+CERTAIN = "With no edge for the player and no point at which to stop, ruin is certain."
+INEXACT = "dynamic programming in floats, over the distribution that `odds outcomes` gives"
+
+
+def _figures(found: "Risk") -> list[tuple[str, str, Figure]]:
+    """Each figure's key, its words, and its value."""
+    chances = {
+        "ruin": ("Chance of ruin", found.ruin),
+        "goal": ("Chance of reaching the goal", found.goal),
+        "ahead": ("Chance of finishing ahead", found.ahead),
+    }
+    rows = [(key, words, percent(p, 4)) for key, (words, p) in chances.items() if p is not None]
+    if found.expected_result is not None and found.expected_rounds is not None:
+        rows.append(("expected_result", "Expected result", ev(found.expected_result, 2)))
+        for p, result in found.percentiles.items():
+            rows.append((f"percentile_{p}", f"Result, {p}th percentile", ev(result, 2)))
+        rows.append(("expected_rounds", "Expected rounds played", Figure(found.expected_rounds, 1)))
+    return rows
+
+
+def _title(staking: Staking) -> str:
+    length = f"for {so_many(staking.rounds, 'round')}" if staking.rounds else "in the long run"
+    goal = f", stopping at {show_amount(staking.goal)}" if staking.goal else ""
+    money = f"A bankroll of {show_amount(staking.bankroll)} at a bet of {show_amount(staking.bet)}"
+    return f"{money}, {length}{goal}"
+
+
+@shows("Risk")
+def risk_view(found: "Risk") -> Report:
+    figures = _figures(found)
+    table = Table(["Figure", "Value"], [[words, figure] for _, words, figure in figures])
+    sheet = Table(["figure", "value"], [[key, figure] for key, _, figure in figures])
+    return Report("The bankroll", "", [table, ASSUMPTIONS], vars(found), sheet, INEXACT)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RiskQuestion(Question, name="risk"):
+    bankroll: str = "100"
+    bet: str = "2"
+    rounds: int | None = None
+    goal: str | None = None
+    progression: str = "flat"
+    table_max: str | None = None
+    strategy: str | Document = "optimal"
+    history: bool = False
+    """Whether the data gives the percentiles after various numbers of rounds."""
+
+    @property
+    def staking(self) -> Staking:
+        return Staking.read(
+            self.bankroll, self.bet, self.rounds, self.goal, self.progression, self.table_max
+        )
+
+    def answer(self) -> Report:
+        staking, flat = self.staking, self.progression == "flat"
+        found = self.setup.game.risk(
+            staking.bankroll,
+            staking.bet,
+            staking.rounds,
+            goal=staking.goal,
+            progression=staking.progression,
+            table_max=staking.table_max,
+            strategy=self.setup.strategy(self.strategy),
+        )
+        view = risk_view(found)
+        certain = not staking.rounds and not staking.goal and found.ruin == 1
+        view = view._replace(
+            title=_title(staking),
+            blocks=[*[CERTAIN] * certain, *view.blocks, *[NO_SYSTEM] * (not flat)],
+            data={key: each for key, each in view.data.items() if self.history or key != "history"},
+        )
+        betting = (
+            "flat bets"
+            if flat
+            else f"{staking.progression} up to {show_amount(staking.largest_bet)}"
+        )
+        return self.setup.about(view, betting, strategy=self.strategy, inexact=INEXACT)

@@ -1,0 +1,110 @@
+"""How games differ: their edges, what each rule costs, and which cells of the chart change."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from typing import Any
+
+from odds.api import Game
+from odds.cards import UPCARDS, Number, name
+from odds.checking import checked
+from odds.errors import OddsError
+from odds.game.rules import GivenRules, Rules, as_rules
+from odds.progress import Progress, tracked
+from odds.results import Result
+from odds.strategy import StrategyName
+from odds.strategy.chart import ROWS, Chart
+
+MAX_GAMES = 12
+
+
+@dataclass(frozen=True)
+class CellChange(Result):
+    """A cell of basic strategy that differs from the first game's."""
+
+    hand: str
+    upcard: str
+    first: str
+    cell: str
+
+
+@dataclass(frozen=True)
+class ComparedGame(Result):
+    """One game, set against the first."""
+
+    rules: Rules
+    house_edge: Number
+    rule_costs: Mapping[tuple[str, ...], Number]
+    """What each differing rule adds to the first game's edge, alone or with those it needs."""
+    interplay: Number
+    """What the changes add together, beyond their separate costs."""
+    chart_changes: tuple[CellChange, ...]
+
+
+@dataclass(frozen=True)
+class Comparison(Result):
+    """Games side by side, in the order given."""
+
+    games: tuple[ComparedGame, ...]
+
+
+def _is_playable(rules: Rules, change: Mapping[str, Any]) -> bool:
+    try:
+        replace(rules, **change)
+    except OddsError:
+        return False
+    return True
+
+
+def _single_changes(first: Rules, second: Rules) -> Iterator[dict[str, Any]]:
+    """Each differing rule alone. Those that cannot change alone change together."""
+    differing = {
+        rule.name: getattr(second, rule.name)
+        for rule in fields(Rules)
+        if getattr(first, rule.name) != getattr(second, rule.name)
+    }
+    if {"naturals", "peek"} <= differing.keys():
+        yield {rule: differing.pop(rule) for rule in ("naturals", "peek")}
+    changes = ({rule: value} for rule, value in differing.items())
+    yield from (change for change in changes if _is_playable(first, change))
+
+
+def _changed_cells(first: Chart, second: Chart) -> tuple[CellChange, ...]:
+    places = ((row, upcard) for row in ROWS for upcard in UPCARDS)
+    return tuple(
+        CellChange(str(p[0]), name(p[1]), first[p], second[p])
+        for p in places
+        if first[p] != second[p]
+    )
+
+
+def _against(
+    first: Rules, rules: Rules, edge: Callable[[Rules], Number], chart: Callable[[Rules], Chart]
+) -> ComparedGame:
+    costs = {
+        tuple(change): edge(replace(first, **change)) - edge(first)
+        for change in _single_changes(first, rules)
+    }
+    interplay = edge(rules) - edge(first) - sum(costs.values())
+    cells = _changed_cells(chart(first), chart(rules))
+    return ComparedGame(rules, edge(rules), costs, interplay, cells)
+
+
+@checked
+def compare(
+    *games: GivenRules, strategy: StrategyName = "optimal", progress: Progress | None = None
+) -> Comparison:
+    """Set 2 to 12 games side by side. Each is `Rules`, a preset, shorthand or a rules file.
+
+    >>> second = compare("infinite deck S17", "infinite deck H17").games[1]
+    >>> print(f"{float(second.rule_costs['h17',]):.2%}")
+    0.22%
+    """
+    if not 2 <= len(games) <= MAX_GAMES:
+        raise OddsError(f'Give 2 to {MAX_GAMES} games, each in quotes, such as "6D S17" "6D H17".')
+    every = [as_rules(game) for game in games]
+    edge = cache(lambda rules: Game(rules).edge(strategy))
+    chart = cache(lambda rules: Game(rules).chart())
+    return Comparison(
+        tuple(_against(every[0], rules, edge, chart) for rules in tracked(every, progress))
+    )
