@@ -30,19 +30,27 @@ DECK = tuple(
 )
 
 
+def cards_of(shoe: Shoe, spanish_deck: bool = False) -> list[PlayingCard]:
+    """Real cards for a shoe, with ranks and suits as even as its counts allow."""
+    deck = [card for card in DECK if not (spanish_deck and card.rank == "T")]
+    return [
+        card
+        for value, count in zip(CARDS, shoe.counts, strict=True)
+        for card in islice(
+            cycle(c for c in deck if c.value == value), count * (4 if shoe.infinite else 1)
+        )
+    ]
+
+
 class DealingShoe:
     """Each draw picks at random among the cards left, so a shuffle costs nothing."""
 
-    def __init__(self, shoe: Shoe, random: Random, cut: int = 0) -> None:
+    def __init__(
+        self, shoe: Shoe, random: Random, cut: int = 0, *, spanish_deck: bool = False
+    ) -> None:
         """The shoe is shuffled before a round once `cut` cards have been dealt."""
         self.infinite, self._random, self._cut = shoe.infinite, random.random, cut
-        self.cards = [
-            card
-            for value, count in zip(CARDS, shoe.counts, strict=True)
-            for card in islice(
-                cycle(c for c in DECK if c.value == value), count * (4 if shoe.infinite else 1)
-            )
-        ]
+        self.cards = cards_of(shoe, spanish_deck)
         """The cards left, then those on the table, then the discards."""
         self.left = self._discards = len(self.cards)
         self._refilled = False
