@@ -154,6 +154,8 @@ def _joined(first: Report, second: Report) -> Report:
 
 @dataclass(frozen=True, kw_only=True)
 class AdviceQuestion(Question, name="advise"):
+    takes_count = True
+
     hand: str
     """The cards or the total, or with no `upcard` the whole question: `16 vs 10`."""
     upcard: str | None = None

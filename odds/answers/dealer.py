@@ -62,6 +62,8 @@ def dealer_view(chances: Chances) -> Report:
 
 @dataclass(frozen=True, kw_only=True)
 class DealerQuestion(Question, name="dealer", rules=DEALER_RULES):
+    takes_count = True
+
     upcard: str | None = None
     """One upcard in detail, or else all ten."""
     no_blackjack: bool = False

@@ -48,6 +48,8 @@ def round_view(round_: "Round") -> Report:
 
 @dataclass(frozen=True, kw_only=True)
 class EdgeQuestion(Question, name="edge"):
+    takes_count = True
+
     strategy: str | Document = "optimal"
 
     def answer(self) -> Report:

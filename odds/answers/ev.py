@@ -93,6 +93,8 @@ def evs_view(evs: "EVTable") -> Report:
 
 @dataclass(frozen=True, kw_only=True)
 class EVQuestion(Question, name="ev"):
+    takes_count = True
+
     action: str = "best"
 
     def answer(self) -> Report:

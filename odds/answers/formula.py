@@ -147,5 +147,7 @@ class HandFormulas(FormulaQuestion, name="formula hand"):
 @dataclass(frozen=True, kw_only=True)
 class InsuranceFormulas(FormulaQuestion, name="formula insurance"):
     def answer(self) -> Report:
+        if not self.setup.is_default:
+            raise OddsError("The formula for insurance takes no game: leave it out.")
         found = self.setup.game.insurance_formulas(self.variable)
         return self._report("The EV of the insurance bet", found, [f"only {spoken(ACE)} seen"])

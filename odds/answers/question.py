@@ -19,6 +19,8 @@ class Question:
     """
 
     setup: Setup = field(default_factory=Setup)
+    takes_count: ClassVar[bool] = False
+    """Whether a depth or a counting system means nothing here without a count."""
     shown_rules: ClassVar[Collection[str]] = ALL_RULES
 
     def __init_subclass__(cls, name: str = "", rules: Collection[str] = ALL_RULES) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from odds.answers.question import Question
 from odds.answers.setup import Setup
+from odds.errors import OddsError
 from odds.game.presets import PRESETS
 from odds.game.rules import Rules
 from odds.game.settings import show_toml
@@ -33,6 +34,8 @@ class RulesQuestion(Question, name="rules"):
 @dataclass(frozen=True, kw_only=True)
 class PresetsQuestion(Question, name="presets"):
     def answer(self) -> Report:
+        if not self.setup.is_default:
+            raise OddsError("The list of presets takes no game: ask for its rules.")
         games = {name: Setup(name).game for name in PRESETS}
         edges = {name: games[name].edge() for name in tracked(list(games), self.setup.progress)}
         rows: list[list[Cell]] = [

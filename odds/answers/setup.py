@@ -1,7 +1,7 @@
 """The game that a question is about, and the heading of its report."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -9,10 +9,12 @@ from odds.cards import Card, names
 from odds.documents import Document
 from odds.errors import OddsError, quoted
 from odds.game.count import Count, System, nearest_whole, read_count, show_count
+from odds.game.declarations import DECLARATIONS
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules, changed
 from odds.game.settings import read_game
 from odds.game.shoe import Shoe
+from odds.game.shorthand import Reading
 from odds.notation.hands import read_cards
 from odds.notation.numbers import read_number, tidy
 from odds.progress import Progress
@@ -24,7 +26,11 @@ if TYPE_CHECKING:
     from odds.api import Game
 
 
-ALL_RULES = tuple(rule.name for rule in fields(Rules))
+ALL_RULES = tuple(DECLARATIONS)
+IGNORED_PENETRATION = (
+    "The penetration of {} is ignored: this answer is for a round dealt from the shoe as stated. "
+    "`odds simulate` and `odds count ramp` use it."
+)
 NO_BLACKJACK = "given no dealer blackjack"
 
 
@@ -62,17 +68,32 @@ class Setup:
     decks_left: str | None = None
     system: str | None = None
     use_float: bool = False
+    has_cut_card: bool = field(default=False, compare=False)
+    """Whether the question takes a penetration, and so uses one that the shorthand gives."""
     progress: Progress | None = field(default=None, compare=False)
     note: Callable[[str], None] = field(default=ignore, compare=False)
     """Hears remarks that belong beside the report, not in it."""
 
     @cached_property
+    def _reading(self) -> Reading:
+        return read_game(self.named or "standard")
+
+    @cached_property
     def rules(self) -> Rules:
-        reading = read_game(self.named or "standard")
-        rules = changed(reading.settings, dict(self.changes))
-        for remark in reading.remarks:
+        rules = changed(self._reading.settings, dict(self.changes))
+        for remark in self._reading.remarks:
             self.note(remark)
+        if self.penetration and not self.has_cut_card:
+            self.note(IGNORED_PENETRATION.format(self.penetration))
         return rules
+
+    @property
+    def penetration(self) -> str | None:
+        """The share of the shoe that the shorthand says is dealt, written as an option gives it."""
+        share = self._reading.penetration
+        if share is None:
+            return None
+        return f"{100 * share}%" if (100 * share).denominator == 1 else str(share)
 
     def strategy(self, given: str | Document) -> Strategy:
         """A strategy by its name, or the chart in a document."""

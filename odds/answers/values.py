@@ -1,8 +1,8 @@
 """JSON values as the types that a question's fields declare."""
 
 import base64
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
@@ -60,10 +60,15 @@ def _read(value: Any, kind: Any, name: str) -> Any:
     return _document(value, name) if kind is Document else _scalar(value, kind or NoneType, name)
 
 
-def read_field(name: str, value: Any, kind: Any) -> Any:
+@contextmanager
+def blamed_on(field: str) -> Iterator[None]:
     try:
-        return _read(value, kind, name)
-    except (TypeError, RecursionError):
-        raise FieldError(name, f"{name} cannot be {quoted(value)}: check its type.") from None
+        yield
     except OddsError as error:
-        raise FieldError(name, str(error)) from None
+        raise FieldError(field, str(error)) from None
+
+
+def read_field(name: str, value: Any, kind: Any) -> Any:
+    with blamed_on(name), suppress(TypeError, RecursionError):
+        return _read(value, kind, name)
+    raise FieldError(name, f"{name} cannot be {quoted(value)}: check its type.")

@@ -13,9 +13,10 @@ from typing import Any, get_type_hints
 from odds.answers import import_all
 from odds.answers.question import QUESTIONS, Question
 from odds.answers.setup import ALL_RULES, Setup
-from odds.answers.values import FieldError, read_field
+from odds.answers.values import FieldError, blamed_on, read_field
 from odds.errors import OddsError, quoted, require_choice, require_range, suggestion
 from odds.files import sealed
+from odds.game.declarations import DECLARATIONS
 from odds.progress import Progress
 from odds.report.data import plain
 from odds.report.formats import MAX_PLACES, WRITERS
@@ -41,7 +42,7 @@ def _kind(name: object) -> type[Question]:
     return QUESTIONS[name]
 
 
-def _setup(given: Mapping[str, Any], kind: type[Question], **listeners: Any) -> Setup:
+def _setup(given: Mapping[str, Any], kind: type[Question], **more: Any) -> Setup:
     types = get_type_hints(Setup)
     own = {
         name: read_field(key, given[key], types[name])
@@ -49,7 +50,13 @@ def _setup(given: Mapping[str, Any], kind: type[Question], **listeners: Any) -> 
         if key in given
     }
     changes = {rule: given[rule] for rule in ALL_RULES if rule in given}
-    return Setup(changes=changes, shown_rules=kind.shown_rules, **own, **listeners)
+    for rule, value in changes.items():
+        with blamed_on(rule):
+            DECLARATIONS[rule].kept(value)
+    setup = Setup(changes=changes, shown_rules=kind.shown_rules, **own, **more)
+    if kind.takes_count:
+        setup.refuse_idle_count_options()
+    return setup
 
 
 def read_question(given: Mapping[str, Any], **listeners: Any) -> Question:
@@ -65,7 +72,10 @@ def read_question(given: Mapping[str, Any], **listeners: Any) -> Question:
     types = get_type_hints(kind)
     values = {name: read_field(name, given[name], types[name]) for name in own if name in given}
     game = {key: value for key, value in given.items() if key not in own}
-    return kind(setup=_setup(game, kind, **listeners), **values)
+    setup = _setup(game, kind, has_cut_card="penetration" in own, **listeners)
+    if setup.has_cut_card and setup.penetration:
+        values.setdefault("penetration", setup.penetration)
+    return kind(setup=setup, **values)
 
 
 def _style(given: Mapping[str, Any]) -> tuple[str | None, Style]:

@@ -21,13 +21,21 @@ class Valuing(Charting):
         return value_round(self._solver, self._strategy(strategy), self._progress)
 
     def edge(self, strategy: StrategyName = "optimal") -> Number:
-        """The house edge: minus the EV of a round, with no cut card."""
+        """The house edge: minus the EV of a round, with no cut card.
+
+        >>> print(f"{float(Game().edge()):.4%}")
+        0.4029%
+        """
         return -self.round(strategy).ev
 
     def outcomes(
         self, strategy: StrategyName = "optimal", *, exact_variance: bool = False
     ) -> "Outcomes":
-        """The distribution of a round. `exact_variance` is for rules that allow resplits."""
+        """The distribution of a round. `exact_variance` is for rules that allow resplits.
+
+        >>> Game("infinite deck, no split").outcomes().blackjack
+        Fraction(8, 169)
+        """
         from odds.analysis.outcomes import outcomes
 
         self._require_known_cards("The distribution of a round")
@@ -44,7 +52,11 @@ class Valuing(Charting):
         table_max: GivenNumber | None = None,
         strategy: StrategyName = "optimal",
     ) -> "Risk":
-        """What becomes of a bankroll in so many rounds, or in the long run. In floats."""
+        """What becomes of a bankroll in so many rounds, or in the long run. In floats.
+
+        >>> round(Game("infinite deck").risk(bankroll=100, bet=2, rounds=1000).ruin, 3)
+        0.207
+        """
         from odds.analysis.outcomes import outcomes
         from odds.risk.bankroll import risk
         from odds.risk.staking import Staking

@@ -1,6 +1,7 @@
 """Options that several commands share, so that one idea has one name everywhere."""
 
 from collections.abc import Callable
+from functools import partial
 from random import randrange
 from typing import Any
 
@@ -9,7 +10,7 @@ import click
 from odds.dealing.cards import MAX_SEED
 from odds.errors import require_range
 from odds.game.count import DECK_ESTIMATES
-from odds.game.rules import CHOICES
+from odds.game.declarations import DECLARATIONS, Declaration
 from odds.notation.numbers import read_whole
 
 Command = Callable[..., Any]
@@ -38,18 +39,16 @@ def with_options(*options: Option) -> Option:
     return decorate
 
 
-def flag_of(rule: str) -> str:
-    return "--" + rule.replace("_", "-")
-
-
-def _one_of(rule: str, explained: str) -> Option:
-    words = CHOICES[rule]
-    return click.option(flag_of(rule), type=choice(*words), help=f"{explained} [{words[0]}]")
-
-
-def _switch(flags: str, explained: str) -> Option:
-    """Every use is kept, so that giving both flags can be refused."""
-    return click.option(flags, is_flag=True, multiple=True, default=(), help=explained)
+def _rule_option(rule: Declaration) -> Option:
+    """House rules would double the length of every command's help, so only `rules` lists them."""
+    usual = rule.show(rule.default) or (rule.opposite or "off")
+    explained = f"{rule.help} [{'on' if usual is True else usual}]"
+    option = partial(click.option, help=explained, hidden=rule.variant)
+    if rule.is_switch:  # Every use is kept, so that giving both flags can be refused.
+        return option(f"{rule.flag}/{rule.flag_off}", is_flag=True, multiple=True, default=())
+    if rule.choices:
+        return option(rule.flag, type=choice(*rule.choices))
+    return option(rule.flag, metavar="N" if rule.limits else "RATIO")
 
 
 def _seed(context: click.Context, option: click.Parameter, given: int | None) -> int:
@@ -59,25 +58,7 @@ def _seed(context: click.Context, option: click.Parameter, given: int | None) ->
     return given
 
 
-RULES = {
-    "decks": click.option("--decks", metavar="N", help="1 to 1000, or inf. [6]"),
-    "h17": _switch("--h17/--s17", "The dealer hits, or stands on, soft 17. [s17]"),
-    "blackjack_pays": click.option("--blackjack-pays", metavar="RATIO", help="Such as 6:5. [3:2]"),
-    "blackjack_tie": _one_of("blackjack_tie", "Your result when both hold a natural."),
-    "naturals": _one_of("naturals", "Whose two-card 21 outranks a drawn 21."),
-    "peek": _one_of("peek", "Upcards checked for a natural before play."),
-    "double": _one_of("double", "Hard totals that may double."),
-    "double_any_cards": _switch(
-        "--double-any-cards/--no-double-any-cards", "Doubling after hitting. [no]"
-    ),
-    "das": _switch("--das/--no-das", "Doubling after a split. [das]"),
-    "max_hands": click.option("--max-hands", type=Whole(), help="1 (no splits) to 8. [4]"),
-    "rsa": _switch("--rsa/--no-rsa", "Resplitting aces. [no-rsa]"),
-    "split_aces": _one_of("split_aces", "What a split ace may do."),
-    "surrender": _one_of("surrender", "When half the bet may be given up."),
-    "charlie": click.option("--charlie", metavar="N", help="5 to 10 unbusted cards win. [off]"),
-    "split_play": _one_of("split_play", "Whether split hands allow for the other pair card."),
-}
+RULES = {name: _rule_option(rule) for name, rule in DECLARATIONS.items()}
 SHOE = (
     click.option(
         "--shoe", metavar="COUNTS", help="Ten counts, for A, 2 ... 9, T, before the deal."
@@ -111,7 +92,11 @@ FLOAT = (
 )
 
 rules = click.option(
-    "--rules", "named", metavar="GAME", help='A preset, a TOML file or shorthand: "6D H17 LS".'
+    "--rules",
+    "named",
+    metavar="GAME",
+    help='A preset, a TOML file or shorthand: "6D H17 LS", spanish-21. '
+    "`odds rules --help` adds the flags of house rules.",
 )
 strategy = click.option(
     "--strategy",

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 import click
 
 from odds.cli.options import Command, Whole, choice, with_options
+from odds.cli.overwriting import protect_inputs
 from odds.errors import OddsError, quoted, require_range
 from odds.files import blaming, require_writable, write_whole
 from odds.report.formats import MAX_PLACES, WRITERS, render
@@ -137,6 +138,7 @@ def output_options(command: Command) -> Command:
         if exact and click.get_current_context().params.get("use_float"):
             raise OddsError("--float gives no fractions for --exact to show: keep one of them.")
         path = _target(output)
+        protect_inputs(path, rest.get("plot"))
         if path and not form and path.suffix.lower() in NOT_TEXT:
             raise OddsError(
                 f"--output writes no {path.suffix} files: name a .csv, .html, .json, .md, .tex or "

@@ -27,3 +27,8 @@ def rules(game: tuple[str, ...], setup: Setup, out: Output) -> None:
     setup = replace(setup, named=opened_rules(" ".join(game)) or setup.named)
     listing = setup.is_default and not (out.path and out.path.suffix.lower() == ".toml")
     out.answer(PresetsQuestion(setup=setup) if listing else RulesQuestion(setup=setup))
+
+
+for option in rules.params:
+    if isinstance(option, click.Option):
+        option.hidden = False

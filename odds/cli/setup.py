@@ -6,14 +6,17 @@ from dataclasses import fields
 from functools import wraps
 from typing import Any
 
+import click
+from click.core import ParameterSource
+
 from odds.answers.setup import Setup, names_strategy
 from odds.cli import options
-from odds.cli.options import COUNT, RULES, Command, Option, flag_of, with_options
+from odds.cli.options import COUNT, RULES, Command, Option, with_options
 from odds.cli.output import note, progress_bar
 from odds.documents import Document
 from odds.errors import OddsError
 from odds.files import open_document
-from odds.game.rules import SWITCHES
+from odds.game.declarations import DECLARATIONS, Declaration
 from odds.game.settings import is_file
 
 __all__ = ["Setup", "changed_rules", "game_options", "opened_rules", "opened_strategy"]
@@ -30,20 +33,23 @@ def opened_strategy(named: str) -> str | Document:
     return open_document(named) if exists and not names_strategy(named) else named
 
 
-def _switch(rule: str, uses: tuple[bool, ...]) -> bool:
+def _switch(rule: Declaration, uses: tuple[bool, ...]) -> bool:
     if len(set(uses)) > 1:
-        other = "--s17" if rule == "h17" else flag_of(f"no_{rule}")
-        raise OddsError(f"{flag_of(rule)} and {other} contradict each other: keep one.")
+        raise OddsError(f"{rule.flag} and {rule.flag_off} contradict each other: keep one.")
     return uses[0]
 
 
 def changed_rules(given: dict[str, Any]) -> dict[str, Any]:
     """Take the rule options that were given out of a command's arguments."""
     changes: dict[str, Any] = {}
-    for rule in RULES:
-        if (value := given.pop(rule, None)) not in (None, ()):
-            changes[rule] = _switch(rule, value) if rule in SWITCHES else value
+    for name, rule in DECLARATIONS.items():
+        if (value := given.pop(name, None)) not in (None, ()):
+            changes[name] = _switch(rule, value) if rule.is_switch else value
     return changes
+
+
+def _left_out(parameter: str) -> bool:
+    return click.get_current_context().get_parameter_source(parameter) is ParameterSource.DEFAULT
 
 
 def game_options(*extras: Option, rules: Collection[str] = tuple(RULES)) -> Option:
@@ -57,11 +63,14 @@ def game_options(*extras: Option, rules: Collection[str] = tuple(RULES)) -> Opti
                 field.name: given.pop(field.name) for field in fields(Setup) if field.name in given
             }
             own["named"] = own["named"] and opened_rules(own["named"])
+            own["has_cut_card"] = "penetration" in given
             setup = Setup(
                 changes=changes, shown_rules=rules, progress=progress_bar(), note=note, **own
             )
             if COUNT[0] in extras:
                 setup.refuse_idle_count_options()
+            if setup.has_cut_card and setup.penetration and _left_out("penetration"):
+                given["penetration"] = setup.penetration
             return command(setup=setup, **given)
 
         return with_options(options.rules, *(RULES[rule] for rule in rules), *extras)(run)

@@ -1,12 +1,12 @@
 """Reports for programs and spreadsheets: JSON and CSV."""
 
 import csv
-import io
 import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import is_dataclass
 from fractions import Fraction
+from types import SimpleNamespace
 from typing import Any
 
 from odds.cards import Number
@@ -52,9 +52,10 @@ def number_cells(value: Number | None, style: Style) -> list[str]:
 
 
 def csv_lines(rows: Iterable[Iterable[str]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue()
+    """Rows that end in a line feed. Only a writer that ends them in CR LF quotes a lone CR."""
+    lines: list[str] = []
+    csv.writer(SimpleNamespace(write=lines.append)).writerows(rows)
+    return "".join(f"{line[:-2]}\n" for line in lines)
 
 
 def as_csv(report: Report, style: Style) -> str:

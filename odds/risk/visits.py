@@ -1,14 +1,14 @@
 """How often play passes each state of a chain before it stops: a system of linear equations."""
 
+from collections.abc import Callable
 from math import log
 
 import numpy as np
 
 from odds.arrays import Values
-from odds.errors import OddsError
 from odds.progress import Progress
 from odds.risk.chain import Chain, TooLargeError
-from odds.risk.matrix import Transitions, has_scipy
+from odds.risk.matrix import Transitions, has_scipy, work_of
 
 MAX_ITERATION = 2 * 10**9
 """Entries times iterations: about a minute."""
@@ -16,26 +16,46 @@ LEFT_OVER = 1e-9
 """The most probability that iterating may leave unplaced. That bounds every chance's error."""
 
 
-def _iterate(moves: Transitions, start: Values, progress: Progress | None) -> Values:
-    if not has_scipy():
-        raise OddsError(
-            "So wide a game needs SciPy for the long run, and it is not installed here: give "
-            "rounds, or lower the goal or the table maximum."
-        )
-    from scipy import sparse
-    from scipy.sparse.linalg import gcrotmk
+def _stabilised_gradients(
+    moves: Transitions, start: Values, most: int, report: Callable[[Values], None]
+) -> Values:
+    """Van der Vorst's BiCGSTAB, for where SciPy is missing."""
+    shadow = np.cos(np.arange(len(start)))  # The usual choice, the start, is too sparse to serve.
+    visits, residual, direction = np.zeros_like(start), start, start
+    for _ in range(most):
+        along, aligned = direction - moves @ direction, shadow @ residual
+        step = aligned / (shadow @ along)
+        halfway = residual - step * along
+        if not abs(halfway).sum() > LEFT_OVER / 1000:
+            return visits + step * direction
+        bent = halfway - moves @ halfway
+        damping = (bent @ halfway) / (bent @ bent)
+        visits, residual = visits + step * direction + damping * halfway, halfway - damping * bent
+        turn = (shadow @ residual) / aligned * step / damping
+        direction = residual + turn * (direction - damping * along)
+        report(visits)
+    return visits
 
-    system = (sparse.eye_array(moves.size) - moves.quickest()).tocsr()
+
+def _iterate(moves: Transitions, start: Values, progress: Progress | None) -> Values:
+    quick = moves.quickest()
 
     def left_over(visits: Values) -> float:
-        return float(abs(system @ visits - start).sum())
+        return float(abs(visits - quick @ visits - start).sum())
 
     def report(visits: Values) -> None:
         if progress:
             progress(min(max(log(left_over(visits) + LEFT_OVER, LEFT_OVER), 0), 1))
 
-    most = MAX_ITERATION // (system.nnz + 40 * len(start))  # It keeps about 40 vectors.
-    visits: Values = gcrotmk(system, start, rtol=1e-12, maxiter=most + 1, callback=report)[0]
+    most = MAX_ITERATION // (work_of(quick) + 40 * len(start)) + 1  # It keeps about 40 vectors.
+    if has_scipy():
+        from scipy.sparse import eye_array, linalg
+
+        system = (eye_array(moves.size) - quick).tocsr()
+        visits: Values = linalg.gcrotmk(system, start, rtol=1e-12, maxiter=most, callback=report)[0]
+    else:
+        with np.errstate(all="ignore"):  # A breakdown is caught below.
+            visits = _stabilised_gradients(moves, start, 10 * most, report)
     if not left_over(visits) < LEFT_OVER:
         raise TooLargeError
     return visits

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import re
 import subprocess
 import sys
@@ -68,7 +69,8 @@ def test_every_format(odds, name):
     text = output("text", charset="ascii")
     assert max(map(len, text.splitlines())) <= 80
     assert "\x1b" not in text
-    assert "??" in text or "?" not in text.replace("? ", "")
+    # A character that the stream lacks becomes one more question mark.
+    assert text.count("?") == output("text").count("?")
     assert json.loads(output("json"))["rules"]["blackjack_pays"]
     rows = list(csv.reader(io.StringIO(output("csv"))))
     assert len(rows) > 1
@@ -186,3 +188,63 @@ def test_plots(odds, line):
 def test_a_plot_without_matplotlib(odds, monkeypatch):
     monkeypatch.setattr("odds.cli.output.find_spec", lambda name: None)
     assert "matplotlib" in odds.refusal("dealer --plot picture.png")
+
+
+READERS = [name for name, command in LEAVES.items() if "named" in {p.name for p in command.params}]
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_no_command_writes_over_its_rules_file(odds, name):
+    Path("game.txt").write_text("decks = 1")
+    needed = {"sidebet": "buster", "count ramp": "--spread 1:1", "formula dealer": "--upcard 9"}
+    line = f"{name} {needed.get(name, '')} --rules game.txt --output ./game.txt"
+    assert "is an input" in odds.refusal(line)
+    assert Path("game.txt").read_text() == "decks = 1"
+
+
+@pytest.mark.parametrize("link", [os.link, os.symlink])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "edge --strategy in.svg -o out",
+        "edge --strategy . -o out",
+        "compare 1D in.svg -o out",
+        "rules in.svg -o out",
+        "batch in.svg -o out",
+        "outcomes --strategy out --plot in.svg",
+    ],
+)
+def test_nor_over_any_other_input_by_another_name(odds, line, link):
+    Path("in.svg").write_text("decks = 1")
+    link("in.svg", "out")
+    assert "is an input" in odds.refusal(line)
+    assert Path("in.svg").read_text() == "decks = 1"
+
+
+def test_nor_over_standard_input(tmp_path):
+    (shoes := tmp_path / "shoes.csv").write_text(TYPED["batch"])
+    with shoes.open() as typed:
+        words = [sys.executable, "-m", "odds", "batch", "-o", shoes]
+        assert subprocess.run(words, stdin=typed, capture_output=True).returncode == 2
+    assert shoes.read_text() == TYPED["batch"]
+
+
+def test_a_word_that_names_no_file_may_name_the_output(odds):
+    for _ in range(2):
+        odds("rules european -o european")
+        odds("dealer --upcard 9 -o 9")
+    assert "peek" in Path("european").read_text()
+
+
+def test_suggestions_are_close(odds):
+    assert "Did you mean dealer?" in odds.refusal("daeler")
+    assert "Did you mean --decks?" in odds.refusal("edge --deks 2")
+    assert "Did you mean" not in odds.refusal("poker") + odds.refusal("edge --quickly")
+
+
+def test_a_penetration_in_shorthand_is_used_or_said_to_be_ignored(odds):
+    assert "penetration of 60% is ignored" in odds.run("dealer --rules '1D S17 60%'").stderr
+    line = f"simulate {QUICK} --rounds 9 --rules 'S17 60%'"
+    assert "ignored" not in (used := odds.run(line)).stderr
+    assert "penetration 60%" in " ".join(used.stdout.split())
+    assert "penetration 40%" in odds.json(f"{line} --penetration 40%")["context"]

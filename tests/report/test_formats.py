@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from odds.report.cells import decimal
+from odds.report.data import as_text_cell, csv_lines
 from odds.report.formats import render
 from odds.report.model import Figure, Report, Style, Table, percent
 
@@ -62,3 +63,9 @@ def test_a_wide_table_is_cut_into_panels():
     text = render(REPORT._replace(blocks=[wide]), "text", Style())
     assert text.count("0.142857142857") == 12
     assert max(map(len, text.splitlines())) <= 80
+
+
+def test_a_lone_carriage_return_stays_inside_its_cell():
+    cells = ["a\r=1+1", as_text_cell("\r=1+1"), "b\nc"]
+    assert list(csv.reader(io.StringIO(csv_lines([cells]), newline=""))) == [cells]
+    assert cells[1].startswith("'")

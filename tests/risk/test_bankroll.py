@@ -1,3 +1,4 @@
+import sys
 from collections import defaultdict
 from fractions import Fraction
 
@@ -105,3 +106,16 @@ def test_a_flat_bettor_expects_the_edge_on_every_round_played():
 def test_bad_plans_are_refused(arguments, words):
     with pytest.raises(OddsError, match=words):
         Game().risk(**arguments)
+
+
+@pytest.mark.parametrize(("rounds", "band"), [(30, 10**6), (None, 10**6), (None, 0)])
+def test_the_same_without_scipy(monkeypatch, rounds, band):
+    staking = Staking.read(60, 2, rounds, 100, "fibonacci", 20)
+    monkeypatch.setattr("odds.risk.chain.MAX_BAND", 0)
+    with_scipy = risk(round_of(ROUND), staking)
+    for module in ["scipy", *(name for name in sys.modules if name.startswith("scipy."))]:
+        monkeypatch.setitem(sys.modules, module, None)
+    monkeypatch.setattr("odds.risk.chain.MAX_BAND", band)
+    without = risk(round_of(ROUND), staking)
+    assert without.goal == pytest.approx(with_scipy.goal, abs=2e-9)
+    assert without.expected_rounds == pytest.approx(with_scipy.expected_rounds)
