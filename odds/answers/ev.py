@@ -10,7 +10,7 @@ from odds.answers.setup import Setup
 from odds.answers.views import shows
 from odds.cards import UPCARDS, name
 from odds.errors import OddsError, require_choice
-from odds.hand import ACTIONS, SPLIT, Action
+from odds.hand import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
 from odds.report import model
 from odds.report.model import Block, Cell, Figure, Play, Report, Table
 from odds.strategy.chart import ROWS
@@ -18,8 +18,9 @@ from odds.strategy.chart import ROWS
 if TYPE_CHECKING:
     from odds.report.charts import EVTable
 
-CHOICES = ("best", *map(str, ACTIONS))
-LETTERS = dict(zip(ACTIONS, "SHDPR", strict=True))
+LETTERS = {STAND: "S", HIT: "H", DOUBLE: "D", SPLIT: "P", SURRENDER: "R"}
+"""The plays of a first decision."""
+CHOICES = ("best", *map(str, LETTERS))
 Place = tuple[str, str]
 
 
@@ -66,7 +67,7 @@ def action_view(evs: "EVTable", action: str) -> Report:
         blocks.append(
             _grid(chosen, lambda place: Play(LETTERS[chosen[place]], chosen[place]), "The play")
         )
-        blocks.append("; ".join(f"{LETTERS[a]} {a}" for a in ACTIONS if a in chosen.values()) + ".")
+        blocks.append("; ".join(f"{LETTERS[a]} {a}" for a in LETTERS if a in chosen.values()) + ".")
     cells = {place: {"action": play, "ev": values[place]} for place, play in chosen.items()}
     rows: list[list[Cell]] = [
         [*place, play, Figure(values[place])] for place, play in chosen.items()

@@ -15,6 +15,9 @@ COLOURS = {
     "double": "green",
     "split": "cyan",
     "surrender": "red",
+    "rescue": "red",
+    "keep": "yellow",
+    "switch": "cyan",
 }
 _BRIGHT_BACKGROUNDS = {"red": 101, "green": 102, "yellow": 103, "cyan": 106, "white": 107}
 _BOLD, _BLACK, _RESET = "\x1b[1m", "\x1b[30m", "\x1b[0m"
