@@ -34,6 +34,9 @@ if TYPE_CHECKING:
     from odds.hand import Action as Action
     from odds.hand import Hand as Hand
     from odds.risk.bankroll import Risk as Risk
+    from odds.sidebets.counts import SideBetCounts as SideBetCounts
+    from odds.sidebets.value import PayingHand as PayingHand
+    from odds.sidebets.value import SideBet as SideBet
     from odds.symbolic.formulas import Change as Change
     from odds.symbolic.formulas import Formulas as Formulas
 
@@ -53,6 +56,8 @@ _HOMES = {
     "gym": "GymBlackjack",
     "hand": "Action Hand",
     "risk.bankroll": "Risk",
+    "sidebets.counts": "SideBetCounts",
+    "sidebets.value": "PayingHand SideBet",
     "symbolic.formulas": "Change Formulas",
 }
 

@@ -1,20 +1,56 @@
 """Questions about side bets."""
 
+import os
 from typing import TYPE_CHECKING
 
 from odds.api.base import GameBase
-from odds.exact import Solver
+from odds.documents import Document
+from odds.errors import OddsError
+from odds.files import open_document
 
 if TYPE_CHECKING:
-    from odds.sidebets import Pays, SideBet
+    from odds.sidebets.counts import SideBetCounts
+    from odds.sidebets.definition import Definition
+    from odds.sidebets.pays import Pays
+    from odds.sidebets.value import SideBet
+
+GivenBet = str | os.PathLike[str] | Document
 
 
 class SideBetting(GameBase):
     """The bets that are settled beside the main one."""
 
-    def sidebet(self, name: str, pays: "Pays | None" = None) -> "SideBet":
-        """`perfect-pairs`, `21+3`, `lucky-ladies`, `buster` or `insurance`. Always exact."""
-        from odds.sidebets import side_bet
+    def sidebet(self, name: GivenBet, pays: "Pays | None" = None) -> "SideBet":
+        """`perfect-pairs`, `21+3`, `lucky-ladies`, `buster`, `insurance`, or a TOML file of one.
 
-        self._require_known_cards("A side bet")
-        return side_bet(Solver(self._rules, self._shoe), name, pays, self._as_shuffled)
+        Always exact. At a count, suits are averaged.
+
+        >>> from odds import Game
+        >>> Game("8D").sidebet("perfect-pairs").ev
+        Fraction(-17, 415)
+        """
+        from odds.sidebets.value import value
+
+        return value(self._side_bet(name), self._solver, pays)
+
+    def sidebet_counts(
+        self, name: GivenBet, cards_left: int, pays: "Pays | None" = None
+    ) -> "SideBetCounts":
+        """A side bet's EV at each count at this depth, and the counts that favour the player."""
+        from odds.sidebets.counts import by_count
+
+        return by_count(self._side_bet(name), self._rules.h17, self._counted(0, cards_left), pays)
+
+    def _side_bet(self, name: GivenBet) -> "Definition":
+        from odds.sidebets.definition import built_in, names_file, read_definition
+        from odds.sidebets.value import require_suits
+
+        is_name = isinstance(name, str) and not names_file(name)
+        bet = read_definition(built_in(str(name)) if is_name else open_document(name))
+        require_suits(bet, self._as_shuffled)
+        if bet.offered_against and self._rules.exposed:
+            raise OddsError(
+                f"{bet.name} is made with the hole card unseen, so it is not offered where the "
+                "dealer's cards are exposed: drop that rule."
+            )
+        return bet

@@ -1,58 +1,50 @@
 """`odds sidebet`."""
 
-from fractions import Fraction
-
 import click
 
-from odds.cli.options import SHOE
+from odds.answers.sidebet import SideBetQuestion
+from odds.cli.options import COUNT, SHOE, with_options
 from odds.cli.output import Output, output_options
 from odds.cli.setup import Setup, game_options
-from odds.notation.numbers import show_amount
-from odds.report.cells import show
-from odds.report.model import Amount, Block, Cell, Figure, Table, ev, percent
+from odds.errors import OddsError
+from odds.files import open_document
 
 
 @click.command()
 @click.argument("name", nargs=-1, required=True, metavar="NAME")
 @click.option("--pays", metavar="TABLE", help="Pays to 1 in the order shown, or by name: mixed=5.")
-@game_options(*SHOE, rules=("decks", "h17"))
+@click.option("--by-count", is_flag=True, help="List the EV at each running count.")
+@click.option("--definition", is_flag=True, help="Print the bet's file, to start your own from.")
+# As one option, since here a depth or a system needs no count: they set the search for one.
+@game_options(*SHOE, with_options(*COUNT), rules=("decks", "h17"))
 @output_options
-def sidebet(name: tuple[str, ...], pays: str | None, setup: Setup, out: Output) -> None:
-    """The exact edge and variance of a side bet.
+def sidebet(
+    name: tuple[str, ...],
+    pays: str | None,
+    by_count: bool,
+    definition: bool,
+    setup: Setup,
+    out: Output,
+) -> None:
+    """A side bet's exact edge, and the counts that beat it.
 
-    NAME is perfect-pairs, 21+3, lucky-ladies, buster or insurance.
+    NAME is perfect-pairs, 21+3, lucky-ladies, buster, insurance, or a TOML file of your own.
 
     \b
     Examples:
       odds sidebet perfect-pairs --decks 8
       odds sidebet 21+3 --pays 100,40,30,10,5
+      odds sidebet lucky-ladies --true-count 8 --decks-left 3
+      odds sidebet lucky-ladies --definition --output mine.toml
     """
-    bet = setup.game.sidebet(" ".join(name), pays)
-    rows: list[list[Cell]] = [
-        [
-            key,
-            Amount(show_amount(hand.pays)),
-            hand.ways,
-            percent(hand.chance, 4),
-            ev(hand.chance * hand.pays, 6),
-        ]
-        for key, hand in bet.hands.items()
-    ]
-    blocks: list[Block] = [
-        Table(["Hand", "Pays", "Ways", "Chance", "Return"], rows),
-        ("EV ", ev(bet.ev, 6), ", variance ", Figure(bet.variance), "."),
-    ]
-    hands: dict[str, dict[str, Fraction | int]] = {
-        key: {"pays": h.pays, "ways": h.ways, "probability": h.chance, "return": h.chance * h.pays}
-        for key, h in bet.hands.items()
-    }
-    data = {
-        "name": bet.name,
-        "hands": hands,
-        "ev": bet.ev,
-        "house_edge": -bet.ev,
-        "variance": bet.variance,
-    }
-    title = f"{bet.name}: house edge {show(percent(-bet.ev, 4), out.style)}"
-    sheet = Table(["hand", "pays", "ways", "probability", "return"], rows)
-    out.send(setup.report(title, blocks, data, sheet))
+    from odds.sidebets.definition import names_file
+
+    typed = " ".join(name)
+    bet = open_document(typed) if names_file(typed) else typed
+    question = SideBetQuestion(setup=setup, bet=bet, pays=pays, by_count=by_count)
+    if not definition:
+        out.send(question.answer())
+    elif pays or by_count or out.chosen or not setup.is_default:
+        raise OddsError("--definition prints the bet's file as it is: give only --output with it.")
+    else:
+        out.write(question.document.text)

@@ -10,7 +10,8 @@ from odds.game.bonuses import read_bonuses
 from odds.game.declarations import DECLARATIONS, Settings
 from odds.game.presets import PRESETS
 from odds.game.shorthand import Reading, read_shorthand
-from odds.notation.numbers import TRUTHS, read_whole, tidy, unfenced
+from odds.notation.numbers import TRUTHS, read_whole, tidy
+from odds.notation.toml import read_toml
 
 FORMATS = PLAIN, WITH_HOUSE_RULES = 1, 2
 _FILE_NAME = re.compile(r"\.(toml|txt|csv|json|ini|cfg)$", re.IGNORECASE)
@@ -40,14 +41,7 @@ def open_game(given: Source) -> Reading:
 
 
 def _document(text: str) -> Settings:
-    import tomllib
-
-    bare = "".join(map(unfenced, text.removeprefix("\ufeff").splitlines(keepends=True)))
-    straight = re.sub("[“”]", '"', bare).replace("\xa0", " ")
-    try:
-        document = tomllib.loads(re.sub(r"\r(?!\n)", "\n", straight))
-    except (ValueError, RecursionError) as error:
-        raise OddsError(f"this is not TOML ({error}). `odds rules standard` shows one.") from None
+    document = read_toml(text, "`odds rules standard` shows one.")
     if isinstance(document.get("rules"), dict):
         within = document.pop("rules")
         if twice := sorted(document.keys() & within.keys()):

@@ -69,3 +69,24 @@ def test_the_buster_busts_as_often_as_the_dealer():
 def test_refusals(game, name, pays, words):
     with pytest.raises(OddsError, match=words):
         game.sidebet(name, pays)
+
+
+def test_ways_are_combinations_of_the_cards_that_decide_the_bet():
+    def deals(name):
+        return sum(hand.ways for hand in Game().sidebet(name).hands.values())
+
+    assert deals("perfect-pairs") == comb(312, 2)
+    assert deals("lucky-ladies") == comb(312, 2) * comb(310, 2)
+    assert deals("insurance") == 311
+
+
+def test_a_spanish_deck_has_twelve_ranks_and_no_straight_through_the_ten():
+    game = Game("SD spanish deck")
+    assert game.sidebet("perfect-pairs").hands["loss"].chance == 1 - Fraction(3, 47)
+    assert game.sidebet("21+3").hands["straight-flush"].ways == 4 * 9
+    assert game.sidebet("insurance").ev == 3 * Fraction(12, 47) - 1
+
+
+def test_no_insurance_where_the_hole_card_is_seen():
+    with pytest.raises(OddsError, match="exposed"):
+        Game("double-exposure").sidebet("insurance")

@@ -1,0 +1,140 @@
+"""A side bet's table, and the counts at which it favours the player."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from odds.answers.question import Question
+from odds.answers.views import shows
+from odds.cards import names
+from odds.documents import Document
+from odds.errors import OddsError
+from odds.game.count import MAX_COUNTED_DECKS, show_count
+from odds.notation.numbers import show_amount
+from odds.report.cells import decimal
+from odds.report.model import Amount, Block, Cell, Figure, Report, Table, ev, percent
+
+if TYPE_CHECKING:
+    from odds.sidebets.counts import CountValue, SideBetCounts
+    from odds.sidebets.value import SideBet
+
+SIDE_BET_RULES = ("decks", "spanish_deck", "h17")
+
+
+@shows("SideBet")
+def side_bet_view(bet: "SideBet", with_ways: bool = True) -> Report:
+    rows: list[list[Cell]] = [
+        [key, Amount(show_amount(h.pays)), h.ways, percent(h.chance, 4), ev(h.chance * h.pays, 6)]
+        for key, h in bet.hands.items()
+    ]
+    table = Table(["Hand", "Pays", "Ways", "Chance", "Return"], rows)
+    if not with_ways:
+        table = Table(["Hand", "Pays", "Chance", "Return"], [[*r[:2], *r[3:]] for r in rows])
+    summary = ("EV ", ev(bet.ev, 6), ", variance ", Figure(bet.variance), ". ")
+    blocks: list[Block] = [table, (*summary, "It wins ", percent(bet.hit_rate), " of the time.")]
+    hands = {
+        key: {"pays": h.pays, "ways": h.ways, "probability": h.chance, "return": h.chance * h.pays}
+        for key, h in bet.hands.items()
+    }
+    data = {
+        "name": bet.name,
+        "hands": hands,
+        "ev": bet.ev,
+        "house_edge": -bet.ev,
+        "variance": bet.variance,
+        "hit_rate": bet.hit_rate,
+    }
+    sheet = Table(["hand", "pays", "ways", "probability", "return"], rows)
+    return Report(f"{bet.name}: house edge", "", blocks, data, sheet, headline=percent(-bet.ev, 4))
+
+
+def _true(at: "CountValue") -> str:
+    return decimal(at.true_count, 2, signed=True)
+
+
+def _count(at: "CountValue") -> str:
+    return f"{_true(at)} (running count {show_count(at.running_count)})"
+
+
+def _verdict(found: "SideBetCounts") -> str:
+    lowest, highest = found.counts[0], found.counts[-1]
+    searched = f"true count from {_true(lowest)} to {_true(highest)}"
+    stretches = []
+    for first, last in found.favourable:
+        if (first, last) == (lowest, highest):
+            stretches.append(f"at every {searched}")
+        elif first == lowest:
+            stretches.append(f"at a true count of {_count(last)} or less")
+        else:
+            end = "up" if last == highest else f"to {_count(last)}"
+            stretches.append(f"from a true count of {_count(first)} {end}")
+    when = ", and ".join(stretches) or f"at no {searched}"
+    return f"By {found.system}, with {found.cards_left} cards left, it favours the player {when}."
+
+
+@shows("SideBetCounts")
+def counts_view(found: "SideBetCounts") -> Report:
+    rows: list[list[Cell]] = [
+        [Amount(show_count(at.running_count)), ev(at.true_count, 2), percent(at.ev, 4, True)]
+        for at in found.counts
+    ]
+    data: dict[str, Any] = {
+        "system": found.system,
+        "cards_left": found.cards_left,
+        "index": found.index,
+        "favourable": [{"from": a._asdict(), "to": b._asdict()} for a, b in found.favourable],
+        "counts": [at._asdict() for at in found.counts],
+    }
+    blocks: list[Block] = [_verdict(found), Table(["Running count", "True count", "EV"], rows)]
+    sheet = Table(["running_count", "true_count", "ev"], rows)
+    return Report(f"{found.name} by the count", "", blocks, data, sheet)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SideBetQuestion(Question, name="sidebet", rules=SIDE_BET_RULES):
+    bet: str | Document
+    """A built-in bet's name, or a file that defines one."""
+    pays: str | None = None
+    by_count: bool = False
+    """Whether to list the EV at each count, in place of the table of hands."""
+
+    @property
+    def document(self) -> Document:
+        from odds.sidebets.definition import built_in
+
+        return built_in(self.bet) if isinstance(self.bet, str) else self.bet
+
+    def _depth(self) -> int | None:
+        """Where to look for favourable counts: as asked, or half way through whole decks."""
+        setup = self.setup
+        if setup.depth is not None:
+            return setup.depth
+        countable = setup.rules.decks is not None and setup.rules.decks <= MAX_COUNTED_DECKS
+        plain = countable and setup.shoe is None and not setup.seen_cards
+        return max(setup.game.shoe.size // 2, 1) if plain or setup.system or self.by_count else None
+
+    def _counts(self, depth: int) -> Report:
+        return counts_view(self.setup.game.sidebet_counts(self.document, depth, self.pays))
+
+    def answer(self) -> Report:
+        setup, depth = self.setup, self._depth()
+        if self.by_count and depth is not None:
+            if setup.count:
+                raise OddsError("--by-count lists every count: give only the depth.")
+            return setup.about(self._counts(depth))
+        view = side_bet_view(setup.game.sidebet(self.document, self.pays), not setup.count)
+        if depth is not None:
+            counts = self._counts(depth)
+            verdict = {key: each for key, each in counts.data.items() if key != "counts"}
+            data = {**view.data, "counting": verdict}
+            view = view._replace(blocks=[*view.blocks, counts.blocks[0]], data=data)
+        return setup.about(view, *self._conditions())
+
+    def _conditions(self) -> list[str]:
+        from odds.sidebets.definition import read_definition
+
+        bet = read_definition(self.document)
+        offered = [f"offered against {names(bet.offered_against)}"] if bet.offered_against else []
+        if not self.setup.count:
+            return offered
+        when = "counted with the upcard" if offered else "counted before the deal"
+        return [*offered, when, "suits averaged" if bet.needs_suits else ""]
