@@ -50,6 +50,7 @@ class Round:
         self.upcard = procedure.upcard_of(self.book, *values)
         self._cut_short = procedure.peek_finds_natural(self.book, *values)
         self.insured: set[int] = set()
+        self._split: list[Box] = []
         self._script, self._choice = self._run(), ""
         self.turn, self.choices = next(self._script, _OVER)
 
@@ -62,6 +63,11 @@ class Round:
         """The dealer's cards that are face up."""
         hidden = self.turn is not None and not self.rules.exposed
         return self.dealer.cards[:1] if hidden else self.dealer.cards[:]
+
+    @property
+    def split_hands(self) -> int:
+        """How many hands have come of the first bet whose turn it is."""
+        return len(self._split) if self.turn in self._split else 1
 
     def act(self, choice: str) -> None:
         if choice not in self.choices:
@@ -93,10 +99,10 @@ class Round:
         for boxes in self.seats:
             if self.rules.switch:
                 yield from self._offer_switch(*boxes)
-            splits = [[box] for box in boxes]
-            for split in splits:
-                for box in split:  # A split inserts a box, which this loop then reaches.
-                    yield from self._play(box, split)
+            for first in boxes[:]:
+                self._split = [first]
+                for box in self._split:  # A split inserts a box, which this loop then reaches.
+                    yield from self._play(box)
         if any(procedure.needs_dealer(self.book, box.score) for box in self.boxes):
             while self.book.dealer.draws(self.dealer.hand.total, self.dealer.hand.soft):
                 self.dealer.take(self._draw())
@@ -118,19 +124,18 @@ class Round:
             one.restart(bet, a, d)
             other.restart(bet, c, b)
 
-    def _play(self, box: Box, split: list[Box]) -> Script:
-        """`split` holds the boxes that have come of one first bet."""
+    def _play(self, box: Box) -> Script:
         while box.in_play:
             if len(box.cards) == 1:
                 box.take(self._draw())
-            choices = procedure.plays_in_turn(self.book, box.hand, self.upcard, len(split))
+            choices = procedure.plays_in_turn(self.book, box.hand, self.upcard, len(self._split))
             if len(choices) > 1:
                 yield box, choices
             if len(choices) == 1 or self._choice == STAND:
                 return
-            self._apply(self._choice, box, split)
+            self._apply(self._choice, box)
 
-    def _apply(self, choice: str, box: Box, split: list[Box]) -> None:
+    def _apply(self, choice: str, box: Box) -> None:
         if choice in (SURRENDER, RESCUE):
             box.give_up(self.book.given_up(box.hand, self.upcard))
         elif choice == SPLIT:
@@ -138,7 +143,7 @@ class Round:
             kept, added = self.book.split_bets(first.value, box.hand.bet)
             box.restart(kept, first)
             other = Box(self.book, box.seat, second, added)
-            for boxes in (split, self.seats[box.seat]):
+            for boxes in (self._split, self.seats[box.seat]):
                 boxes.insert(boxes.index(box) + 1, other)
         else:
             if choice == DOUBLE:
