@@ -1,14 +1,16 @@
 """Small shoes and varied rules, and the brute-force oracle set up for them."""
 
 import dataclasses
+from contextlib import suppress
 from fractions import Fraction
+from operator import add
 from pathlib import Path
 
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from odds import Rules
-from tests.oracle import Oracle
+from odds import Game, OddsError, Rules
+from tests.oracle import Bonus, Oracle
 
 ROOT = Path(__file__).parent.parent
 USUAL_CHART = ROOT / "tests" / "strategy" / "usual-s17.csv"
@@ -48,6 +50,51 @@ any_rules = (
 )
 
 
+OWN_BONUSES = [
+    {"cards": "A,T", "suits": "same", "pays": "2:1"},
+    {"cards": "A,T,T", "suits": "hearts", "pays": "7:2", "after_double": True},
+    {"cards": "A,A", "pays": "1:2"},
+    {"total": "17-19", "min_cards": 3, "pays": "5:4", "after_split": False},
+]
+HOUSE_OPTIONS = {
+    "spanish_deck": [True],
+    "dealer_22": ["push"],
+    "ties": ["lose", "win"],
+    "doubles": [2, 3],
+    "rescue": [True],
+    "surrender_any_cards": [True],
+    "free_doubles": [True],
+    "free_splits": [True],
+    "exposed": [True],
+    "bonuses": ["21-wins", "spanish", "super-fun", OWN_BONUSES],
+}
+"""The same for the rules that make variants, but for Switch, whose round has two hands."""
+
+
+def rules_with(settings):
+    """Two-deck rules with as many of these (rule, value) pairs as go together."""
+    kept = {"decks": 2}
+    for rule, value in settings:
+        with suppress(OddsError):
+            Rules(**kept | {rule: value})
+            kept[rule] = value
+    return Rules(**kept)
+
+
+def settings_of(options):
+    return [(rule, value) for rule, values in options.items() for value in values]
+
+
+def _some(options, fewest):
+    return st.lists(st.sampled_from(settings_of(options)), min_size=fewest, max_size=5)
+
+
+house_rules = st.builds(add, _some(HOUSE_OPTIONS, 1), _some(OPTIONS, 0)).map(rules_with)
+switch_rules = st.builds(add, _some(HOUSE_OPTIONS, 0), _some(OPTIONS, 0)).map(
+    lambda settings: rules_with([("switch", True), *settings])
+)
+
+
 @st.composite
 def small_shoes(draw):
     counts = [0] * 9 + [draw(st.integers(9, 13))]
@@ -57,9 +104,24 @@ def small_shoes(draw):
 
 
 def oracle_for(rules, shoe, **more):
-    settings = dataclasses.asdict(rules)
-    del settings["decks"]
+    settings = {field.name: getattr(rules, field.name) for field in dataclasses.fields(rules)}
+    listed = rules.settings(every=True)["bonuses"]  # The oracle has its own of the named lists.
+    settings["bonuses"] = listed if isinstance(listed, str) else tuple(map(_bonus, rules.bonuses))
     return Oracle(shoe, **settings, **more)
+
+
+def _bonus(bonus):
+    keys = dataclasses.asdict(bonus)
+    low, high = keys.pop("total")
+    return Bonus(totals=range(low, high + 1), **keys)
+
+
+def game_for(rules, shoe, **more):
+    """The game on a small shoe. Where suits matter, the rest of the decks have been seen."""
+    if all(bonus.suits == "any" for bonus in rules.bonuses):
+        return Game(rules, shoe, **more)
+    gone = (full - left for full, left in zip(Game(rules).shoe.counts, shoe, strict=True))
+    return Game(rules, seen=cards_in(gone), **more)
 
 
 def cards_in(shoe):

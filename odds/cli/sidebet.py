@@ -2,7 +2,7 @@
 
 import click
 
-from odds.answers.sidebet import SideBetQuestion
+from odds.answers.sidebet import SIDE_BET_RULES, SideBetQuestion
 from odds.cli.options import COUNT, SHOE, with_options
 from odds.cli.output import Output, output_options
 from odds.cli.setup import Setup, game_options
@@ -16,7 +16,7 @@ from odds.files import open_document
 @click.option("--by-count", is_flag=True, help="List the EV at each running count.")
 @click.option("--definition", is_flag=True, help="Print the bet's file, to start your own from.")
 # As one option, since here a depth or a system needs no count: they set the search for one.
-@game_options(*SHOE, with_options(*COUNT), rules=("decks", "h17"))
+@game_options(*SHOE, with_options(*COUNT), rules=SIDE_BET_RULES)
 @output_options
 def sidebet(
     name: tuple[str, ...],

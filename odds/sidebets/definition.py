@@ -84,8 +84,8 @@ def _table(given: object, keys: Collection[str]) -> dict[str, Any]:
 
 def _name(given: object) -> str:
     name = " ".join(str(given).split()) if isinstance(given, str | int) else ""
-    if not 0 < len(name) <= MAX_NAME or not name.isprintable():
-        raise OddsError(f"give a name of 1 to {MAX_NAME} characters")
+    if not 0 < len(name) <= MAX_NAME or re.search(r"[\x00-\x1f\x7f-\x9f]", name):
+        raise OddsError(f"give a name of 1 to {MAX_NAME} printable characters")
     return name
 
 

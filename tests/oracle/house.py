@@ -199,7 +199,8 @@ class House:
         matches = [place for place, bonus in enumerate(self.bonuses) if bonus.matches(hand)]
         bonus = max(matches, key=lambda place: self.bonuses[place].pays, default=-1)
         if hand.is_natural:
-            score = BLACKJACK
+            raises = matches and self.bonuses[bonus].pays > self.blackjack_pays
+            score, bonus = BLACKJACK, bonus if raises else -1
         elif self._is_charlie(hand):
             score = CHARLIE
         else:  # All totals below 17 fare alike, which merges states.
@@ -220,9 +221,9 @@ class House:
         if score in (GAVE_UP, SURRENDERED):
             return -1 if outranked and score == SURRENDERED else Fraction(-1, 2)
         if score == BLACKJACK:
-            return self._natural_result(max(Fraction(self.blackjack_pays), bonus), dealer)
+            return self._natural_result(bonus or Fraction(self.blackjack_pays), dealer)
         if bonus:
-            return max(bonus, 1) if score == CHARLIE else bonus
+            return bonus
         if score == BUST or outranked:
             return -1
         if score == CHARLIE or dealer == BUST:
