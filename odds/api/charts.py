@@ -3,9 +3,12 @@
 from typing import TYPE_CHECKING
 
 from odds.api.base import GameBase
+from odds.cards import Number
 from odds.errors import OddsError
+from odds.hand import Action
 from odds.strategy import Strategy, StrategyName, read_strategy
 from odds.strategy.chart import Chart
+from odds.strategy.rows import column_name
 
 if TYPE_CHECKING:
     from odds.analysis.review import ChartException, Mistake
@@ -20,6 +23,13 @@ class Charting(GameBase):
 
         self._chart = self._chart or basic_chart(self._solver, self._progress)
         return self._chart
+
+    def cell_evs(self) -> dict[tuple[str, str], dict[Action, Number]]:
+        """The EVs behind each cell of `chart`, by keys such as `("hard 16", "T")`."""
+        from odds.analysis.totals import ev_table
+
+        table = ev_table(self._solver, True, False, self._progress)
+        return {(str(row), column_name(up)): evs for (row, up), evs in table.items()}
 
     def exceptions(self) -> list["ChartException"]:
         """The hands whose cards overrule basic strategy, the most valuable first."""
@@ -36,4 +46,6 @@ class Charting(GameBase):
         return mistakes(self._solver, cells, self.chart(), self._progress)
 
     def _strategy(self, strategy: StrategyName) -> Strategy:
-        return read_strategy(strategy, self.chart)
+        if isinstance(play := read_strategy(strategy, self.chart), Chart):
+            play.require_fit(self.rules)
+        return play

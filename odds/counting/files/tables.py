@@ -10,7 +10,7 @@ from odds.cards import Card
 from odds.counting.files import words
 from odds.counting.plays import IndexPlay, IndexPlays
 from odds.errors import OddsError, quoted
-from odds.notation.documents import Sheet
+from odds.notation.contents import Sheet
 from odds.notation.hands import read_card
 from odds.notation.numbers import tidy
 from odds.notation.sheets import SEPARATORS, Line, column_name, rows_of
