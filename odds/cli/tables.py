@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
+from odds.answers.chart import ChartQuestion
 from odds.answers.dealer import DEALER_RULES, DealerQuestion
 from odds.answers.ev import ev_report
-from odds.cli.chart import chart_report
 from odds.cli.options import SHOE
 from odds.cli.output import Output, output_options, progress_bar
 from odds.cli.setup import Setup, game_options
@@ -34,7 +34,7 @@ def _reports(setup: Setup) -> Iterator[tuple[str, Report]]:
     yield "dealer.csv", DealerQuestion(setup=replace(setup, shown_rules=DEALER_RULES)).answer()
     for action in ACTIONS:
         yield f"{action}.csv", ev_report(setup, evs, action)
-    yield "chart.csv", chart_report(setup)
+    yield "chart.csv", ChartQuestion(setup=setup).answer()
 
 
 def _pages(folder: Path, reports: dict[str, Report]) -> Iterator[tuple[Path, bytes]]:

@@ -32,7 +32,7 @@ Notes = Mapping[Place, str]
 """Short remarks to print in some cells, such as the counts at which they change."""
 NO_NOTES: Notes = MappingProxyType({})
 HOW_TO_READ = {
-    "cards": "A row of Cards is for exactly those cards, and overrules their total or pair.",
+    "exact cards": "A row of exact cards overrules their total or pair, in the suit that it names.",
     DOUBLED[0]: "The Doubled tables are for a hand that has taken its double's card. "
     "A total that they leave out stands.",
     FREE: "The Free tables are for a split hand that rides a free bet.",

@@ -71,7 +71,7 @@ VALUED: tuple[Row | Cards, ...] = (
 """The two-card hands that a switch is decided by. Soft 21 is a switched ace and ten."""
 EXCEPTIONS = "Hands whose cards overrule their total"
 """The title of a list that may follow a printed chart, and is no part of it."""
-KINDS = ("hard", "soft", "pairs", "cards")
+KINDS = ("hard", "soft", "pairs", "exact cards")
 
 
 def parts_of(row: AnyRow) -> tuple[str, Row | Cards]:
@@ -92,7 +92,7 @@ def total_of(row: AnyRow) -> Total:
 def kind_of(row: Row | Cards) -> str:
     if isinstance(row, Total):
         return "soft" if row.soft else "hard"
-    return "pairs" if isinstance(row, Pair) else "soft" if row == NATURAL else "cards"
+    return "pairs" if isinstance(row, Pair) else "soft" if row == NATURAL else "exact cards"
 
 
 def label_of(row: Row | Cards) -> str:

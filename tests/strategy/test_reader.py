@@ -151,7 +151,7 @@ def test_split_only_with_das(read):
         ("\nA8,S,S", "\nSotf 19,?,S", "Sotf 19"),
         (",".join(HEADER), "0,1,2,3,4,5,6,7,8,9,10", "numbers the columns"),
         (",".join(HEADER), ",".join(f"c{up}" for up in HEADER), "names no upcards"),
-        (",".join(HEADER), ",".join(HEADER * 2), "under another"),
+        ("\nA8,S,S,S,S,S,S,S,S,S,S", "\nA8,think hard", "think hard"),
         (CLEAN, "", "no chart"),
         (CLEAN, "PK\x03\x04", "not a text file"),
     ],

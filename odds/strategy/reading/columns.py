@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from odds.cards import ACE, CARDS, TEN, UPCARDS, Card
 from odds.hand import Total
-from odds.strategy.reading.labels import Habits, cards_in, read_label
+from odds.strategy.reading.labels import NO_HAND, Habits, cards_in, read_label
 from odds.strategy.reading.words import bare
 from odds.strategy.rows import Column, Pair, total_of
 
@@ -40,7 +40,9 @@ def header_of(cells: list[str], fewest: int = _FEWEST) -> Header | None:
     totals: Header = {
         at: found for at, cell in enumerate(cells) if (found := read_dealer_totals(cell))
     }
-    beyond = [at for at, found in totals.items() if at not in upcards and found[0] >= Total(4)]
+    beyond = [
+        at for at, (first, *_) in totals.items() if at not in upcards and first not in NO_HAND
+    ]
     # A row's label is a total too, and so are cells such as S4; but a header has nothing else.
     is_whole = totals and all(
         at in totals or not cells[at] for at in range(min(totals), len(cells))

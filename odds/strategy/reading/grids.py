@@ -25,7 +25,11 @@ _AGAINST = r"( (?:vs?\.?|versus|against) .+)?\.?"
 _ANY_READING = [
     (kind, Habits(prefixed, two_cards, totals))
     for kind in ("hard", "pairs", "cards")
-    for prefixed, two_cards, totals in ((False, False, False), (True, True, False), (False, False, True))
+    for prefixed, two_cards, totals in (
+        (False, False, False),
+        (True, True, False),
+        (False, False, True),
+    )
 ]
 
 
@@ -143,7 +147,9 @@ class Grid:
         if rest and self._legend.cell(rest[0]) and not is_key(note):
             named = {columns[0] for columns in (self._header or {}).values()}
             missing = ", ".join(name(card) for card in UPCARDS if card not in named)
-            lack = f": the header has no column for {missing}" * bool(missing and named & {*UPCARDS})
+            lack = f": the header has no column for {missing}" * bool(
+                missing and named & {*UPCARDS}
+            )
             raise OddsError(f"row {label} has more plays than there are upcards{lack}.")
         if is_spelled_out(note) and not is_key(note):
             raise OddsError(f"row {label} ends in {quoted(note)}. Put that into its cells.")

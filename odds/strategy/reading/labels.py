@@ -30,7 +30,7 @@ _KINDS = {
     "hard": "hard",
     "soft": "soft",
     "pairs": "(?:pair|split)(?:s|ting| ?splitting| pairs)*",
-    "cards": "(?:exact )?cards",
+    "cards": "exact cards",
     "surrender": "(?:late |early )?surrenders?",
 }
 _PADDING = r"\b(?:player'?s?|your|totals?|hands?|strategy|chart|table(?: \d)?)\b"
