@@ -66,7 +66,7 @@ class RiskQuestion(Question, name="risk"):
     table_max: str | None = None
     strategy: str | Document = "optimal"
     history: bool = False
-    """Whether the data gives the percentiles after various numbers of rounds."""
+    """Whether the data gives the bankroll, and the percentiles after various numbers of rounds."""
 
     @property
     def staking(self) -> Staking:
@@ -86,11 +86,13 @@ class RiskQuestion(Question, name="risk"):
             strategy=self.setup.strategy(self.strategy),
         )
         view = risk_view(found)
+        history = (data := dict(view.data)).pop("history")
         certain = not staking.rounds and not staking.goal and found.ruin == 1
         view = view._replace(
             title=_title(staking),
             blocks=[*[CERTAIN] * certain, *view.blocks, *[NO_SYSTEM] * (not flat)],
-            data={key: each for key, each in view.data.items() if self.history or key != "history"},
+            data=data
+            | ({"bankroll": staking.bankroll, "history": history} if self.history else {}),
         )
         betting = (
             "flat bets"

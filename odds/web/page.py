@@ -4,6 +4,12 @@ from pathlib import Path
 from typing import Any
 
 import odds
+from odds.game.count import SYSTEMS
+from odds.game.declarations import DECLARATIONS, Declaration
+from odds.game.presets import PRESETS, USUAL_NAMES
+from odds.game.rules import Rules
+from odds.risk.staking import PROGRESSIONS
+from odds.strategy import NAMED
 
 STATIC = Path(__file__).with_name("static")
 
@@ -20,6 +26,37 @@ def policy(scripts: str = "", connections: str = "") -> str:
     return "; ".join(f"{kind} {allowed.strip()}" for kind, allowed in sources.items())
 
 
+def _field(rule: Declaration) -> dict[str, Any]:
+    """A rule with no reader of its own takes only the numbers in its limits."""
+    numbers = range(rule.limits[0], rule.limits[1] + 1) if rule.limits and not rule.read else ()
+    return {
+        "name": rule.name,
+        "label": rule.label,
+        "help": rule.help,
+        "default": rule.show(rule.default),
+        "choices": list(map(str, rule.choices or numbers)),
+        "variant": rule.variant,
+    }
+
+
+def _preset(name: str) -> dict[str, Any]:
+    rules = Rules(**PRESETS[name])
+    return {
+        "name": name,
+        "title": USUAL_NAMES.get(name, name.replace("-", " ").title()).split("|")[0],
+        "shorthand": str(rules),
+        "settings": rules.settings(every=True),
+        "variant": bool(rules.house_rules()),
+    }
+
+
 def setup() -> dict[str, Any]:
     """The document `setup.json`, from which the forms are made while the evaluator loads."""
-    return {"version": odds.__version__}
+    return {
+        "version": odds.__version__,
+        "rules": list(map(_field, DECLARATIONS.values())),
+        "presets": list(map(_preset, PRESETS)),
+        "systems": [system.name for system in SYSTEMS],
+        "strategies": ["basic", *NAMED],
+        "progressions": PROGRESSIONS,
+    }

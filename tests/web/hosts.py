@@ -54,3 +54,10 @@ def hosting(folder):
             yield host
         finally:
             host.shutdown()
+
+
+if __name__ == "__main__":  # For `.ci/run`: is there a browser?
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as started:
+        sys.exit(0 if find_chromium(started) else 1)

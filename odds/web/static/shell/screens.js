@@ -21,6 +21,20 @@ export const SCREENS = [
     label: "Hand",
     icon: "M10 4h8a2 2 0 0 1 2 2v12a2 2 0 0 1-2 2h-8a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2zM8 6.5 4.5 7.5a1.5 1.5 0 0 0-1 1.9L6 18M14 9l2.2 3-2.2 3-2.2-3z",
     styles: ["hand.css"],
-    load: () => import("../screens/hand.js"),
+    load: () => import("../screens/hand/screen.js"),
+  },
+  {
+    name: "compare",
+    label: "Compare",
+    icon: "M12 4v16M8 20h8M5 7h14M5 7l-3 7a3.2 3.2 0 0 0 6 0zM19 7l-3 7a3.2 3.2 0 0 0 6 0z",
+    styles: ["compare.css"],
+    load: () => import("../screens/compare.js"),
+  },
+  {
+    name: "bankroll",
+    label: "Bankroll",
+    icon: "M4 4v16h16M8 15l3.5-4.5 3 2.5L19 7",
+    styles: ["plot.css"],
+    load: () => import("../screens/bankroll.js"),
   },
 ];

@@ -1,11 +1,12 @@
 // Labelled controls. Each has a place beside it for the library's message.
 
-import { h, icon, newId } from "./dom.js";
+import { capitalised, h, icon, newId } from "./dom.js";
 
 /**
  * @typedef {import("./dom.js").Children} Children
  * @typedef {object} Field
  * @property {HTMLElement} element
+ * @property {string} label
  * @property {() => string} get
  * @property {(value: string) => void} set
  * @property {(message: string) => void} complain An empty message clears it.
@@ -52,7 +53,13 @@ export function labelled(label, control, hint) {
     control,
     lines,
   );
-  return { element, complain, get: () => control.value, set: (value) => (control.value = value) };
+  return {
+    element,
+    label,
+    complain,
+    get: () => control.value,
+    set: (value) => (control.value = value),
+  };
 }
 
 /**
@@ -77,8 +84,7 @@ export function textField(label, { hint, onChange, ...attributes } = {}) {
   });
   /** What is being typed is never overwritten. @param {string} value */
   function set(value) {
-    const typing = timer || (document.activeElement === input && !input.value && !value);
-    if (!typing && input.value.trim() !== value) input.value = value;
+    if (!timer && input.value.trim() !== value) input.value = value;
   }
   return { ...labelled(label, input, hint), set };
 }
@@ -128,6 +134,7 @@ export function segmented(label, choices, { hint, onChange } = {}) {
       group,
       lines,
     ),
+    label,
     complain,
     get: () => radios.find((radio) => radio.checked)?.value ?? "",
     set: (value) => radios.forEach((radio) => (radio.checked = radio.value === value)),
@@ -143,3 +150,7 @@ export function fold(summary, ...children) {
     h("div", { class: "stack" }, ...children),
   );
 }
+
+/** Choices that are the library's own words. @param {string[]} values @returns {Choices} */
+export const worded = (values) =>
+  values.map((value) => [value, capitalised(value.replace(/-(?=[a-z])/g, " "))]);

@@ -14,6 +14,8 @@ import { openSheet } from "./sheet.js";
  * @property {string} [inexact] Why it is not exact, if it is not.
  */
 
+/** The mark of a figure that is not exact. The library's ~ is too like a minus sign in small type. */
+export const ABOUT = "≈\u202f";
 export const EV = { places: 4, signed: true };
 export const PERCENT = { places: 2, percent: true };
 
@@ -23,7 +25,7 @@ function units(exact, places) {
   return (2n * top * 10n ** BigInt(places) + bottom) / (2n * bottom);
 }
 
-/** Rounded from the fraction where there is one, and marked ~ where not. @param {Figure} number @param {Format} [format] */
+/** Rounded from the fraction where there is one, and marked where not. @param {Figure} number @param {Format} [format] */
 export function written({ exact, value }, { places = 4, percent = false, signed = false } = {}) {
   const shift = places + (percent ? 2 : 0);
   const size =
@@ -31,7 +33,7 @@ export function written({ exact, value }, { places = 4, percent = false, signed 
   const scale = 10n ** BigInt(places);
   const part = places ? `.${String(size % scale).padStart(places, "0")}` : "";
   const sign = value < 0 ? "−" : signed && value > 0 ? "+" : "";
-  return `${exact === null ? "~" : ""}${sign}${(size / scale).toLocaleString("en")}${part}${percent ? "%" : ""}`;
+  return `${exact === null ? ABOUT : ""}${sign}${(size / scale).toLocaleString("en")}${part}${percent ? "%" : ""}`;
 }
 
 /** @param {string} exact */
@@ -67,7 +69,8 @@ function open(number, text, { name, inexact = "it was worked out in floating poi
 
 /** With no `places`, a figure reads as the library wrote it. @param {Figure} number @param {Format} [format] */
 export function figure(number, format = {}) {
-  const own = format.places === undefined ? number.text?.replace("-", "−") : undefined;
+  const own =
+    format.places === undefined ? number.text?.replace("-", "−").replace("~", ABOUT) : undefined;
   const text = own ?? written(number, format);
   const onclick = () => open(number, text, format);
   return h(

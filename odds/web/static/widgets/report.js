@@ -2,7 +2,7 @@
 
 import { button } from "./controls.js";
 import { download, h, ICONS } from "./dom.js";
-import { figure } from "./figure.js";
+import { ABOUT, figure } from "./figure.js";
 
 /**
  * @typedef {import("./figure.js").Figure} Figure
@@ -32,9 +32,16 @@ export const play = (text, action) =>
 /** @param {number} share */
 export const bar = (share) => h("span", { class: "bar", style: { "--share": share } });
 
+/** The library's words, in which backticks hold a command. @param {string} text */
+function words(text) {
+  const parts = text.replace(/^~ ?/, ABOUT).split("`");
+  return parts.map((part, at) => (at % 2 ? h("code", {}, part) : part));
+}
+
 /** @param {Cell} value @param {import("./figure.js").Format} [format] */
 export function cell(value, format) {
-  if (value === null || typeof value === "string") return value;
+  if (value === null) return value;
+  if (typeof value === "string") return words(value);
   if ("exact" in value) return figure(value, format);
   if ("share" in value) return bar(value.share);
   return value.action ? play(value.text, value.action) : value.text;

@@ -7,12 +7,23 @@ import { fill, h } from "./dom.js";
 /**
  * @typedef {import("./dom.js").Children} Children
  * @typedef {(question: import("../engine/ask.js").Question) => Promise<any>} Ask
- * @typedef {Record<string, Pick<import("./controls.js").Field, "complain">>} Fields
+ * @typedef {Record<string, {label?: string, complain: (message: string) => void}>} Fields
  */
+
+const FLAG = /--[a-z][a-z-]*/g;
+const keyOf = (/** @type {string} */ flag) => flag.slice(2).replaceAll("-", "_");
+
+/** The keys at which two questions differ. @param {any} one @param {any} other */
+function differences(one, other) {
+  const keys = Object.keys({ ...one, ...other });
+  return keys.filter((key) => JSON.stringify(one?.[key]) !== JSON.stringify(other?.[key]));
+}
 
 export class Slot {
   #asking = new AbortController();
   #key = "";
+  /** @type {unknown} */
+  #last;
   #bar = h("progress", { max: 1, "aria-label": "Working it out" });
   #body = h("div", { class: "slot-body stack" });
   element = h("div", { class: "slot" }, this.#bar, this.#body);
@@ -33,12 +44,15 @@ export class Slot {
 
   /**
    * Show what `work` makes, unless a newer call comes first. The same `key` is not worked twice.
+   * It is usually the question.
    * @param {unknown} key @param {(ask: Ask) => Promise<Children>} work
    */
   async show(key, work) {
     const written = JSON.stringify(key);
     if (written === this.#key) return;
+    const changed = differences(this.#last, key);
     this.#key = written;
+    this.#last = key;
     this.#asking.abort();
     const { signal } = (this.#asking = new AbortController());
     this.#bar.removeAttribute("value");
@@ -51,19 +65,36 @@ export class Slot {
       this.put(children);
       this.#key = written;
     } catch (error) {
-      if (!signal.aborted) this.#fail(/** @type {Error} */ (error), () => this.show(key, work));
+      if (signal.aborted) return;
+      this.#fail(/** @type {Error} */ (error), changed, () => this.show(key, work));
+      if (error instanceof Refusal) this.#key = written;
     }
   }
 
-  /** @param {Error} error @param {() => void} retry */
-  #fail(error, retry) {
-    const field = error instanceof Refusal && this.fields[error.field ?? ""];
+  /**
+   * The field that the library names, or else the one whose change brought the refusal.
+   * @param {Refusal} refusal @param {string[]} changed
+   */
+  #culprit({ field, message }, changed) {
+    const named = [...message.matchAll(FLAG)].map(([flag]) => keyOf(flag));
+    const suspects = [field ?? "", ...named, changed.length === 1 ? changed[0] : ""];
+    return suspects.map((key) => this.fields[key]).find(Boolean);
+  }
+
+  /** @param {Error} error @param {string[]} changed @param {() => void} retry */
+  #fail(error, changed, retry) {
+    // The command line's name for an entry means nothing here.
+    const message = error.message.replace(FLAG, (flag) => {
+      const label = this.fields[keyOf(flag)]?.label;
+      return label ? `“${label}”` : flag;
+    });
+    const field = error instanceof Refusal && this.#culprit(error, changed);
     if (field) {
       this.put(h("p", { class: "empty" }, "There is no answer until the marked entry is changed."));
-      field.complain(error.message);
+      field.complain(message);
     } else {
       const again = !(error instanceof Refusal) && h("p", {}, button("Try again", retry));
-      this.put(h("p", { class: "problem", role: "alert" }, error.message), again);
+      this.put(h("p", { class: "problem", role: "alert" }, message), again);
     }
   }
 }

@@ -1,0 +1,59 @@
+// The felt: the cards as they lie, and the keys that deal them.
+
+import { card, face, spoken } from "../../widgets/card.js";
+import { h } from "../../widgets/dom.js";
+import { isCard } from "./deal.js";
+
+/**
+ * @typedef {import("./deal.js").Deal} Deal
+ * @typedef {import("./deal.js").Place} Place
+ * @typedef {{remove: (place: Place, at: number) => void, aim: (place: Place) => void}} Taps
+ */
+
+export const NAMES = { hand: "You", other: "Other hand", dealer: "Dealer", seen: "Seen" };
+export const RANKS = [..."23456789TA"];
+
+/** A card that a tap takes away. @param {Place} place @param {string} text @param {() => void} onclick */
+function laid(place, text, onclick) {
+  const name = isCard(text) ? spoken(text[0], text[1]) : text;
+  const label = `${NAMES[place]}: ${name}. Take it away`;
+  const shown = isCard(text) ? card(text[0], text[1]) : h("span", { class: "words" }, text);
+  return h("button", { type: "button", class: "laid", "aria-label": label, onclick }, shown);
+}
+
+/** @param {Deal} deal @param {Place} place @param {Place} target @param {Taps} taps */
+export function seat(deal, place, target, { remove, aim }) {
+  const cards = deal.cards[place].map((text, at) => laid(place, text, () => remove(place, at)));
+  const gaps = Array.from({ length: deal.lacks(place) }, (_, at) =>
+    h("button", {
+      type: "button",
+      class: place === target && !at ? "gap next" : "gap",
+      "aria-label": `${NAMES[place]}: deal a card here`,
+      onclick: () => aim(place),
+    }),
+  );
+  return h(
+    "div",
+    { class: `seat ${place}` },
+    h("span", { class: "label" }, NAMES[place]),
+    h("div", { class: "cards" }, cards, gaps),
+  );
+}
+
+/** @param {(rank: string) => void} press */
+export function keypad(press) {
+  const key = (/** @type {string} */ rank) =>
+    h(
+      "button",
+      { type: "button", class: "button key", onclick: () => press(rank) },
+      face(rank),
+      rank === "T" && h("small", {}, " J Q K"),
+    );
+  return h("div", { class: "keypad", role: "group", "aria-label": "Cards" }, RANKS.map(key));
+}
+
+/** The rank that a key of the keyboard deals. @param {string} key */
+export function rankOf(key) {
+  if (/^[0tjqk]$/i.test(key)) return "T";
+  return /^[1a]$/i.test(key) ? "A" : RANKS.find((rank) => rank === key);
+}

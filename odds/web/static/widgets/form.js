@@ -1,0 +1,39 @@
+// Fields whose values live in the address, each under its key in the question.
+
+import { go } from "../shell/address.js";
+
+/**
+ * @typedef {import("./controls.js").Field} Field
+ * @typedef {(onChange: (value: string) => void) => Field} Maker
+ */
+
+export class Form {
+  /** @type {Record<string, Field>} */
+  fields = {};
+  /** @type {Record<string, string>} */
+  #usual = {};
+
+  /** @param {string} key @param {Maker} make @param {string} [usual] Its value when the address has none. */
+  add(key, make, usual = "") {
+    this.#usual[key] = usual;
+    this.fields[key] = make((value) => go({ [key]: value === usual ? null : value }));
+    return this.fields[key].element;
+  }
+
+  /** Show what the address holds, and return it without the blanks. @param {URLSearchParams} params */
+  read(params) {
+    /** @type {Record<string, string>} */
+    const values = {};
+    for (const [key, field] of Object.entries(this.fields)) {
+      const value = params.get(key) || this.#usual[key];
+      const beingRetyped =
+        !params.get(key) && !field.get() && field.element.contains(document.activeElement);
+      if (!beingRetyped) field.set(value);
+      if (value) values[key] = value;
+    }
+    return values;
+  }
+}
+
+/** The game's part of any question. @param {URLSearchParams} params */
+export const rulesIn = (params) => ({ rules: params.get("rules") || undefined });
