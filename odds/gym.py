@@ -6,7 +6,10 @@ from fractions import Fraction
 from functools import cache, cached_property
 from typing import Any
 
+import numpy as np
+
 from odds.cards import ACE, CARDS, SUIT, Card
+from odds.checking import checked
 from odds.errors import OddsError, quoted
 from odds.exact import Solver
 from odds.game.rules import Rules
@@ -15,7 +18,7 @@ from odds.hand import BLACKJACK, OPENING_HANDS, STIFF, TOTALS, Score, best_total
 
 Observation = tuple[int, int, int]
 """The player's total, the upcard (1 is the ace) and whether an ace counts eleven."""
-Policy = Mapping[Observation, Any] | list[Any] | Callable[[Observation], Any]
+Policy = Mapping[Observation, Any] | list[Any] | np.ndarray[Any, Any] | Callable[[Observation], Any]
 HitChance = Callable[[Observation], Fraction]
 
 OBSERVATIONS = [(t.total, upcard, int(t.soft)) for t in TOTALS for upcard in CARDS]
@@ -54,6 +57,7 @@ def _hit_chance(policy: Policy, seen: Observation) -> Fraction:
 class GymBlackjack:
     """The solved environment. The flags and their defaults are those of `gym.make`."""
 
+    @checked
     def __init__(self, *, sab: bool = True, natural: bool = False) -> None:
         pays = Fraction(3, 2) if natural and not sab else Fraction(1)
         self.rules = Rules.parse(
@@ -62,6 +66,7 @@ class GymBlackjack:
         solver = Solver(self.rules, Shoe.of(None))
         self._dealer = {upcard: solver.dealer(upcard) for upcard in CARDS}
 
+    @checked
     def stick_value(self, observation: Observation, natural: bool = False) -> Fraction:
         """The return of sticking on a drawn hand or, where soft 21 may be either, on a natural."""
         total, upcard, usable = observation
@@ -131,6 +136,7 @@ class GymBlackjack:
             values[seen] = drawn + share * (self.stick_value(seen, natural=True) - drawn), hit
         return values
 
+    @checked
     def value(self, policy: Policy | None = None) -> Fraction:
         """The expected return of a policy, or of the optimal one.
 
@@ -150,5 +156,6 @@ class GymBlackjack:
             )
         )
 
+    @checked
     def regret(self, policy: Policy) -> Fraction:
         return self.value() - self.value(policy)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 from odds.cards import SUITS, UPCARDS, Card
@@ -180,6 +181,13 @@ class Chart(Shown):
 
     def __repr__(self) -> str:
         return f"Chart({', '.join(self.tables)}; {len(self._rows)} rows)"
+
+    def differences(self, other: "Chart") -> Iterator[tuple[str, str, str, str]]:
+        """The row, the column, this cell and the other's, wherever both have a play and differ."""
+        for row, column in product(self.lines, self.columns):
+            place = (row, column)
+            if place in other and self[place] != other[place] and parts_of(row)[0] != VALUES:
+                yield str(row), column_name(column), self[place], other[place]
 
     def column(self, column: Column) -> "Chart":
         """The part of the chart for one upcard, or one total of the dealer's."""

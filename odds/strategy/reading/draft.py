@@ -71,6 +71,13 @@ def _fitted(plain: str, row: AnyRow) -> str:
     return plain + ("s" if total_of(row).total >= stands_from else "h") if stands_from else plain
 
 
+def _restates(words: str, cell: str | None) -> bool:
+    """Whether a note such as `always split 8s` or `never split tens` sums a cell up fairly."""
+    if words == AS_TOTAL:
+        return cell is not None and not is_split(cell)
+    return cell == _SURRENDERING.get(words, words)
+
+
 @contextmanager
 def _at(where: str) -> Iterator[None]:
     try:
@@ -96,7 +103,7 @@ class Draft:
         if exposed and not all(isinstance(column, Total) for column in self._seen):
             raise OddsError("some columns are upcards, and others the dealer's totals.")
         references = [entry for entry in entries if read_reference(entry.words)]
-        for entry in entries:
+        for entry in sorted(entries, key=lambda entry: bool(entry.words)):
             if not read_reference(entry.words):
                 with _at(f"{entry.where}: "):
                     self._read(entry)
@@ -119,7 +126,9 @@ class Draft:
             return
         for row, (column, text) in product(rows, texts):
             with _at(f"row {entry.label}, column {column_name(column)}: "):
-                self._put(row, column, self._cell(row, text), label.sizes)
+                cell = self._cell(row, text)
+                if not (entry.words and _restates(cell, self._given.get(row, {}).get(column))):
+                    self._put(row, column, cell, label.sizes)
 
     def _spelled(self, entry: Entry) -> list[tuple[Column, str]]:
         cells = read_sentence(entry.words)
@@ -171,13 +180,18 @@ class Draft:
     def _follow(self, references: list[Entry]) -> None:
         """Copy rows such as `like hard 9`, each once the row that it names is known."""
         while references:
-            waiting = [entry for entry in references if not self._copy(entry)]
+            unknown = {row for entry in references for row in self._rows_of(entry)}
+            waiting = [entry for entry in references if not self._copy(entry, unknown)]
             if len(waiting) == len(references):
                 where, _, label, _, words, _ = waiting[0]
                 raise OddsError(f"{where}: row {label} says {quoted(words)}, which is no row here.")
             references = waiting
 
-    def _copy(self, entry: Entry) -> bool:
+    def _rows_of(self, entry: Entry) -> list[AnyRow]:
+        with _at(f"{entry.where}: "):
+            return self._label(entry, entry.label)[0]
+
+    def _copy(self, entry: Entry, unknown: set[AnyRow]) -> bool:
         target = str(read_reference(entry.words)).strip(". ")
         with _at(f"{entry.where}: "):
             rows, label = self._label(entry, entry.label)
@@ -187,7 +201,7 @@ class Draft:
             if not named or len(named.rows) > 1:
                 return False
             source = within(named.table, named.rows[0])
-            across = self._given.get(source) or self._filled(source)
+            across = {} if source in unknown else self._given.get(source) or self._filled(source)
             for row, (column, cell) in product(rows, list(across.items())):
                 with _at(f"row {entry.label}: "):
                     self._put(row, column, self._cell(row, cell), label.sizes)

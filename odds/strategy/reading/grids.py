@@ -176,6 +176,7 @@ class Grid:
         if match and _names_hand(match[1]):
             self._append(Entry(self._where, self._heading, match[1], words=match[2]))
             return True
+        text = text.partition(". ")[0] if text.startswith(("always", "never")) else text
         order = re.fullmatch(_ORDER + _AGAINST, text)
         # Above the chart, "double 9-11" and "hit soft 17" are the table's rules.
         if order and (self.entries or not re.match(VERB, text)) and _names_hand(order[2]):

@@ -33,7 +33,7 @@ _KINDS = {
     "cards": "exact cards",
     "surrender": "(?:late |early )?surrenders?",
 }
-_PADDING = r"\b(?:player'?s?|your|totals?|hands?|strategy|chart|table(?: \d)?)\b"
+_PADDING = r"\b(?:player'?s?|your|totals?|hands?|basic|strategy|chart|for|table(?: \d)?)\b"
 
 
 class Heading(NamedTuple):
@@ -71,6 +71,7 @@ def _table_of(text: str) -> tuple[str, str]:
 
 @lru_cache(maxsize=1024)
 def read_heading(text: str) -> Heading | None:
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)
     text = re.sub(r"\([^()]*\)\W*$|\b(?:vs|against) (?:the )?dealer.*", "", bare(text))
     table, rest = _table_of(" ".join(re.sub(r"[^\w']|_", " ", text).split()))
     rest = re.sub(r"^aces? (?=hands|totals)", "soft ", rest)
@@ -263,6 +264,8 @@ def read_label(text: str, kind: str, habits: Habits) -> Label | None:
         label, aside = f"{label} {aside}", ""
     if not (rows := _rows(label, kind, habits)):
         return None
+    if label.isdigit() and _rows(aside, "hard", habits) == [Total(int(label), True)]:
+        rows = [Total(int(label), True)]  # As in 13 (A,2).
     if sizes := _sizes(aside):
         return Label(table, tuple(rows), sizes)
     return Label(table, tuple(rows)) if not aside or _says_the_same(aside, rows, habits) else None
