@@ -17,14 +17,6 @@ def quoted(text: object) -> str:
     return repr(words if len(words) <= 120 else f"{words[:50]}...{words[-50:]}")
 
 
-def nearest(word: str, known: Iterable[str]) -> str:
-    """The known word that is most like a mistyped one."""
-    from difflib import SequenceMatcher
-
-    typed = word[:40].lower()
-    return max(known, key=lambda each: SequenceMatcher(None, typed, each.lower()).ratio())
-
-
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence to add to a message, if a known word is close to a mistyped one."""
     from difflib import get_close_matches

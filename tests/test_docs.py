@@ -62,6 +62,6 @@ def test_links_lead_somewhere():
 
 def test_every_public_name_is_documented():
     manual = (ROOT / "docs" / "python.md").read_text("utf-8")
-    methods = [name for name in vars(package.Game) if not name.startswith("_")]
+    methods = [name for name in dir(package.Game) if not name.startswith("_")]
     assert all(getattr(package, name) for name in package.__all__)
     assert [name for name in (*package.__all__, *methods) if f"`{name}" not in manual] == []

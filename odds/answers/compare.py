@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 
 def _setting(game: Rules, rule: str) -> str:
-    setting = game.settings()[rule]
+    setting = game.settings(every=True)[rule]
+    if isinstance(setting, list):
+        return f"a list of {len(setting)}"
     if setting is None or isinstance(setting, bool):
         return "on" if setting else "off"
     return str(setting)
@@ -50,7 +52,13 @@ def _differences(letter: str, first: Rules, game: "ComparedGame") -> Iterator[Bl
     yield (
         Table(["Rule", "Adds to the edge"], rows, f"From A to {letter}") if rows else same("rules")
     )
-    yield Table(["Hand", "Upcard", "A", letter], cells) if cells else same("chart")
+    if cells or game.same_layout:
+        yield Table(["Hand", "Upcard", "A", letter], cells) if cells else same("chart")
+    if not game.same_layout:
+        yield (
+            f"The charts of A and {letter} differ in their rows or columns. Only the cells that "
+            "they share are compared: `odds chart` prints each in full."
+        )
 
 
 def _document(name: str, game: "ComparedGame") -> dict[str, Any]:
@@ -61,6 +69,7 @@ def _document(name: str, game: "ComparedGame") -> dict[str, Any]:
         "house_edge": game.house_edge,
         "rule_costs": costs | ({"interplay": game.interplay} if _has_interplay(game) else {}),
         "chart_changes": game.chart_changes,
+        "same_layout": game.same_layout,
     }
 
 

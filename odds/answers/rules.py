@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from odds.answers.question import Question
 from odds.answers.setup import Setup
 from odds.errors import OddsError
+from odds.game.bonuses import read_bonuses
 from odds.game.presets import PRESETS
 from odds.game.rules import Rules
 from odds.game.settings import show_toml
@@ -13,6 +14,8 @@ from odds.report.model import Cell, Report, Style, Table, percent
 
 
 def _said(value: object) -> str:
+    if isinstance(value, list):
+        return "; ".join(map(str, read_bonuses(value)))
     return "off" if value is None else str(value).lower()
 
 

@@ -6,14 +6,15 @@ from functools import cache
 from typing import Any
 
 from odds.api import Game
-from odds.cards import UPCARDS, Number, name
+from odds.cards import Number
 from odds.checking import checked
 from odds.errors import OddsError
 from odds.game.rules import GivenRules, Rules, as_rules
 from odds.progress import Progress, tracked
 from odds.results import Result
 from odds.strategy import StrategyName
-from odds.strategy.chart import ROWS, Chart
+from odds.strategy.chart import Chart
+from odds.strategy.rows import column_name
 
 MAX_GAMES = 12
 
@@ -39,6 +40,9 @@ class ComparedGame(Result):
     interplay: Number
     """What the changes add together, beyond their separate costs."""
     chart_changes: tuple[CellChange, ...]
+    """Among the cells that both charts have."""
+    same_layout: bool
+    """Whether neither chart has a row or column that the other lacks."""
 
 
 @dataclass(frozen=True)
@@ -57,24 +61,24 @@ def _is_playable(rules: Rules, change: Mapping[str, Any]) -> bool:
 
 
 def _single_changes(first: Rules, second: Rules) -> Iterator[dict[str, Any]]:
-    """Each differing rule alone. Those that cannot change alone change together."""
+    """Each differing rule alone. One that the first game cannot take is left to the interplay."""
     differing = {
         rule.name: getattr(second, rule.name)
         for rule in fields(Rules)
         if getattr(first, rule.name) != getattr(second, rule.name)
     }
-    if {"naturals", "peek"} <= differing.keys():
+    if {"naturals", "peek"} <= differing.keys():  # Neither can change without the other.
         yield {rule: differing.pop(rule) for rule in ("naturals", "peek")}
     changes = ({rule: value} for rule, value in differing.items())
     yield from (change for change in changes if _is_playable(first, change))
 
 
 def _changed_cells(first: Chart, second: Chart) -> tuple[CellChange, ...]:
-    places = ((row, upcard) for row in ROWS for upcard in UPCARDS)
+    places = ((row, column) for row in first.lines for column in first.columns)
     return tuple(
-        CellChange(str(p[0]), name(p[1]), first[p], second[p])
-        for p in places
-        if first[p] != second[p]
+        CellChange(str(place[0]), column_name(place[1]), first[place], second[place])
+        for place in places
+        if place in second and first[place] != second[place]
     )
 
 
@@ -87,7 +91,8 @@ def _against(
     }
     interplay = edge(rules) - edge(first) - sum(costs.values())
     cells = _changed_cells(chart(first), chart(rules))
-    return ComparedGame(rules, edge(rules), costs, interplay, cells)
+    same_layout = set(chart(first)) == set(chart(rules))
+    return ComparedGame(rules, edge(rules), costs, interplay, cells, same_layout)
 
 
 @checked

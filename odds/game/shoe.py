@@ -6,6 +6,7 @@ from operator import index
 from typing import Any, cast
 
 from odds.cards import CARDS, DECK_SIZE, MAX_DECKS, SPANISH_SUIT, SUIT, Card, name
+from odds.checking import checked
 from odds.errors import OddsError, quoted
 from odds.game.declarations import read_decks
 from odds.notation.hands import read_cards
@@ -49,6 +50,7 @@ class Shoe:
         return cls(tuple(4 * decks * count for count in suit))
 
     @classmethod
+    @checked
     def parse(cls, text: str) -> "Shoe":
         """Read `24,24,24,24,24,24,24,24,24,96` or `A=24,2=24,...`."""
         return cls(read_counts(text))

@@ -85,7 +85,7 @@ def test_every_format(odds, name):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_is_documented(odds, name):
     manual = (ROOT / "docs" / "commands.md").read_text("utf-8")
-    everywhere = manual + (ROOT / "docs" / "rules.md").read_text("utf-8")
+    everywhere = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
     help_text = odds(f"{name} --help")
     assert f"`odds {name}" in manual
     assert f"  odds {name}" in help_text.split("Examples:")[1]
