@@ -14,7 +14,6 @@ from odds.progress import Progress, tracked
 from odds.results import Result
 from odds.strategy import StrategyName
 from odds.strategy.chart import Chart
-from odds.strategy.rows import column_name
 
 MAX_GAMES = 12
 
@@ -73,15 +72,6 @@ def _single_changes(first: Rules, second: Rules) -> Iterator[dict[str, Any]]:
     yield from (change for change in changes if _is_playable(first, change))
 
 
-def _changed_cells(first: Chart, second: Chart) -> tuple[CellChange, ...]:
-    places = ((row, column) for row in first.lines for column in first.columns)
-    return tuple(
-        CellChange(str(place[0]), column_name(place[1]), first[place], second[place])
-        for place in places
-        if place in second and first[place] != second[place]
-    )
-
-
 def _against(
     first: Rules, rules: Rules, edge: Callable[[Rules], Number], chart: Callable[[Rules], Chart]
 ) -> ComparedGame:
@@ -90,7 +80,7 @@ def _against(
         for change in _single_changes(first, rules)
     }
     interplay = edge(rules) - edge(first) - sum(costs.values())
-    cells = _changed_cells(chart(first), chart(rules))
+    cells = tuple(CellChange(*each) for each in chart(first).differences(chart(rules)))
     same_layout = set(chart(first)) == set(chart(rules))
     return ComparedGame(rules, edge(rules), costs, interplay, cells, same_layout)
 
