@@ -1,0 +1,173 @@
+"""The values of every hand against one upcard."""
+
+from collections.abc import Callable, Mapping
+from functools import cache, partial, reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from odds.arrays import Values
+from odds.cards import TEN, Card
+from odds.counting.model.grid import FLOAT
+from odds.counting.model.measures import Measure
+from odds.counting.model.stages import Line, Stage, Stages
+from odds.counting.plays import IndexPlays
+from odds.game.rulebook import INSURANCE_PAYS, NATURAL
+from odds.hand import BLACKJACK, FIRST_BET, SPLIT, STAND, SURRENDER, Action, Bet, Hand, Upcard, shown
+from odds.strategy import Plays, Strategy, optimal
+
+Offsets = Mapping[tuple[Hand, Upcard, Action], float]
+"""What to add to the EV of each first play."""
+
+
+class Player(NamedTuple):
+    strategy: Strategy = optimal
+    indices: IndexPlays = IndexPlays()
+    insures: bool = False
+    """Whether insurance is taken whenever the count and the cards make it a good bet."""
+
+
+def _better(one: Values, other: Values) -> Values:
+    return np.maximum(one, other) if len(one) == 1 else np.where(one[0] >= other[0], one, other)
+
+
+class Column:
+    """After the first decision, values leave out the naturals that a peek would have found."""
+
+    def __init__(
+        self, measure: Measure, stages: Stages, upcard: Upcard, player: Player, offsets: Offsets
+    ) -> None:
+        self.measure, self.stages, self.book = measure, stages, stages.book
+        self.upcard, self.player, self._offsets = upcard, player, offsets
+        self.dealer, self._peeks = measure.dealer(upcard), self.book.peeks(upcard)
+        self._known: dict[object, Values] = {}
+
+    def _ending(self, line: Line) -> Values:
+        if line not in self._known:
+            self._known[line] = self.measure.ending(np.array(line, FLOAT)[:, None], self.dealer)
+        return self._known[line]
+
+    def _on_natural(self, net: float, otherwise: float = 0) -> Values:
+        return self._ending(tuple(net if o == BLACKJACK else otherwise for o in self.book.outcomes))
+
+    def after(self, stage: Stage, play: Action) -> Values:
+        """The values of any play but a split."""
+        if line := stage.ends.get(play):
+            return self._ending((*line[:NATURAL], 0, *line[NATURAL + 1 :]) if self._peeks else line)
+        if (stages := stage.draws[play]) not in self._known:
+            cards = self.measure.grid.cards
+            self._known[stages] = self.measure.draw([(c, self.value(stages[c - 1])) for c in cards])
+        return self._known[stages]
+
+    def value(self, stage: Stage) -> Values:
+        if stage not in self._known:
+            self._known[stage] = self._choose(stage.hand, stage.plays, partial(self.after, stage))
+        return self._known[stage]
+
+    def _choose(self, hand: Hand, legal: Plays, value_of: Callable[[Action], Values]) -> Values:
+        """The values of the play that the player makes in each cell."""
+        if len(legal) == 1:
+            return value_of(legal[0])
+        (strategy, indices, _), asked = self.player, (self.book.rules, hand, self.upcard, legal)
+        if not (counts := sorted({index.index for index in indices.concerning(hand, self.upcard)})):
+            return reduce(_better, map(value_of, strategy(*asked)))
+        values = value_of(indices.decide(strategy, counts[0] - 1, *asked)[0])
+        for count in counts:
+            upper = value_of(indices.decide(strategy, count, *asked)[0])
+            values = np.where(self.measure.floored >= count, upper, values)
+        return values
+
+    def _split(self, card: Card) -> Values:
+        """The hands are dealt out in turn. A later one sees only the second cards before it."""
+        measure, (own_bet, other_bet) = self.measure, self.book.split_bets(card, FIRST_BET)
+        others = [each for each in measure.grid.cards if each != card]
+
+        @cache
+        def unpaired(bet: Bet) -> Values:
+            hands = [(each, Hand.of((card, each), bet=bet)) for each in others]
+            return measure.draw([(each, self.value(self.stages.of(hand))) for each, hand in hands])
+
+        @cache
+        def rest(waiting: int, hands: int) -> Values:
+            """Of the hands that wait for a second card."""
+            if not waiting:
+                return self._on_natural(0)
+            pair = Hand.of((card, card), bet=own_bet if waiting == hands else other_bet)
+            later = rest(waiting - 1, hands)
+
+            def paired(play: Action) -> Values:
+                if play == SPLIT:
+                    return rest(waiting + 1, hands + 1)
+                own = self.after(self.stages.of(pair), play)
+                return measure.together(own, later, self.dealer, [])
+
+            legal = self.book.plays(pair, self.upcard, hands)
+            values = measure.draw([(card, self._choose(pair, legal, paired))])
+            if others:
+                later = measure.draw([(each, later) for each in others])
+                values += measure.together(unpaired(pair.bet), later, self.dealer, others)
+            return values
+
+        values = rest(2, 2)
+        rest.cache_clear()  # Its arrays would otherwise wait for the garbage collector.
+        unpaired.cache_clear()
+        return values
+
+    def opening(self, hand: Hand, play: Action) -> Values:
+        """The values of a first play, from before the peek."""
+        stage = self.stages.of(hand)
+        if play == SURRENDER:
+            values = self._ending(self.stages.line(hand, self.book.given_up(hand, self.upcard)))
+        else:
+            values = self._split(hand.cards[0]) if play == SPLIT else self.after(stage, play)
+            if self._peeks:
+                natural = self.book.is_natural(self.book.score(hand))
+                values = values + self._on_natural(stage.ends[STAND][NATURAL] if natural else -1)
+        if offset := self._offsets.get((hand, self.upcard, play)):
+            values = values.copy()
+            values[0] += offset
+        return values
+
+    def insurance(self, hand: Hand) -> Values:
+        """The values of insuring for half the bet."""
+        values = self._on_natural(INSURANCE_PAYS / 2, -1 / 2).copy()
+        likelier = self.measure.grid.among_its_tag(TEN, (*hand.cards, *shown(self.upcard)))
+        values[0] += (likelier - 1) * (1 + INSURANCE_PAYS) / 2 * self.dealer[NATURAL]
+        return values
+
+    def dealt(self, hand: Hand) -> Values:
+        """The values of an opening hand, insurance included."""
+        legal = self.book.plays(hand, self.upcard)
+        values = self._choose(hand, legal, cache(partial(self.opening, hand)))
+        if not self.book.offers_insurance(hand, self.upcard):
+            return values
+        if not (self.player.insures or self.player.indices.insurance):
+            return values
+        insurance = self.insurance(hand)
+        taken = insurance[0] > 0 if self.player.insures else self._insured()
+        return np.where(taken, self.measure.together(values, insurance, self.dealer, []), values)
+
+    def _insured(self) -> Values:
+        first, *rest = self.player.indices.insurance
+        taken: Values = (self.measure.floored >= first.index) != first.below
+        for index in rest:
+            taken ^= self.measure.floored >= index.index
+        return taken
+
+    def likelihood(self, hand: Hand) -> float:
+        """The factor by which the cards' own orders and copies change the chance of this deal."""
+        cards, grid = (*shown(self.upcard), *hand.cards), self.measure.grid
+        factor = float(hand.orders * (self.upcard.orders if isinstance(self.upcard, Hand) else 1))
+        for at, card in enumerate(cards):
+            factor *= grid.among_its_tag(card, cards[:at])
+        return factor
+
+    def round(self) -> Values:
+        """The values of a round, in the cell that the dealer's cards lead to."""
+        cards, draw = self.measure.grid.cards, self.measure.draw
+
+        def holding(first: Card) -> Values:
+            hands = [(second, Hand.of((first, second))) for second in cards if second >= first]
+            return draw([(c, self.likelihood(hand) * self.dealt(hand)) for c, hand in hands])
+
+        return draw([(first, holding(first)) for first in cards])

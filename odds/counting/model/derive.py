@@ -1,0 +1,118 @@
+"""Whole-number indices for a whole dealt shoe: for each play, the one count that gains most."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import reduce
+from heapq import heappop, heappush
+
+import numpy as np
+
+from odds.arrays import Values
+from odds.counting.model.column import Column, Player
+from odds.counting.model.grid import FLOAT
+from odds.counting.model.seating import Seating, round_starts
+from odds.counting.model.shoe import Model
+from odds.counting.model.stages import Stage
+from odds.counting.plays import INSURANCE, QUESTIONS, IndexPlay, Place, answers, rows_of
+from odds.hand import HIT, OPENING_HANDS, SPLIT, SURRENDER, Action, Hand, shown
+from odds.progress import Progress
+from odds.strategy import Strategy
+
+TOP_BET, ADVANTAGE_A_UNIT = 8, 0.0025
+"""Indices are weighed by a usual spread: a unit for so much advantage, from one unit to the top."""
+LEAST_WORTH = 1e-7
+LEAST_SHARE = 1e-4
+"""An index must have this share of its decisions on either side."""
+
+
+class Tally:
+    """For each question against one upcard, in each cell: how much a yes gains, and how often."""
+
+    def __init__(self, column: Column, chart: Strategy) -> None:
+        self.column, self.chart, self.grid = column, chart, column.measure.grid
+        self.gains: dict[Place, Values] = defaultdict(self._nothing)
+        self.asked: dict[Place, Values] = defaultdict(self._nothing)
+        self.by_chart: dict[Place, float] = defaultdict(float)
+        self._reached: dict[Stage, Values] = {}
+        self._waiting: list[tuple[int, int, Stage]] = []
+
+    def _nothing(self) -> Values:
+        return np.zeros(self.grid.size, FLOAT)
+
+    def deal(self, stakes: Values) -> None:
+        """Play every hand as is best, from the money bet in each cell. Split hands are left out."""
+        column = self.column
+        stakes = reduce(self.grid.push, shown(column.upcard), stakes)
+        hitting: dict[tuple[Stage, ...], Values] = defaultdict(self._nothing)
+        for hand in (hand for hand in OPENING_HANDS if column.likelihood(hand)):
+            here = column.likelihood(hand) * reduce(self.grid.push, hand.cards, stakes)
+            if column.book.offers_insurance(hand, column.upcard):
+                self._add(INSURANCE, here, column.insurance(hand)[0], by_chart=False)
+            legal = column.book.plays(hand, column.upcard)
+            if HIT in legal:
+                evs = {play: column.opening(hand, play)[0] for play in legal}
+                hitting[column.stages.of(hand).draws[HIT]] += self._ask(hand, evs, here)
+        for stages, here in hitting.items():
+            self._hit(stages, here)
+        while self._waiting:
+            stage = heappop(self._waiting)[-1]
+            evs = {play: column.after(stage, play)[0] for play in stage.plays}
+            self._hit(stage.draws[HIT], self._ask(stage.hand, evs, self._reached.pop(stage)))
+
+    def _hit(self, stages: tuple[Stage, ...], here: Values) -> None:
+        for card in self.grid.cards:
+            if HIT not in (stage := stages[card - 1]).plays:
+                continue
+            if stage not in self._reached:
+                self._reached[stage] = self._nothing()
+                heappush(self._waiting, (sum(stage.hand.cards), id(stage), stage))
+            self._reached[stage] += self.grid.push(here, card)
+
+    def _ask(self, hand: Hand, evs: dict[Action, Values], here: Values) -> Values:
+        """Put each question to a hand, and return the part of it that goes on to hit."""
+        column = self.column
+        said = dict(answers(self.chart, column.book.rules, hand, column.upcard, tuple(evs)))
+        rows, open_plays = rows_of(hand), dict(evs)
+        own_row = SPLIT in evs and self._has_own_cell(hand, tuple(evs))
+        for play in (play for play in QUESTIONS if play in evs):
+            lead = open_plays.pop(play) - reduce(np.maximum, open_plays.values())
+            as_pair = play == SPLIT or own_row or (play == SURRENDER and said.get(SPLIT))
+            self._add((rows[0 if as_pair else -1], column.upcard, play), here, lead, said[play])
+            here = here * (lead < 0)
+        return here
+
+    def _has_own_cell(self, pair: Hand, legal: tuple[Action, ...]) -> bool:
+        """Whether the chart neither splits a pair nor plays it by its total."""
+        asked = self.column.book.rules, pair, self.column.upcard
+        unsplit = tuple(play for play in legal if play != SPLIT)
+        return self.chart(*asked, legal) not in ((SPLIT,), self.chart(*asked, unsplit))
+
+    def _add(self, place: Place, here: Values, lead: Values, by_chart: bool) -> None:
+        gain = here * lead
+        self.gains[place] += gain
+        self.asked[place] += here
+        self.by_chart[place] += float(gain.sum(dtype=float)) if by_chart else 0
+
+    def indices(self, counts: Values, place_of: Values) -> Iterator[IndexPlay]:
+        for place, gains in self.gains.items():
+            below = np.bincount(place_of, gains).cumsum()
+            worths = np.stack([below[-1] - below, below]) - self.by_chart[place]
+            side, last = np.unravel_index(worths.argmax(), worths.shape)
+            if worths[side, last] > LEAST_WORTH:
+                asked = np.bincount(place_of, self.asked[place]).cumsum()
+                if LEAST_SHARE < asked[last] / asked[-1] < 1 - LEAST_SHARE:
+                    yield IndexPlay(*place, int(counts[last]) + 1, bool(side), float(worths[side, last]))
+
+
+def derive(model: Model, chart: Strategy, progress: Progress | None) -> list[IndexPlay]:
+    """Every index that gains on the chart, the most valuable first."""
+    grid, means = model.grid, model.means(model.grid)
+    starts = round_starts(grid, model.book.dealer, Seating(), model.cut)[1]
+    bets = np.clip(model.advantages(means, Player()) / ADVANTAGE_A_UNIT, 1, TOP_BET)
+    stakes = (bets * starts / starts.sum()).astype(FLOAT)
+    counts, place_of = np.unique(grid.floored, return_inverse=True)
+    found: list[IndexPlay] = []
+    for column in model.columns(means, Player(), progress):
+        (tally := Tally(column, chart)).deal(stakes)
+        found += tally.indices(counts, place_of)
+    return sorted(found, key=lambda index: -(index.worth or 0))

@@ -1,0 +1,122 @@
+"""What is worked out for each hand: its EV in every cell, or its spread in a sample of them.
+
+Values are `[quantity, cell]`, and the first quantity is the EV.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Protocol
+
+import numpy as np
+
+from odds.arrays import Values
+from odds.cards import ACE, Card
+from odds.counting.model.grid import FLOAT, Grid
+from odds.game.rulebook import DealerRule
+from odds.hand import Upcard, best_total, shown
+
+Draw = Callable[[Iterable[tuple[Card, Values]]], Values]
+
+
+class Measure(Protocol):
+    grid: Grid
+
+    @property
+    def floored(self) -> Values: ...
+
+    def draw(self, after: Iterable[tuple[Card, Values]]) -> Values: ...
+
+    def dealer(self, upcard: Upcard) -> Values:
+        """`[outcome, cell]`: how the dealer finishes."""
+
+    def ending(self, line: Values, dealer: Values) -> Values:
+        """The values of a result that depends only on the dealer. `line` is `[outcome, 1]`."""
+
+    def together(self, one: Values, other: Values, dealer: Values, cards: list[Card]) -> Values:
+        """The values of two results added. Each may be the part in which one of `cards` came."""
+
+
+def dealer_play(
+    rule: DealerRule, cards: Iterable[Card], draw: Draw, stood: Callable[[int, int], Values]
+) -> Callable[[int, bool, int], Values]:
+    """The mean of `stood(total, size)` from a hard total, whether it has an ace, and a size."""
+    cards = tuple(cards)
+
+    @cache
+    def holding(hard: int, ace: bool, size: int) -> Values:
+        total = best_total(hard, ace)
+        if size > 1 and not rule.draws(total, total > hard):
+            return stood(total, size)
+        return draw(
+            (card, holding(hard + card, hard + card < 12 and (ace or card == ACE), min(size + 1, 3)))
+            for card in cards
+        )
+
+    return lambda hard, ace, size: holding(hard, ace, size)
+
+
+def _dealers(
+    rule: DealerRule, upcards: Iterable[Upcard], grid: Grid, draw: Draw, cells: int
+) -> dict[Upcard, Values]:
+    sure = np.eye(len(rule.outcomes), dtype=FLOAT)[..., None]
+    finished = [np.broadcast_to(each, (len(sure), cells)) for each in sure]
+
+    def stood(total: int, size: int) -> Values:
+        return finished[rule.outcomes.index(rule.score(total, size))]
+
+    play = dealer_play(rule, grid.cards, draw, stood)
+    return {up: play(sum(shown(up)), ACE in shown(up), len(shown(up))) for up in upcards}
+
+
+class Means:
+    """EVs alone, with each card that is drawn moving the count."""
+
+    def __init__(self, grid: Grid, rule: DealerRule, upcards: Iterable[Upcard]) -> None:
+        self.grid, self.floored = grid, grid.floored
+        self._dealers = _dealers(rule, upcards, grid, grid.draw, grid.size)
+
+    def draw(self, after: Iterable[tuple[Card, Values]]) -> Values:
+        return self.grid.draw(after)
+
+    def dealer(self, upcard: Upcard) -> Values:
+        return self._dealers[upcard]
+
+    def ending(self, line: Values, dealer: Values) -> Values:
+        return line.T @ dealer
+
+    def together(self, one: Values, other: Values, dealer: Values, cards: list[Card]) -> Values:
+        return one + other
+
+
+SQUARE, BY_OUTCOME = 1, slice(2, None)
+
+
+class Moments:
+    """The EV, the mean square, and the mean against each outcome, with the count held still."""
+
+    def __init__(
+        self, grid: Grid, rule: DealerRule, upcards: Iterable[Upcard], cells: Values
+    ) -> None:
+        self.grid, self.cells, self.floored = grid, cells, grid.floored[cells]
+        self.next_is = {card: grid.next_is((card,))[cells] for card in grid.cards}
+        self._dealers = _dealers(rule, upcards, grid, self.draw, len(cells))
+
+    def draw(self, after: Iterable[tuple[Card, Values]]) -> Values:
+        (card, values), *rest = after
+        mean = self.next_is[card] * values
+        for card, values in rest:
+            mean += self.next_is[card] * values
+        return mean
+
+    def dealer(self, upcard: Upcard) -> Values:
+        return self._dealers[upcard]
+
+    def ending(self, line: Values, dealer: Values) -> Values:
+        return np.vstack([line.T @ dealer, line.T**2 @ dealer, np.broadcast_to(line, dealer.shape)])
+
+    def together(self, one: Values, other: Values, dealer: Values, cards: list[Card]) -> Values:
+        both = one + other
+        product = (dealer * one[BY_OUTCOME] * other[BY_OUTCOME]).sum(axis=0)
+        share = np.maximum(sum(self.next_is[card] for card in cards), 1e-9) if cards else 1
+        both[SQUARE] += 2 * product / share
+        return both

@@ -1,0 +1,75 @@
+"""The stages that a hand can go through, with hands that play and pay alike as one."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from odds.cards import CARDS, TEN
+from odds.game.rulebook import rulebook
+from odds.game.rules import Rules
+from odds.hand import DOUBLE, HIT, RESCUE, STAND, SURRENDER, Action, Hand, Score
+from odds.strategy import Plays
+
+Line = tuple[float, ...]
+"""The net result against each of the dealer's outcomes."""
+NO_MORE_SPLITS = 99
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    hand: Hand
+    """One of its hands."""
+    plays: Plays
+    """The legal plays, unless the hand may split or is as dealt."""
+    ends: dict[Action, Line]
+    draws: dict[Action, tuple["Stage", ...]]
+    """The stage that each card leads to."""
+
+
+class Stages:
+    def __init__(self, rules: Rules, told_apart: int) -> None:
+        self.book = rulebook(rules)
+        self._told_apart = max(told_apart, self.book.cards_told_apart)
+        self._named = [Counter(bonus.cards) for bonus in rules.bonuses if len(bonus.cards) > 2]
+        self._by_kind: dict[Any, Stage] = {}
+        self._by_future: dict[Any, Stage] = {}
+
+    def line(self, hand: Hand, score: Score) -> Line:
+        return tuple(float(self.book.net(hand.bet, score, each)) for each in self.book.outcomes)
+
+    def _look(self, hand: Hand) -> Any:
+        """What the rules and a chart can see of the cards."""
+        if hand.total > 21:
+            return None
+        if len(hand.cards) == 2 or any(Counter(hand.cards) <= named for named in self._named):
+            return hand.cards
+        return hand.total, hand.soft, min(len(hand.cards), self._told_apart)
+
+    def of(self, hand: Hand) -> Stage:
+        if (split_card := hand.bet.split_card) and 1 < split_card < TEN:
+            hand = hand.on(hand.bet._replace(split_card=TEN))  # Only aces have rules of their own.
+        if (kind := (self._look(hand), hand.bet)) not in self._by_kind:
+            stage = self._stage(hand)
+            seen = (kind[0], hand.bet[:3]) if len(stage.plays) > 1 else None
+            dealt = hand if len(hand.cards) == 2 else None
+            future = seen, dealt, *stage.ends.items(), *stage.draws.items()
+            self._by_kind[kind] = self._by_future.setdefault(future, stage)
+        return self._by_kind[kind]
+
+    def _stage(self, hand: Hand) -> Stage:
+        book = self.book
+        plays = book.plays(hand, TEN, NO_MORE_SPLITS) if hand.total <= 21 else (STAND,)
+        ends = {STAND: self.line(hand, book.score(hand))}
+        for play in {SURRENDER, RESCUE}.intersection(plays):
+            ends[play] = self.line(hand, book.given_up(hand, TEN))
+        drawing = {HIT: hand, DOUBLE: hand.on(book.doubled(hand))}
+        draws = {
+            play: tuple(self.of(drawer.plus(card)) for card in CARDS)
+            for play, drawer in drawing.items()
+            if play in plays
+        }
+        return Stage(hand, plays, ends, draws)
+
+
+stages_of = lru_cache(maxsize=4)(Stages)
