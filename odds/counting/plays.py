@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from odds.cards import ACE, Card, name
+from odds.cards import ACE
 from odds.errors import OddsError
 from odds.game.rules import Rules
-from odds.hand import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, Hand, Total
-from odds.strategy import Plays, Strategy
+from odds.hand import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, Hand, Total, Upcard, upcard_name
+from odds.results import Result
+from odds.strategy import Plays, Strategy, never_bust, optimal
 from odds.strategy.chart import Pair, Row
 
 QUESTIONS = (SURRENDER, SPLIT, DOUBLE, STAND)
 """What a hand asks, in turn. If every answer is no, it hits."""
 INSURE = "insure"
-Place = tuple[Row | None, Card, str]
+NO_CHART = "Index plays amend a chart: use the strategy basic, or a chart's file."
+Place = tuple[Row | None, Upcard, str]
 """A row, an upcard and a play. Insurance has no row."""
 INSURANCE: Place = (None, ACE, INSURE)
 
@@ -24,8 +26,8 @@ def hand_name(row: Row | Hand) -> str:
     return str(row.hand if isinstance(row, Pair) else row).removeprefix("hard ")
 
 
-def decision_name(row: Row | Hand | None, upcard: Card) -> str:
-    return "insurance" if row is None else f"{hand_name(row)} vs {name(upcard)}"
+def decision_name(row: Row | Hand | None, upcard: Upcard) -> str:
+    return "insurance" if row is None else f"{hand_name(row)} vs {upcard_name(upcard)}"
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class IndexPlay:
     """Make `play` at a count of `index` or more, and not below it; or, if `below`, the reverse."""
 
     row: Row | None
-    upcard: Card
+    upcard: Upcard
     play: str
     index: int
     below: bool = False
@@ -60,7 +62,7 @@ class IndexPlay:
 
 
 @dataclass(frozen=True)
-class IndexPlays:
+class IndexPlays(Result):
     """A set of index plays. Every count here is the floored one of `System.floored`."""
 
     plays: tuple[IndexPlay, ...] = ()
@@ -90,20 +92,26 @@ class IndexPlays:
         """The counts at which anything changes, in rising order."""
         return sorted({play.index for play in self.plays})
 
+    @property
+    def insurance(self) -> list[IndexPlay]:
+        return self.by_place.get(INSURANCE, [])
+
     def insures(self, count: int) -> bool:
         index = self.ruling(INSURANCE, count)
         return index is not None and index.holds(count)
 
-    def concerning(self, hand: Hand, upcard: Card) -> list[IndexPlay]:
-        """The indices that may decide this hand."""
-        places = product(_rows(hand), [upcard], QUESTIONS)
+    def concerning(self, hand: Hand, upcard: Upcard) -> list[IndexPlay]:
+        """The indices that may decide this hand. A doubled or free hand has none."""
+        if hand.bet.doubles or not hand.bet.risked:
+            return []
+        places = product(rows_of(hand), [upcard], QUESTIONS)
         return [index for place in places for index in self.by_place.get(place, ())]
 
     def decide(
-        self, chart: Strategy, count: int, rules: Rules, hand: Hand, upcard: Card, legal: Plays
+        self, chart: Strategy, count: int, rules: Rules, hand: Hand, upcard: Upcard, legal: Plays
     ) -> tuple[Action, IndexPlay | None]:
         """The play at this count, and the last index that was asked on the way to it."""
-        rows, asked = _rows(hand), None
+        rows, asked = rows_of(hand), None
         if not self.concerning(hand, upcard):
             return _only(chart(rules, hand, upcard, legal)), None
         for play in (play for play in QUESTIONS if play in legal):
@@ -133,11 +141,25 @@ class AtOneCount:
     floored: int
     chart: Strategy
 
-    def __call__(self, rules: Rules, hand: Hand, upcard: Card, legal: Plays) -> Plays:
+    @property
+    def card_counts(self) -> int | None:
+        return getattr(self.chart, "card_counts", None)
+
+    def __call__(self, rules: Rules, hand: Hand, upcard: Upcard, legal: Plays) -> Plays:
         return (self.indices.decide(self.chart, self.floored, rules, hand, upcard, legal)[0],)
 
 
-def _rows(hand: Hand) -> list[Row]:
+def answers(
+    chart: Strategy, rules: Rules, hand: Hand, upcard: Upcard, legal: Plays
+) -> Iterator[tuple[Action, bool]]:
+    """What a chart says to each legal question, if those before it were answered no."""
+    for play in (play for play in QUESTIONS if play in legal):
+        yield play, (yes := _only(chart(rules, hand, upcard, legal)) == play)
+        if yes or play != SPLIT:
+            legal = _without(legal, play)
+
+
+def rows_of(hand: Hand) -> list[Row]:
     total = Total(hand.total, hand.soft)
     return [Pair(hand.cards[0]), total] if hand.is_pair else [total]
 
@@ -146,7 +168,13 @@ def _without(legal: Plays, play: Action) -> Plays:
     return tuple(each for each in legal if each != play)
 
 
+def require_chart(strategy: Strategy) -> None:
+    """The strategies that weigh each hand's plays leave an index nothing to amend."""
+    if strategy in (optimal, never_bust):
+        raise OddsError(NO_CHART)
+
+
 def _only(plays: Plays) -> Action:
     if len(plays) != 1:
-        raise OddsError("Index plays amend a chart: use the strategy basic, or a chart's file.")
+        raise OddsError(NO_CHART)
     return plays[0]

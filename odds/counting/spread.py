@@ -4,11 +4,12 @@ import re
 from bisect import bisect_right
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import groupby
 from typing import NamedTuple
 
 from odds.errors import OddsError, quoted
 from odds.game.shoe import Shoe
-from odds.notation.numbers import read_number, read_whole, tidy
+from odds.notation.numbers import read_number, read_whole, show_amount, tidy
 
 USUAL_PENETRATION = "75%"
 MAX_BET = 10**9
@@ -25,6 +26,17 @@ class Spread(NamedTuple):
 
     def bet(self, floored_count: int) -> Fraction:
         return self.bets[self.step(floored_count)]
+
+    def __str__(self) -> str:
+        bets = (show_amount(bet).replace(",", "") for bet in self.bets)
+        return ",".join(f"{count}:{bet}" for count, bet in zip(self.counts, bets, strict=True))
+
+    @staticmethod
+    def of(bets: Mapping[int, Fraction]) -> "Spread":
+        """The fewest steps that give these bets. The first is the last count of the lowest run."""
+        runs = [list(run) for _, run in groupby(sorted(bets), bets.get)]
+        counts = (runs[0][-1] if runs[1:] else 0, *(run[0] for run in runs[1:]))
+        return Spread(counts, tuple(bets[run[0]] for run in runs))
 
 
 FLAT = Spread((0,), (Fraction(1),))

@@ -90,7 +90,6 @@ class System:
 
         `suit` holds the cards of one suit of the game's decks.
         """
-        require_choice("The deck estimate", deck_estimate, DECK_ESTIMATES)
         deck_size, total = 4 * sum(suit), self.count_all(full)
         first = self._listed(full, deck_size) if self.first_counts else self.first_count(full)
         begun = replace(
@@ -98,14 +97,18 @@ class System:
             last_count=as_count(first + total),
             deck_size=deck_size,
             drift=Fraction(total, full.size) if self.count_all(Shoe(suit)) else None,
-            deck_estimate=deck_estimate,
         )
-        if begun.by_running_count and deck_estimate != "exact":
+        return begun.estimating(deck_estimate)
+
+    def estimating(self, deck_estimate: str) -> "System":
+        """The system as counted by a player who judges the decks left so finely."""
+        require_choice("The deck estimate", deck_estimate, DECK_ESTIMATES)
+        if self.by_running_count and deck_estimate != "exact":
             raise OddsError(
                 f"{self.name} goes by the running count, which needs no estimate of the decks "
                 "left: leave the deck estimate out."
             )
-        return begun
+        return replace(self, deck_estimate=deck_estimate)
 
     def _listed(self, full: Shoe, deck_size: int) -> int:
         for decks, first in self.first_counts:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from odds.cards import DECK_SIZE
-from odds.counting.ramp import Deal
+from odds.counting.deal import Deal
 from odds.counting.spread import Spread
 from odds.exact import Solver
 from odds.simulation.playbook import Page, Playbook

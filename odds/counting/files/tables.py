@@ -1,6 +1,7 @@
 """Reading index plays from a list with a header, a grid, sentences or JSON."""
 
 import json
+import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -9,8 +10,10 @@ from itertools import pairwise
 from odds.cards import Card
 from odds.counting.files import words
 from odds.counting.plays import IndexPlay, IndexPlays
+from odds.counting.sets import unknown
 from odds.errors import OddsError, quoted
-from odds.notation.contents import Sheet
+from odds.files import Source
+from odds.notation.contents import Sheet, open_sheets
 from odds.notation.hands import read_card
 from odds.notation.numbers import tidy
 from odds.notation.sheets import SEPARATORS, Line, column_name, rows_of
@@ -220,3 +223,9 @@ def read_indices(sheets: Iterable[Sheet], name: object, count_name: str) -> Inde
     except OddsError as error:
         raise OddsError(f"In the index file {quoted(name)}, {error}") from None
     return indices
+
+
+def open_indices(source: Source, count_name: str) -> IndexPlays:
+    if isinstance(source, str) and not os.path.exists(os.path.expanduser(source)):  # noqa: PTH110, PTH111
+        raise unknown(source)
+    return read_indices(open_sheets(source), source, count_name)

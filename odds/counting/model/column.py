@@ -13,7 +13,18 @@ from odds.counting.model.measures import Measure
 from odds.counting.model.stages import Line, Stage, Stages
 from odds.counting.plays import IndexPlays
 from odds.game.rulebook import INSURANCE_PAYS, NATURAL
-from odds.hand import BLACKJACK, FIRST_BET, SPLIT, STAND, SURRENDER, Action, Bet, Hand, Upcard, shown
+from odds.hand import (
+    BLACKJACK,
+    FIRST_BET,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    Action,
+    Bet,
+    Hand,
+    Upcard,
+    shown,
+)
 from odds.strategy import Plays, Strategy, optimal
 
 Offsets = Mapping[tuple[Hand, Upcard, Action], float]
@@ -25,10 +36,8 @@ class Player(NamedTuple):
     indices: IndexPlays = IndexPlays()
     insures: bool = False
     """Whether insurance is taken whenever the count and the cards make it a good bet."""
-
-
-def _better(one: Values, other: Values) -> Values:
-    return np.maximum(one, other) if len(one) == 1 else np.where(one[0] >= other[0], one, other)
+    always_resplits: bool = False
+    """As the exact evaluator does, however the count has moved."""
 
 
 class Column:
@@ -68,9 +77,10 @@ class Column:
         """The values of the play that the player makes in each cell."""
         if len(legal) == 1:
             return value_of(legal[0])
-        (strategy, indices, _), asked = self.player, (self.book.rules, hand, self.upcard, legal)
+        strategy, indices = self.player[:2]
+        asked = self.book.rules, hand, self.upcard, legal
         if not (counts := sorted({index.index for index in indices.concerning(hand, self.upcard)})):
-            return reduce(_better, map(value_of, strategy(*asked)))
+            return reduce(self.measure.better, map(value_of, strategy(*asked)))
         values = value_of(indices.decide(strategy, counts[0] - 1, *asked)[0])
         for count in counts:
             upper = value_of(indices.decide(strategy, count, *asked)[0])
@@ -102,6 +112,8 @@ class Column:
                 return measure.together(own, later, self.dealer, [])
 
             legal = self.book.plays(pair, self.upcard, hands)
+            if SPLIT in legal and self.player.always_resplits:
+                legal = (SPLIT,)
             values = measure.draw([(card, self._choose(pair, legal, paired))])
             if others:
                 later = measure.draw([(each, later) for each in others])

@@ -10,10 +10,11 @@ import numpy as np
 from odds.arrays import Values
 from odds.counting.model.column import Column, Player
 from odds.counting.model.grid import FLOAT
-from odds.counting.model.seating import Seating, round_starts
 from odds.counting.model.shoe import Model
 from odds.counting.model.stages import Stage
+from odds.counting.model.starts import round_starts
 from odds.counting.plays import INSURANCE, QUESTIONS, IndexPlay, Place, answers, rows_of
+from odds.counting.seating import Seating
 from odds.hand import HIT, OPENING_HANDS, SPLIT, SURRENDER, Action, Hand, shown
 from odds.progress import Progress
 from odds.strategy import Strategy
@@ -101,11 +102,17 @@ class Tally:
             if worths[side, last] > LEAST_WORTH:
                 asked = np.bincount(place_of, self.asked[place]).cumsum()
                 if LEAST_SHARE < asked[last] / asked[-1] < 1 - LEAST_SHARE:
-                    yield IndexPlay(*place, int(counts[last]) + 1, bool(side), float(worths[side, last]))
+                    yield IndexPlay(
+                        *place, int(counts[last]) + 1, bool(side), float(worths[side, last])
+                    )
 
 
 def derive(model: Model, chart: Strategy, progress: Progress | None) -> list[IndexPlay]:
     """Every index that gains on the chart, the most valuable first."""
+    return model.kept("indices", chart, lambda: _derive(model, chart, progress))
+
+
+def _derive(model: Model, chart: Strategy, progress: Progress | None) -> list[IndexPlay]:
     grid, means = model.grid, model.means(model.grid)
     starts = round_starts(grid, model.book.dealer, Seating(), model.cut)[1]
     bets = np.clip(model.advantages(means, Player()) / ADVANTAGE_A_UNIT, 1, TOP_BET)

@@ -46,6 +46,7 @@ class Grid:
     def __init__(self, shoe: Shoe, system: System, starts: int) -> None:
         """Rounds start with fewer than `starts` cards seen."""
         self.shoe, self.system, self.rows = shoe, system, starts + ROUND
+        self.starts = starts
         self.cards = tuple(card for card in CARDS if shoe.counts[card - 1])
         self.band = _band(shoe, system.points, self.rows)
         self.width = len(self.band)
@@ -75,7 +76,9 @@ class Grid:
         piles = np.zeros((self.rows, self.width))
         piles[0, self.top] = 1
         # Mixing the tags keeps every partial sum within the band.
-        for _, tag in sorted((n / of, tag) for tag, of in self.copies.items() for n in range(1, of)):
+        for _, tag in sorted(
+            (n / of, tag) for tag, of in self.copies.items() for n in range(1, of)
+        ):
             piles = _with_card(piles, tag)
         ways = {}
         for tag, copies in self.copies.items():
@@ -101,7 +104,9 @@ class Grid:
         """How much likelier a card is than `next_is` says, once these very cards are out."""
         copies, alike = self.shoe.counts[card - 1], self.copies[self.tag(card)]
         left = alike - sum(self.tag(each) == self.tag(card) for each in out)
-        return max(copies - out.count(card), 0) / left * alike / copies if left > 0 and copies else 0
+        return (
+            max(copies - out.count(card), 0) / left * alike / copies if left > 0 and copies else 0
+        )
 
     @cached_property
     def floored(self) -> Values:

@@ -4,7 +4,7 @@ Values are `[quantity, cell]`, and the first quantity is the EV.
 """
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, cached_property
 from typing import Protocol
 
 import numpy as np
@@ -25,6 +25,9 @@ class Measure(Protocol):
     def floored(self) -> Values: ...
 
     def draw(self, after: Iterable[tuple[Card, Values]]) -> Values: ...
+
+    def better(self, one: Values, other: Values) -> Values:
+        """The values of whichever of two plays the player prefers."""
 
     def dealer(self, upcard: Upcard) -> Values:
         """`[outcome, cell]`: how the dealer finishes."""
@@ -48,7 +51,10 @@ def dealer_play(
         if size > 1 and not rule.draws(total, total > hard):
             return stood(total, size)
         return draw(
-            (card, holding(hard + card, hard + card < 12 and (ace or card == ACE), min(size + 1, 3)))
+            (
+                card,
+                holding(hard + card, hard + card < 12 and (ace or card == ACE), min(size + 1, 3)),
+            )
             for card in cards
         )
 
@@ -78,6 +84,10 @@ class Means:
     def draw(self, after: Iterable[tuple[Card, Values]]) -> Values:
         return self.grid.draw(after)
 
+    def better(self, one: Values, other: Values) -> Values:
+        best: Values = np.maximum(one, other)
+        return best
+
     def dealer(self, upcard: Upcard) -> Values:
         return self._dealers[upcard]
 
@@ -86,6 +96,17 @@ class Means:
 
     def together(self, one: Values, other: Values, dealer: Values, cards: list[Card]) -> Values:
         return one + other
+
+
+class Uncounted(Means):
+    """The same for a player who ignores the count, and so wins alike at every depth."""
+
+    def better(self, one: Values, other: Values) -> Values:
+        return one if (one - other)[0, : len(self._chances)] @ self._chances >= 0 else other
+
+    @cached_property
+    def _chances(self) -> Values:
+        return self.grid.chances[: self.grid.starts].ravel().astype(FLOAT)
 
 
 SQUARE, BY_OUTCOME = 1, slice(2, None)
@@ -107,6 +128,9 @@ class Moments:
         for card, values in rest:
             mean += self.next_is[card] * values
         return mean
+
+    def better(self, one: Values, other: Values) -> Values:
+        return np.where(one[0] >= other[0], one, other)
 
     def dealer(self, upcard: Upcard) -> Values:
         return self._dealers[upcard]

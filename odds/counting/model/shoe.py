@@ -12,21 +12,24 @@ from odds.arrays import Values
 from odds.counting.model import anchor
 from odds.counting.model.column import Column, Offsets, Player
 from odds.counting.model.grid import Grid
-from odds.counting.model.measures import BY_OUTCOME, SQUARE, Means, Measure, Moments
-from odds.counting.model.seating import Seating, round_starts
+from odds.counting.model.measures import BY_OUTCOME, SQUARE, Means, Measure, Moments, Uncounted
 from odds.counting.model.stages import Stages, stages_of
+from odds.counting.model.starts import round_starts
+from odds.counting.seating import Seating
 from odds.errors import OddsError
-from odds.exact import Solver
+from odds.exact import Solver, leanest_usable
 from odds.game.count import System
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
 from odds.hand import Upcard, shown
 from odds.progress import Progress, tracked
-from odds.strategy import NAMED, Strategy
+from odds.strategy import NAMED, Strategy, optimal
 from odds.strategy.chart import Chart
 
 T = TypeVar("T")
+SETTLED = 16
+"""The depth at which the model is compared with the exact evaluator."""
 SAMPLED_CELLS = 600
 RAREST = 1e-9
 """Counts at which a smaller share of the rounds start are left out."""
@@ -53,6 +56,8 @@ class Outlook(NamedTuple):
     counts: Mapping[int, Rounds]
     top: Rounds
     """A round off the top of the shoe."""
+    fewest_cards: int | None
+    """If a round may start with too few cards to finish: how many are enough."""
 
 
 def _is_fixed(strategy: Strategy) -> bool:
@@ -69,15 +74,19 @@ class Model:
     """A game dealt to a cut card. Get it from `model_of`, which keeps it and its answers."""
 
     def __init__(self, rules: Rules, shoe: Shoe, system: System, cut: int) -> None:
+        if rules.switch:
+            raise OddsError(
+                "A count for Blackjack Switch is not supported: `odds simulate` deals that game."
+            )
         self.rules, self.shoe, self.system, self.cut = rules, shoe, system, cut
         self.book = rulebook(rules)
         self.upcards = [up for up in self.book.upcards if not shoe.shortage(shown(up))]
         self.grid = Grid(shoe, system, cut)
         self._kept: dict[Hashable, Any] = {}
 
-    def kept(self, key: Hashable, strategy: Strategy | None, work: Callable[[], T]) -> T:
+    def kept(self, key: Hashable, strategy: Strategy, work: Callable[[], T]) -> T:
         """The result of some work, done once unless the strategy might have changed."""
-        if strategy is not None and not _is_fixed(strategy):
+        if not _is_fixed(strategy):
             return work()
         result: T | None = self._kept.get((key, strategy))
         if result is None:
@@ -86,6 +95,10 @@ class Model:
                 self._kept = {}
             self._kept[key, strategy] = result
         return result
+
+    def basic(self, derive: Callable[[], Chart]) -> Chart:
+        """Basic strategy, kept so that a new `Game` need not derive it again."""
+        return self.kept("basic", optimal, derive)
 
     def stages(self, strategy: Strategy) -> Stages:
         counts = getattr(strategy, "card_counts", 0 if _is_fixed(strategy) else None)
@@ -96,11 +109,12 @@ class Model:
 
     @cached_property
     def _top(self) -> Means:
-        return self.means(Grid(self.shoe, self.system, 1))
+        grid = Grid(self.shoe, self.system, min(self.shoe.size // 5, SETTLED) + 1)
+        return Uncounted(grid, self.book.dealer, self.upcards)
 
     @cached_property
     def _offsets(self) -> Offsets:
-        exact, player = ev_table(Solver(self.rules, self.shoe, exact=False)), Player()
+        exact, player = ev_table(Solver(self.rules, self.shoe, exact=False)), Player(always_resplits=True)
         stages = self.stages(player.strategy)
         columns = (Column(self._top, stages, up, player, {}) for up in self.upcards)
         return dict(each for column in columns for each in anchor.offsets(column, exact))
@@ -117,10 +131,12 @@ class Model:
         columns = self.columns(means, player, progress)
         return np.asarray(sum(_through(means, c.upcard, c.round())[0] for c in columns))
 
-    def _residue(self, strategy: Strategy) -> float:
-        """The exact EV of a round off the top of the shoe, less the model's."""
+    def _residue(self, strategy: Strategy) -> Values:
+        """At each of the first depths: a round's exact EV, less the model's over all counts."""
         exact = value_round(Solver(self.rules, self.shoe, exact=False), strategy).ev
-        return float(exact - self.advantages(self._top, Player(strategy))[self._top.grid.top])
+        grid, modelled = self._top.grid, self.advantages(self._top, Player(strategy))
+        by_depth: Values = (modelled.reshape(grid.rows, -1) * grid.chances).sum(axis=1)
+        return float(exact) - by_depth[: grid.starts]
 
     def _moments(self, grid: Grid, cells: Values, player: Player) -> tuple[Values, Values]:
         """The variance of a hand, and the covariance of two that share only the dealer."""
@@ -146,9 +162,10 @@ class Model:
             self._require_staying(seating.leave_at)
         watched, played = round_starts(grid, self.book.dealer, seating, self.cut)
         advantages = self.advantages(self.means(grid), player, progress)
+        residue = self.kept("residue", player.strategy, lambda: self._residue(player.strategy))
+        advantages += residue.take(np.arange(grid.rows), mode="clip").repeat(grid.width)
         for _ in range(first):
             advantages = grid.draw((card, advantages) for card in grid.cards)
-        advantages += self.kept("residue", player.strategy, lambda: self._residue(player.strategy))
         dealt = watched + played
         cells = _sample(grid, dealt)
         variances, covariances = self._moments(grid, cells, player)
@@ -159,11 +176,20 @@ class Model:
         usual = often > RAREST
         weights = played + 1e-9 * watched  # Watched rounds speak only for a count never played.
         won, weight = (np.bincount(place, each)[usual] for each in (weights * advantages, weights))
-        spreads = (_by_count(counts[usual], grid.floored[cells], v) for v in (variances, covariances))
+        spreads = (
+            _by_count(counts[usual], grid.floored[cells], v) for v in (variances, covariances)
+        )
         columns = np.stack([often[usual], seated[usual], won / weight, *spreads], axis=1).tolist()
         top = Rounds(1, 1, *map(float, (advantages[grid.top], variances[0], covariances[0])))
         by_count = zip(counts[usual].tolist(), columns, strict=True)
-        return Outlook({count: Rounds(*figures) for count, figures in by_count}, top)
+        return Outlook(
+            {count: Rounds(*figures) for count, figures in by_count}, top, self._fewest_cards
+        )
+
+    @property
+    def _fewest_cards(self) -> int | None:
+        enough = leanest_usable(self.shoe)
+        return enough if self.shoe.size - self.cut + 1 < enough else None
 
     def _require_staying(self, leave_at: int) -> None:
         if leave_at >= (first := int(self.grid.floored[self.grid.top])):

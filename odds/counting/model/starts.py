@@ -1,6 +1,5 @@
-"""Who is at the table, when the counter plays, and so where rounds start."""
+"""Where in the shoe rounds start, and which of them the counter plays."""
 
-from dataclasses import dataclass
 from math import sqrt
 
 import numpy as np
@@ -8,44 +7,18 @@ import numpy as np
 from odds.arrays import Values
 from odds.cards import ACE, Card
 from odds.counting.model.grid import Grid
-from odds.counting.spread import MAX_COUNT
-from odds.errors import OddsError, require_range
+from odds.counting.seating import Seating
 from odds.game.rulebook import DealerRule
 from odds.hand import best_total
 
-SEATS = 7
-SHORTER = 0.93
+# A round's length follows that of a dealer's hand from the same cards. These three were measured
+# by dealing basic strategy at true counts of -10 and +10, to one hand and to four.
+SHORTER = 0.94
 """A round takes this share of the cards that its hands would take if all were the dealer's."""
-LENGTH_DEVIATION = 0.95
+FOLLOWS = 0.88
+"""The power of the dealer's length by which a round's length changes with the cards."""
+LENGTH_DEVIATION = 0.85
 """Of the number of cards in one hand."""
-
-
-@dataclass(frozen=True)
-class Seating:
-    hands: int = 1
-    others: int = 0
-    enter_at: int | None = None
-    """The counter watches each shoe, and sits down at this count or more."""
-    leave_at: int | None = None
-    """At this count or less the counter gets up: to watch again, or else for a fresh shoe."""
-
-    def __post_init__(self) -> None:
-        require_range("The number of hands", self.hands, 1, SEATS)
-        require_range("The number of other players", self.others, 0, SEATS - self.hands)
-        for name, count in (("enter", self.enter_at), ("leave", self.leave_at)):
-            if count is not None:
-                require_range(f"The count at which to {name}", count, -MAX_COUNT, MAX_COUNT)
-        if None not in (self.enter_at, self.leave_at) and self.gets_up_at >= (self.enter_at or 0):
-            raise OddsError("The count at which to leave must be below the one at which to enter.")
-
-    @property
-    def gets_up_at(self) -> int:
-        return (self.enter_at or 0) - 1 if self.leave_at is None else self.leave_at
-
-    @property
-    def seen_first(self) -> int:
-        """The cards of other hands that show before a hand in the middle of the table is played."""
-        return round(2.35 * (self.hands + self.others - 1))
 
 
 def _hand_length(rule: DealerRule, chances: dict[Card, Values]) -> Values:
@@ -104,7 +77,7 @@ def round_starts(grid: Grid, rule: DealerRule, seating: Seating, cut: int) -> Va
     lengths = _hand_length(rule, {card: gone / total for card, gone in discards.items()})
     hands = seating.hands + seating.others + 1
     mean = SHORTER * hands * float(lengths[grid.top])
-    often = 1 / lengths.reshape(cut, -1)
+    often = lengths.reshape(cut, -1) ** -FOLLOWS
     often *= (_renewals(mean, hands, cut) / (often * grid.chances[:cut]).sum(axis=1))[:, None]
     starts = np.zeros((2, grid.rows, grid.width))
     if seating.enter_at is seating.leave_at is None:
