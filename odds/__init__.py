@@ -27,6 +27,17 @@ if TYPE_CHECKING:
     from odds.api.hands import EVs as EVs
     from odds.api.hands import Working as Working
     from odds.batch.evaluate import evaluate_shoes as evaluate_shoes
+    from odds.counting.goals import Goals as Goals
+    from odds.counting.indices import Index as Index
+    from odds.counting.indices import Indices as Indices
+    from odds.counting.plan import Plan as Plan
+    from odds.counting.plays import IndexPlay as IndexPlay
+    from odds.counting.plays import IndexPlays as IndexPlays
+    from odds.counting.ramp import AtCount as AtCount
+    from odds.counting.ramp import Ramp as Ramp
+    from odds.counting.removal import Removal as Removal
+    from odds.counting.spread import Spread as Spread
+    from odds.counting.trip import Trip as Trip
     from odds.errors import OddsError as OddsError
     from odds.game.rules import Rules as Rules
     from odds.game.shoe import Shoe as Shoe
@@ -50,6 +61,14 @@ _HOMES = {
     "api.comparing": "CellChange ComparedGame Comparison compare",
     "api.hands": "DealerChances EVs Working",
     "batch.evaluate": "evaluate_shoes",
+    "counting.goals": "Goals",
+    "counting.indices": "Index Indices",
+    "counting.plan": "Plan",
+    "counting.plays": "IndexPlay IndexPlays",
+    "counting.ramp": "AtCount Ramp",
+    "counting.removal": "Removal",
+    "counting.spread": "Spread",
+    "counting.trip": "Trip",
     "errors": "OddsError",
     "game.rules": "Rules",
     "game.shoe": "Shoe",

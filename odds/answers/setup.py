@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from odds.cards import Card, names
 from odds.documents import Document
 from odds.errors import OddsError, quoted
-from odds.game.count import Count, System, nearest_whole, read_count, show_count
+from odds.game.count import Count, System, nearest_whole, read_count, show_count, suit_of
 from odds.game.declarations import DECLARATIONS
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules, changed
@@ -115,7 +115,7 @@ class Setup:
 
     @cached_property
     def counting(self) -> System:
-        return System.parse(self.system or "Hi-Lo").begun_on(self.full_shoe)
+        return System.parse(self.system or "Hi-Lo").begun_on(self.full_shoe, suit_of(self.rules))
 
     @cached_property
     def depth(self) -> int | None:

@@ -8,7 +8,7 @@ from odds.cards import Card
 from odds.checking import checked
 from odds.errors import OddsError
 from odds.exact import Solver
-from odds.game.count import CountedShoe, GivenSystem, System, read_count, show_count
+from odds.game.count import CountedShoe, GivenSystem, System, read_count, show_count, suit_of
 from odds.game.rulebook import rulebook
 from odds.game.rules import GivenRules, Rules, as_rules
 from odds.game.shoe import GivenShoe, Shoe
@@ -48,7 +48,7 @@ class GameBase(Guarded):
         full = rulebook(self._rules).full_shoe(shoe)
         self._shoe = full.without(seen)
         self._as_shuffled = shoe is None and self._shoe == full
-        self._system = System.parse(system).begun_on(full)
+        self._system = System.parse(system).begun_on(full, suit_of(self._rules))
         if (running_count is None) != (cards_left is None):
             raise OddsError("A running count and the number of cards left go together: give both.")
         known: Shoe | CountedShoe = self._shoe

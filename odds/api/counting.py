@@ -8,7 +8,7 @@ from odds.api.base import CardText, GivenNumber, HandText
 from odds.api.charts import Charting
 from odds.counting import sets
 from odds.counting.goals import USUAL_HOURS, USUAL_ROUNDS_PER_HOUR, Goals
-from odds.counting.plays import IndexPlays, require_chart
+from odds.counting.plays import IndexPlays, no_indices, read_decision, require_chart
 from odds.counting.seating import Seating
 from odds.counting.spread import USUAL_PENETRATION, Spread, cut_card, read_spread
 from odds.documents import Document
@@ -44,7 +44,7 @@ class Counting(Charting):
 
     def indices(self, cards_left: int, decision: str | None = None) -> "Indices":
         """The counts at which plays change at this depth: all, or one such as `16 vs T`."""
-        from odds.counting.indices import indices, read_decision
+        from odds.counting.indices import indices
 
         self._require_known_cards("A list of indices")
         counted = self._counted(0, cards_left)
@@ -68,8 +68,7 @@ class Counting(Charting):
         if isinstance(indices, IndexPlays):
             return indices
         if self._rules.exposed or self._rules.switch:
-            game = "Blackjack Switch" if self._rules.switch else "Double Exposure"
-            raise OddsError(f"Index plays are not supported for {game}: leave them out.")
+            raise no_indices(self._rules)
         if not (isinstance(indices, str) and sets.names_set(indices)):
             from odds.counting.files.tables import open_indices
 
@@ -112,11 +111,12 @@ class Counting(Charting):
     def plan(
         self,
         bankroll: GivenNumber,
-        min_bet: GivenNumber,
-        max_bet: GivenNumber,
+        min_bet: GivenNumber | None = None,
+        max_bet: GivenNumber | None = None,
         penetration: GivenNumber = USUAL_PENETRATION,
         strategy: StrategyName = "basic",
         *,
+        spread: GivenSpread | None = None,
         chip: GivenNumber | None = None,
         kelly: GivenNumber | None = None,
         ruin: GivenNumber | None = None,
@@ -133,17 +133,21 @@ class Counting(Charting):
         """The best bet for each count, in chips, and what a trip of so many hours is worth.
 
         The bets are a `kelly` fraction of the Kelly bets, by default all of them, or else the most
-        profitable within a risk of `ruin`. The other arguments are those of `ramp`.
+        profitable within a risk of `ruin`. Given a `spread`, the plan is for those bets. The
+        other arguments are those of `ramp`.
         """
         from odds.counting.plan import plan
 
-        goals = Goals.read(bankroll, min_bet, max_bet, chip, kelly, ruin, hours, rounds_per_hour)
+        bets = None if spread is None else read_spread(spread)
+        goals = Goals.read(
+            bankroll, min_bet, max_bet, chip, kelly, ruin, hours, rounds_per_hour, bets
+        )
         seating = Seating(hands, others, enter_at, leave_at)
         goals.require_funds(hands)
         outlook, conditions = self._outlook(
             penetration, deck_estimate, strategy, indices, insurance, seating
         )
-        return plan(outlook, goals, conditions)
+        return plan(outlook, goals, conditions, bets)
 
     def _model(self, penetration: GivenNumber, deck_estimate: str) -> "Model":
         from odds.counting.model.shoe import model_of
@@ -176,7 +180,8 @@ class Counting(Charting):
         if insurance and plays.insurance:
             raise OddsError("The index plays already say when to insure: leave insurance out.")
         outlook = model.outlook(Player(chart, plays, insurance), seating, self._progress)
-        return outlook, Conditions(model.system, model.cut, seating, plays, insurance)
+        first = model.system.first_count(self._shoe)
+        return outlook, Conditions(model.system, first, model.cut, seating, plays, insurance)
 
     def _deal(self, penetration: GivenNumber) -> "Deal":
         from odds.counting.deal import Deal

@@ -27,10 +27,26 @@ def opened_rules(named: str) -> str | Document:
     return open_document(named) if is_file(named) else named
 
 
+def _exists(path: str) -> bool:
+    return os.path.exists(os.path.expanduser(path))  # noqa: PTH110, PTH111 (these never raise)
+
+
 def opened_strategy(named: str) -> str | Document:
     """A strategy's name as it is, or else the file that it names."""
-    exists = os.path.exists(os.path.expanduser(named))  # noqa: PTH110, PTH111 (these never raise)
-    return open_document(named) if exists and not names_strategy(named) else named
+    return open_document(named) if _exists(named) and not names_strategy(named) else named
+
+
+def opened_indices(named: str | None) -> str | Document | None:
+    """The name of a set of indices as it is, or else the file that it names."""
+    from odds.counting.sets import names_set
+
+    return open_document(named) if named and _exists(named) and not names_set(named) else named
+
+
+def opened_play(given: dict[str, Any]) -> dict[str, Any]:
+    """A command's arguments, with the files of its strategy and its indices opened."""
+    strategy = given["strategy"] and opened_strategy(given["strategy"])
+    return given | {"strategy": strategy, "indices": opened_indices(given["indices"])}
 
 
 def _switch(rule: Declaration, uses: tuple[bool, ...]) -> bool:
@@ -63,11 +79,13 @@ def game_options(*extras: Option, rules: Collection[str] = tuple(RULES)) -> Opti
                 field.name: given.pop(field.name) for field in fields(Setup) if field.name in given
             }
             own["named"] = own["named"] and opened_rules(own["named"])
-            own["has_cut_card"] = "penetration" in given
+            own["has_cut_card"] = "penetration" in given and (
+                COUNT[0] not in extras or bool(given.get("indices"))
+            )
             setup = Setup(
                 changes=changes, shown_rules=rules, progress=progress_bar(), note=note, **own
             )
-            if COUNT[0] in extras:
+            if COUNT[0] in extras and not given.get("indices"):
                 setup.refuse_idle_count_options()
             if setup.has_cut_card and setup.penetration and _left_out("penetration"):
                 given["penetration"] = setup.penetration

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
 
-from odds.counting.spread import MAX_BET
+from odds.counting.spread import MAX_BET, Spread
 from odds.errors import OddsError, quoted
 from odds.notation.numbers import read_number, show_amount, tidy
 
@@ -30,14 +30,29 @@ def _read_ruin(given: object) -> Fraction:
     return ruin
 
 
+def _limits(own: Spread, min_bet: object, max_bet: object) -> tuple[Fraction, Fraction, Fraction]:
+    """The limits that a player's own bets keep to, and the chip that makes the least of them."""
+    bets = sorted(filter(None, own.bets))
+    least = bets[0] if min_bet is None else read_positive(min_bet, "The minimum bet", MAX_BET)
+    most = bets[-1] if max_bet is None else read_positive(max_bet, "The maximum bet", MAX_BET)
+    if outside := [bet for bet in bets if not least <= bet <= most]:
+        raise OddsError(
+            f"The spread bets {show_amount(outside[0])}, outside the limits of "
+            f"{show_amount(least)} to {show_amount(most)}: change one or the other."
+        )
+    return least, most, bets[0]
+
+
 @dataclass(frozen=True)
 class Goals:
+    """The money, limits and time that a `Plan` is for."""
+
     bankroll: Fraction
     min_bet: Fraction
     max_bet: Fraction
     chip: Fraction
     kelly: Fraction | None
-    """The share of the Kelly bets to make, unless the bets are sized by `ruin`."""
+    """The share of the Kelly bets to make, unless the bets are sized by `ruin` or were given."""
     ruin: Fraction | None
     hours: Fraction
     rounds_per_hour: Fraction
@@ -52,9 +67,16 @@ class Goals:
         ruin: object,
         hours: object,
         rounds_per_hour: object,
+        own: Spread | None,
     ) -> "Goals":
         if kelly is not None and ruin is not None:
             raise OddsError("A Kelly fraction and a risk of ruin each size the bets: keep one.")
+        if own:
+            if any(each is not None for each in (chip, kelly, ruin)):
+                raise OddsError("A spread sets the bets: leave the chip, Kelly and ruin out.")
+            min_bet, max_bet, chip = _limits(own, min_bet, max_bet)
+        if min_bet is None or max_bet is None:
+            raise OddsError("A plan needs a minimum and a maximum bet, or else a spread.")
         least = read_positive(min_bet, "The minimum bet", MAX_BET)
         most = read_positive(max_bet, "The maximum bet", MAX_BET)
         usual = next((n for n in USUAL_CHIPS if least % n == 0 == most % n), min(least, 1))
@@ -64,7 +86,7 @@ class Goals:
             least,
             most,
             read_positive(usual if chip is None else chip, "The chip", MAX_BET),
-            read_positive(share, "The Kelly fraction", MAX_KELLY) if ruin is None else None,
+            read_positive(share, "The Kelly fraction", MAX_KELLY) if ruin is own is None else None,
             None if ruin is None else _read_ruin(ruin),
             read_positive(hours, "The hours", MAX_HOURS),
             read_positive(rounds_per_hour, "The rounds per hour", MAX_ROUNDS_PER_HOUR),

@@ -11,19 +11,20 @@ import numpy as np
 from odds.analysis.advice import Question, insurance_ev
 from odds.analysis.totals import NEAR_TIE, best_of, conditioned
 from odds.arrays import Values
-from odds.cards import ACE, DECK_SIZE, Card, name
+from odds.cards import ACE, SUIT, Card
+from odds.counting.plays import NO_SUCH_DECISION, decision_name, no_indices
 from odds.errors import OddsError
 from odds.exact import CountWeights, Decisions, Solver, leanest_usable, opening, opening_spot
-from odds.game.count import CountedShoe, true_count
+from odds.game.count import HI_LO, Count, CountedShoe, System, as_count
 from odds.game.rules import INSURANCE_PAYS, Rules
-from odds.hand import ACTIONS, OPENING_HANDS, TOTALS, Hand, Total
-from odds.notation.hands import read_card, read_hand, split_question
-from odds.notation.numbers import tidy
+from odds.hand import ACTIONS, OPENING_HANDS, SURRENDER, TOTALS, Hand, Total
 from odds.progress import Progress, tracked
+from odds.results import Result
 from odds.strategy import optimal
 from odds.strategy.chart import PAIRS
 
-MAX_TRUE_COUNT = 10
+USUAL_REACH = 10
+"""The true counts searched on either side for Hi-Lo. Larger tags widen that in proportion."""
 SHOWN = 3
 """Cards on the table at a first decision."""
 INSURANCE = ("decline", "insure")
@@ -38,20 +39,26 @@ class Index:
     """From this count up, a decision's best play is `play`; just below, it is `below`."""
 
     decision: str
-    running_count: int
+    running_count: Count
     true_count: Fraction
     below: str
     play: str
     worth: float
     """What using it gains per round at this depth, at a flat bet of one."""
+    without_surrender: bool = False
+    """Whether it is for the hands that may not surrender, where the first two cards would."""
 
 
 @dataclass(frozen=True)
-class Indices:
+class Indices(Result):
+    """The counts at which first plays change, at one depth."""
+
     indices: list[Index]
     """The most valuable first."""
     evs: Mapping[str, Mapping[str, Mapping[Fraction, float]]]
     """By decision, play and true count."""
+    reach: int
+    """The true counts searched run this far on either side of 0."""
 
 
 class Curve(NamedTuple):
@@ -63,22 +70,9 @@ class Curve(NamedTuple):
     asked: tuple[Hand | Total, Card] | None
 
 
-def decision_name(hand: Hand | Total, upcard: Card) -> str:
-    return f"{str(hand).removeprefix('hard ')} vs {name(upcard)}"
-
-
-def _decision_of(hand: Hand | Total) -> Hand | Total:
-    """Indices go by pairs and two-card totals, so A,7 is soft 18, and 20 is T,T."""
-    if isinstance(hand, Total):
-        return only if (only := hand.hands()[0]).is_pair else hand
-    return Total(hand.total, hand.soft) if len(hand.cards) == 2 and not hand.is_pair else hand
-
-
-def read_decision(text: str) -> str:
-    if tidy(text) == "insurance":
-        return "insurance"
-    typed, upcard = split_question(text)
-    return decision_name(_decision_of(read_hand(typed)), read_card(upcard))
+def _reach(system: System) -> int:
+    own, usual = (np.repeat(np.array(s.tags, float), SUIT).std() for s in (system, HI_LO))
+    return max(round(USUAL_REACH * float(own / usual)), USUAL_REACH)
 
 
 def _names_against(upcard: Card) -> list[str]:
@@ -88,19 +82,32 @@ def _names_against(upcard: Card) -> list[str]:
 
 
 class CountScan:
-    """Every first decision, at each running count that is a true count from -10 to +10."""
+    """Every first decision, at each running count that is a true count within reach."""
 
     def __init__(self, rules: Rules, counted: CountedShoe) -> None:
         self.rules, self.counted = rules, counted
         self._before = counted.before((ACE,) * SHOWN)
         if self._before.cards_left < (fewest := leanest_usable(counted.full)):
             raise OddsError(f"The shoe could run out: leave at least {fewest - SHOWN} cards in it.")
-        most = MAX_TRUE_COUNT * counted.cards_left // DECK_SIZE + 1
-        self.counts = np.arange(-most - 1, most + 1)
-        tags = counted.system.tags
+        system, left = counted.system, counted.cards_left
+        self.reach = _reach(system)
+        low, high = (
+            int(system.running_count(n * self.reach, left) * system.scale) for n in (-1, 1)
+        )
+        self.counts = np.arange(low - 1, high + 1)
+        """Running counts, in the system's points."""
+        tags = system.points
         self._lowest = self.counts[0] - SHOWN * max(tags)
         earlier = range(self._lowest, self.counts[-1] - SHOWN * min(tags) + 1)
-        self._weights = CountWeights(self._before, False, earlier)
+        self._weights = CountWeights(self._before, False, list(map(self._running, earlier)))
+
+    def _running(self, points: int) -> Count:
+        return as_count(Fraction(int(points), self.counted.system.scale))
+
+    def _true(self, at: int) -> Fraction:
+        return self.counted.system.true_count(
+            self._running(self.counts[at]), self.counted.cards_left
+        )
 
     def _at_table(self, values: Values, hands: tuple[Hand, ...], upcard: Card) -> Values:
         """Add up `[..., count before the deal, hand]` by the count once each hand is shown."""
@@ -111,9 +118,8 @@ class CountScan:
         return np.asarray(np.sum(each, axis=0))
 
     def _places(self, hand: Hand, upcard: Card) -> Values:
-        places: Values = (
-            self.counts - self.counted.system.count((*hand.cards, upcard)) - self._lowest
-        )
+        shown = sum(self.counted.system.points[card - 1] for card in (*hand.cards, upcard))
+        places: Values = self.counts - shown - self._lowest
         return places
 
     def _insurance(self, decisions: Decisions) -> Curve:
@@ -136,7 +142,7 @@ class CountScan:
 
     def evs(self, curve: Curve) -> dict[str, dict[Fraction, float]]:
         possible = np.flatnonzero(curve.weights > 0)
-        counts = [true_count(int(self.counts[at]), self.counted.cards_left) for at in possible]
+        counts = [self._true(at) for at in possible]
         evs = curve.paybacks[:, possible] / curve.weights[possible] - 1
         return {
             str(play): dict(zip(counts, values.tolist(), strict=True))
@@ -149,18 +155,34 @@ class CountScan:
         second, first = np.sort(curve.paybacks[:, at])[-2:]
         if first - second > NEAR_TIE * curve.weights[at]:
             return int(curve.paybacks[:, at].argmax())
-        solver = Solver(self.rules, replace(self.counted, running_count=int(self.counts[at])))
+        solver = Solver(
+            self.rules, replace(self.counted, running_count=self._running(self.counts[at]))
+        )
         if curve.asked:
-            return ACTIONS.index(best_of(Question(solver, *curve.asked).evs))
+            evs = Question(solver, *curve.asked).evs
+            is_open = dict(zip(ACTIONS, np.isfinite(curve.paybacks[:, at]), strict=True))
+            return ACTIONS.index(best_of({play: evs[play] for play in evs if is_open[play]}))
         return int(insurance_ev(solver.facing(OPENING_HANDS, ACE)) > 0)
 
-    def indices(self, decision: str, curve: Curve) -> Iterator[Index]:
+    def indices(self, decision: str, curve: Curve) -> list[Index]:
+        found = list(self._changes(decision, curve))
+        if curve.asked and isinstance(curve.asked[0], Total) and SURRENDER in curve.plays:
+            paybacks = curve.paybacks.copy()
+            paybacks[curve.plays.index(SURRENDER)] = -np.inf
+            known = {(index.running_count, index.below, index.play) for index in found}
+            found += [
+                replace(index, without_surrender=True)
+                for index in self._changes(decision, curve._replace(paybacks=paybacks))
+                if (index.running_count, index.below, index.play) not in known
+            ]
+        return found
+
+    def _changes(self, decision: str, curve: Curve) -> Iterator[Index]:
         possible = np.flatnonzero(curve.weights > 0).tolist()
         best = [(at, self.best(curve, at)) for at in possible]
         for (_, below), (at, play) in pairwise(best):
-            count = int(self.counts[at])
-            true = true_count(count, self.counted.cards_left)
-            if below != play and abs(true) <= MAX_TRUE_COUNT:
+            if below != play and abs(true := self._true(at)) <= self.reach:
+                count = self._running(self.counts[at])
                 worth = self._worth(curve, at, below, play)
                 yield Index(decision, count, true, curve.plays[below], curve.plays[play], worth)
 
@@ -177,6 +199,8 @@ def indices(
     rules: Rules, counted: CountedShoe, only: str | None, progress: Progress | None
 ) -> Indices:
     """For every decision, or `only` the one of that name."""
+    if rules.exposed or rules.switch:
+        raise no_indices(rules)
     scan = CountScan(rules, counted)
     upcards = [card for card, copies in enumerate(counted.full.counts, 1) if copies]
     upcards = [card for card in upcards if not only or only in _names_against(card)]
@@ -187,10 +211,7 @@ def indices(
         if only in (None, decision)
     }
     if not any(curve.weights.any() for curve in curves.values()):
-        raise OddsError(
-            "There is no such decision in this shoe at these counts. Indices are for insurance, "
-            "two-card totals and pairs, as in 16 vs T or T,T vs 6."
-        )
+        raise OddsError(NO_SUCH_DECISION)
     found = [index for decision, curve in curves.items() for index in scan.indices(decision, curve)]
     evs = {decision: scan.evs(curve) for decision, curve in curves.items()}
-    return Indices(sorted(found, key=lambda index: -index.worth), evs)
+    return Indices(sorted(found, key=lambda index: -index.worth), evs, scan.reach)

@@ -144,7 +144,9 @@ def _choose(candidates: Candidates) -> tuple[Values, float | None]:
     return own, 1 / float(safety.max()) / share
 
 
-def plan(outlook: Outlook, goals: Goals, conditions: Conditions) -> Plan:
+def plan(outlook: Outlook, goals: Goals, conditions: Conditions, own: Spread | None) -> Plan:
+    if own:
+        return Plan(ramp(outlook, own, conditions), goals, None)
     ramp(outlook, Spread((0,), (goals.min_bet,)), conditions)  # Refuses a counter who never plays.
     candidates = Candidates(outlook, goals, conditions.seating.hands)
     chips, needed = _choose(candidates)

@@ -9,6 +9,8 @@ from odds.cards import ACE
 from odds.errors import OddsError
 from odds.game.rules import Rules
 from odds.hand import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, Hand, Total, Upcard, upcard_name
+from odds.notation.hands import read_card, read_hand, split_question
+from odds.notation.numbers import tidy
 from odds.results import Result
 from odds.strategy import Plays, Strategy, never_bust, optimal
 from odds.strategy.chart import Pair, Row
@@ -16,7 +18,12 @@ from odds.strategy.chart import Pair, Row
 QUESTIONS = (SURRENDER, SPLIT, DOUBLE, STAND)
 """What a hand asks, in turn. If every answer is no, it hits."""
 INSURE = "insure"
+LETTERS = dict(zip((*QUESTIONS, INSURE), "RPDSI", strict=True))
 NO_CHART = "Index plays amend a chart: use the strategy basic, or a chart's file."
+NO_SUCH_DECISION = (
+    "There is no such decision in this shoe at these counts. Indices are for insurance, "
+    "two-card totals and pairs, as in 16 vs T or T,T vs 6."
+)
 Place = tuple[Row | None, Upcard, str]
 """A row, an upcard and a play. Insurance has no row."""
 INSURANCE: Place = (None, ACE, INSURE)
@@ -28,6 +35,18 @@ def hand_name(row: Row | Hand) -> str:
 
 def decision_name(row: Row | Hand | None, upcard: Upcard) -> str:
     return "insurance" if row is None else f"{hand_name(row)} vs {upcard_name(upcard)}"
+
+
+def read_decision(text: str) -> str:
+    """The name of a first decision. Those go by pairs and totals: A,7 is soft 18, and 20 is T,T."""
+    if tidy(text) == "insurance":
+        return "insurance"
+    typed, upcard = split_question(text)
+    hand = read_hand(typed)
+    first = hand.hands()[0] if isinstance(hand, Total) else hand
+    if len(first.cards) > 2:
+        raise OddsError(NO_SUCH_DECISION)
+    return decision_name(rows_of(first)[0], read_card(upcard))
 
 
 @dataclass(frozen=True)
@@ -53,6 +72,11 @@ class IndexPlay:
     @property
     def when(self) -> str:
         return f"below {self.index:+}" if self.below else f"at {self.index:+} or more"
+
+    @property
+    def note(self) -> str:
+        """As an index card prints it: `S+4`, or `P<+8`."""
+        return f"{LETTERS[self.play]}{'<' * self.below}{self.index:+}"
 
     def holds(self, count: int) -> bool:
         return (count >= self.index) != self.below
@@ -166,6 +190,13 @@ def rows_of(hand: Hand) -> list[Row]:
 
 def _without(legal: Plays, play: Action) -> Plays:
     return tuple(each for each in legal if each != play)
+
+
+def no_indices(rules: Rules) -> OddsError:
+    game = "Blackjack Switch" if rules.switch else "Double Exposure"
+    return OddsError(
+        f"Indices are not supported for {game}: its plays go by more than a hand and an upcard."
+    )
 
 
 def require_chart(strategy: Strategy) -> None:

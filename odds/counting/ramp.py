@@ -11,7 +11,7 @@ from odds.counting.plays import IndexPlays
 from odds.counting.seating import Seating
 from odds.counting.spread import Spread
 from odds.errors import OddsError
-from odds.game.count import System
+from odds.game.count import Count, System
 from odds.results import Result
 
 
@@ -44,6 +44,7 @@ class Conditions:
     """All that the figures assume, but for the game and the bets."""
 
     system: System
+    first_count: Count
     cut: int
     """The cards dealt before the shuffle."""
     seating: Seating

@@ -15,11 +15,12 @@ from odds.game.count import SYSTEMS, System
 from odds.game.shoe import Shoe
 from odds.hand import Action, Hand, Total
 from odds.progress import Progress, tracked
+from odds.results import Result
 from odds.strategy import optimal
 
 
 @dataclass(frozen=True)
-class Removal:
+class Removal(Result):
     """The change in a value when one card leaves the shoe."""
 
     value: Number

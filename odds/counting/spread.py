@@ -17,6 +17,8 @@ MAX_COUNT = 1000
 
 
 class Spread(NamedTuple):
+    """From each of the `counts` up, one of the `bets`."""
+
     counts: tuple[int, ...]
     bets: tuple[Fraction, ...]
 

@@ -8,8 +8,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from odds.cards import DECK_SIZE, SUIT, Card
+from odds.cards import DECK_SIZE, SPANISH_SUIT, SUIT, Card
 from odds.errors import OddsError, quoted, require_choice, require_range
+from odds.game.rules import Rules
 from odds.game.shoe import Shoe
 from odds.notation.numbers import read_number, show_amount
 from odds.notation.shoes import read_tags
@@ -240,6 +241,10 @@ def nearest_whole(number: Count) -> int:
 
 def true_count(running_count: Count, cards_left: int) -> Fraction:
     return HI_LO.true_count(running_count, cards_left)
+
+
+def suit_of(rules: Rules) -> tuple[int, ...]:
+    return SPANISH_SUIT if rules.spanish_deck else SUIT
 
 
 def require_countable(shoe: Shoe) -> None:

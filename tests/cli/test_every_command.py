@@ -31,6 +31,7 @@ COMMANDS = {
     "count removal": "16 vs 10",
     "count indices": f"16 vs 10 {QUICK}",
     "count ramp": f"--spread 1:1,2:4 --penetration 2/52 {QUICK}",
+    "count plan": f"--bankroll 900 --min-bet 5 --max-bet 50 --penetration 9/52 {QUICK}",
     "batch": "--max-hands 1",
     "play": f"{QUICK} --seed 1",
     "simulate": f"{QUICK} --rounds 100",

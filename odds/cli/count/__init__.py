@@ -2,16 +2,17 @@
 
 import click
 
-from odds.cli.count import indices, ramp, removal
+from odds.cli.count import indices, plan, ramp, removal
 
 
-@click.group(commands=[removal.removal, indices.indices, ramp.ramp])
+@click.group(commands=[removal.removal, indices.indices, ramp.ramp, plan.plan])
 def count() -> None:
-    """Effects of removal, indices, and the advantage by count.
+    """Effects of removal, indices, bets by the count, and a trip's plan.
 
     \b
     Examples:
       odds count removal --decks 1
-      odds count indices --decks-left 3
+      odds count indices --indices i18
       odds count ramp --spread 1:1,2:4,3:8 --penetration 75%
+      odds count plan --bankroll 10000 --min-bet 15 --max-bet 180 --indices i18
     """

@@ -58,7 +58,7 @@ class Grid:
             )
         self.top = -self.band.start
         """The cell of a fresh shoe."""
-        self.copies = {tag: 0 for tag in map(self.tag, self.cards)}
+        self.copies = dict.fromkeys(map(self.tag, self.cards), 0)
         for card in self.cards:
             self.copies[self.tag(card)] += shoe.counts[card - 1]
         self.chances, self._next_tag = self._count_piles()

@@ -114,7 +114,10 @@ class Model:
 
     @cached_property
     def _offsets(self) -> Offsets:
-        exact, player = ev_table(Solver(self.rules, self.shoe, exact=False)), Player(always_resplits=True)
+        exact, player = (
+            ev_table(Solver(self.rules, self.shoe, exact=False)),
+            Player(always_resplits=True),
+        )
         stages = self.stages(player.strategy)
         columns = (Column(self._top, stages, up, player, {}) for up in self.upcards)
         return dict(each for column in columns for each in anchor.offsets(column, exact))

@@ -1,0 +1,177 @@
+"""The counts at which plays change: whole numbers for the dealt shoe, or exact ones at a depth."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from odds.answers.count.table import INEXACT, counting
+from odds.answers.question import Question
+from odds.answers.setup import require_strategy
+from odds.answers.views import shows
+from odds.counting.plays import IndexPlay, IndexPlays, hand_name, read_decision
+from odds.counting.sets import require_indices
+from odds.counting.spread import USUAL_PENETRATION, cut_card
+from odds.documents import Document
+from odds.errors import OddsError
+from odds.game.count import show_count
+from odds.hand import upcard_name
+from odds.notation.numbers import show_amount
+from odds.report.cells import decimal
+from odds.report.model import Amount, Block, Cell, Figure, Plain, Report, Table, percent
+
+if TYPE_CHECKING:
+    from odds.counting.indices import Index, Indices
+
+IN_TURN = (
+    "A hand asks in turn whether to surrender, split, double and stand. An index answers yes at "
+    "its count and no elsewhere; the chart answers the rest. Count every card seen, yours too."
+)
+WORTH = (
+    "Worth is the gain on the chart per round, in least bets, with a spread of 1 to 8. "
+    "--output FILE.csv saves these for --indices, and --decks-left gives exact ones at one depth."
+)
+AT_A_DEPTH = (
+    "The running count (RC) includes your cards and the upcard; the true count is its lead over "
+    "the expected count, for each deck left. Worth is the gain per round at this depth, at a flat "
+    "bet."
+)
+NO_SURRENDER = " (if no surrender)"
+
+
+def count_words(count_name: str) -> str:
+    return f"Indices are {count_name}s{', floored' * (count_name == 'true count')}."
+
+
+def _record(play: IndexPlay) -> dict[str, str | int]:
+    return {
+        "hand": "insurance" if play.row is None else hand_name(play.row),
+        "upcard": upcard_name(play.upcard),
+        "play": str(play.play),
+        "index": play.when if play.below else play.index,
+    }
+
+
+def index_data(plays: IndexPlays) -> list[dict[str, Any]]:
+    """As an index file holds them."""
+    return [_record(play) | {"worth": play.worth} for play in plays]
+
+
+@shows("IndexPlays")
+def plays_view(plays: IndexPlays) -> Report:
+    rows: list[list[Cell]] = [
+        [play.decision, f"{play.play} {play.when}", percent(play.worth, 5) if play.worth else None]
+        for play in plays
+    ]
+    table, derived = Table(["Decision", "Play", "Worth"], rows), any(play.worth for play in plays)
+    blocks: list[Block] = (
+        [table, IN_TURN, WORTH] if derived else [table.without_last_column(), IN_TURN]
+    )
+    sheet = Table(
+        ["hand", "upcard", "play", "index"], [[*_record(each).values()] for each in plays]
+    )
+    title = "Indices, the most valuable first" if derived else "Indices"
+    none = ["No index gains on the chart at any count that comes up."]
+    return Report(title, "", blocks if rows else none, {"index_plays": index_data(plays)}, sheet)
+
+
+def _row(index: "Index") -> list[Cell]:
+    return [
+        index.decision + NO_SURRENDER * index.without_surrender,
+        f"{index.play} at {decimal(index.true_count, 2, signed=True)} or more",
+        index.below,
+        Amount(show_count(index.running_count)),
+        percent(index.worth, 5),
+    ]
+
+
+def _by_decision(found: list["Index"]) -> dict[str, list[dict[str, Any]]]:
+    listed = defaultdict(list)
+    for index in sorted(found, key=lambda index: index.running_count):
+        count = index.running_count
+        listed[index.decision].append(
+            {
+                "true_count": Plain(float(round(index.true_count, 2))),
+                "running_count": count if isinstance(count, int) else Plain(float(count)),
+                "below": index.below,
+                "from": index.play,
+                "worth": index.worth,
+                "without_surrender": index.without_surrender,
+            }
+        )
+    return {index.decision: listed[index.decision] for index in found}
+
+
+@shows("Indices")
+def depth_view(scan: "Indices") -> Report:
+    rows = list(map(_row, scan.indices))
+    table = Table(["Decision", "Play", "Below that", "RC", "Worth"], rows)
+    none = f"No play changes between true counts of -{scan.reach} and +{scan.reach}."
+    sheet = Table(
+        ["decision", "true_count", "running_count", "below", "from", "worth"],
+        [
+            [
+                each.decision,
+                Figure(each.true_count),
+                Amount(show_amount(each.running_count)),
+                each.below,
+                each.play,
+                Figure(each.worth),
+            ]
+            for each in scan.indices
+        ],
+    )
+    blocks: list[Block] = [table, AT_A_DEPTH] if rows else [none]
+    data = {"indices": _by_decision(scan.indices)}
+    return Report("Indices, the most valuable first", "", blocks, data, sheet)
+
+
+@dataclass(frozen=True, kw_only=True)
+class IndicesQuestion(Question, name="count indices"):
+    decision: str | None = None
+    indices: str | Document | None = None
+    penetration: str | None = None
+    strategy: str | Document | None = None
+    deck_estimate: str = "exact"
+    half_shoe: bool = False
+    """Whether, where no depth is given, the data also has the exact indices at half the shoe."""
+    evs: bool = False
+    """Whether the data has each play's EV by count, for the decision or the most valuable one."""
+
+    def answer(self) -> Report:
+        if (depth := self.setup.depth) is None:
+            return self._whole_shoe()
+        shorthand = self.penetration in (None, self.setup.penetration)
+        if self.indices or self.strategy or self.deck_estimate != "exact" or not shorthand:
+            raise OddsError(
+                "At one depth the indices are exact and for the best play: leave the depth out, "
+                "or else --indices, --strategy, --penetration and --deck-estimate."
+            )
+        given = f"{self.setup.counting}, {depth} cards left"
+        return self.setup.about(self._at(depth), given, inexact="computed in floats")
+
+    def _at(self, depth: int) -> Report:
+        scan = self.setup.game.indices(depth, self.decision)
+        view = depth_view(scan)
+        data = {"system": self.setup.counting.name, "cards_left": depth, **view.data}
+        if self.evs:
+            drawn = scan.indices[0].decision if scan.indices else next(iter(scan.evs))
+            data["evs"] = {drawn: scan.evs[drawn]}
+        return view._replace(data=data)
+
+    def _whole_shoe(self) -> Report:
+        setup, penetration = self.setup, self.penetration or USUAL_PENETRATION
+        wanted = self.decision and read_decision(self.decision)
+        chart, system = self.strategy or "basic", setup.counting.estimating(self.deck_estimate)
+        plays = setup.game.index_plays(
+            require_indices(self.indices or "all"),
+            penetration,
+            require_strategy(chart),
+            self.deck_estimate,
+        )
+        view = plays_view(IndexPlays(tuple(p for p in plays if wanted in (None, p.decision))))
+        data = {"system": system.name, "count_name": system.count_name, **view.data}
+        if self.half_shoe or self.evs:
+            data |= self._at(setup.game.shoe.size // 2).data
+        view = view._replace(blocks=[*view.blocks, count_words(system.count_name)], data=data)
+        given = counting(system, cut_card(penetration, setup.game.shoe))
+        return setup.about(view, given, strategy=chart, inexact=INEXACT)
