@@ -69,8 +69,8 @@ def _verdict(plan: "Plan") -> Iterator[Line]:
         )
     elif goals.kelly and plan.ramp.kelly_scale(float(goals.bankroll * goals.kelly)) < 1 / OVERBET:
         yield (
-            "The minimum bets at low counts eat much of the win, so the risk is higher than "
-            "Kelly betting usually brings. --ruin sizes the bets by the risk instead.",
+            "The minimum bets at low counts eat much of the win, so the risk of ruin is higher "
+            "than Kelly bets alone would bring. --ruin sizes the bets by that risk instead.",
         )
 
 
@@ -120,7 +120,7 @@ def plan_view(plan: "Plan") -> Report:
         _bets(plan),
         Table(heading, [[words, figure or "none"] for _, words, figure in figures]),
         _trip(plan),
-        *([kelly_words(ramp, goals.bankroll)] if plan.beats_the_game else []),
+        *([kelly_words(ramp, goals.bankroll)] if plan.beats_the_game and not goals.kelly else []),
         " ".join([_sizing(plan), *assumptions(ramp), RUIN]),
     ]
     data = {
@@ -133,7 +133,7 @@ def plan_view(plan: "Plan") -> Report:
         **ramp_data(ramp, goals.bankroll),
     }
     sheet = by_count(ramp, goals.bankroll)[1]
-    title, headline = "A counter's plan, and its win per hour", ev(plan.win_per_hour, 2)
+    title, headline = "A counter's plan: win per hour", ev(plan.win_per_hour, 2)
     return Report(title, context(ramp.conditions), blocks, data, sheet, INEXACT, headline)
 
 
