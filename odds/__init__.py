@@ -14,7 +14,7 @@ __version__ = "1.0.0"
 # that `odds --help` does not wait for NumPy.
 if TYPE_CHECKING:
     from odds.analysis.advice import Advice as Advice
-    from odds.analysis.edge import Round as Round
+    from odds.analysis.edge import RoundValue as RoundValue
     from odds.analysis.explain import Step as Step
     from odds.analysis.outcomes import Outcomes as Outcomes
     from odds.analysis.overrulings import Overruling as Overruling
@@ -53,7 +53,7 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "analysis.advice": "Advice",
-    "analysis.edge": "Round",
+    "analysis.edge": "RoundValue",
     "analysis.explain": "Step",
     "analysis.outcomes": "Outcomes",
     "analysis.overrulings": "Overruling",

@@ -12,6 +12,7 @@ from odds.cards import ACE, CARDS, SUIT, Card
 from odds.checking import checked
 from odds.errors import OddsError, quoted
 from odds.exact import Solver
+from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
 from odds.hand import BLACKJACK, OPENING_HANDS, STIFF, TOTALS, Score, best_total
@@ -76,7 +77,7 @@ class GymBlackjack:
         score: Score = BLACKJACK if natural else max(total, STIFF)
         chances = self._dealer[upcard].items()
         return Fraction(
-            sum(chance * self.rules.settle(score, dealer) for dealer, chance in chances)
+            sum(chance * rulebook(self.rules).settle(score, dealer) for dealer, chance in chances)
         )
 
     def _hit_values(

@@ -36,8 +36,6 @@ GAVE_UP, GAVE_UP_LATE = 25, 26
 """Half the stake is lost; after a late surrender, a dealer's natural takes the rest."""
 BONUS = 27
 """The score of the rules' first bonus. The others follow it."""
-OUTCOMES = (17, 18, 19, 20, 21, BLACKJACK, BUST)
-"""The scores on which a dealer can finish."""
 
 
 def outcome_name(score: Score) -> str:

@@ -36,8 +36,7 @@ REMOVAL_EFFECT = 2
 
 def reached(decisions: Decisions) -> Values:
     """In how many orders an unsplit hand comes to each row with a decision to make."""
-    ends = decisions.endings(decisions.orders, decisions.choices)
-    orders: Values = ends.hits + ends.doubles + ends.stands
+    orders = decisions.endings(decisions.orders, decisions.choices)[decisions.bet].reached
     orders[decisions.rows] = decisions.orders
     return orders
 
@@ -66,14 +65,14 @@ class Hands:
     """Some of a spot's hands, each counted so many `times`, added up by total."""
 
     def __init__(self, spot: Spot, paybacks: Values, weights: Values, times: Values) -> None:
-        samples, kind = spot.graph.kinds(spot.rules.charlie)
+        samples, kind = spot.kinds()
         sums = np.stack([np.bincount(kind, values * times) for values in (weights, *paybacks)])
         self.weight: dict[Total, float] = defaultdict(float)
         self._kinds: dict[Total, list[dict[Action, float]]] = defaultdict(list)
         for hand, (weight, *by_play) in zip(samples, sums.T.tolist(), strict=True):
             if weight:
                 legal = never_split(
-                    spot.rules, hand, spot.upcard, spot.rules.plays(hand, spot.upcard)
+                    spot.rules, hand, spot.upcard, spot.book.plays(hand, spot.upcard)
                 )
                 self.weight[Total(hand.total, hand.soft)] += weight
                 self._kinds[Total(hand.total, hand.soft)].append(
@@ -114,7 +113,7 @@ class Column:
         )
 
     def best_for_pair(self, row: Pair) -> str:
-        at = self.first.pairs.get(row.card)
+        at = self.first.pairs.get(row.card, [None])[0]
         if at is None or not self.first.paybacks[:, at].max() > 0:
             return self.best_for_total(total_of(row))
         paybacks = dict(zip(ACTIONS, self.first.paybacks[:, at], strict=True))

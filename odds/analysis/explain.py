@@ -3,29 +3,33 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from fractions import Fraction
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from odds.analysis.advice import NATURAL, Question
+from odds.analysis.position import Position
 from odds.cards import CARDS, Card, Number, name
-from odds.exact import DRAWING_PLAYS, Decisions, key_of, shapes
+from odds.exact import Decisions, Evaluator, key_of, shapes
+from odds.game.rulebook import NATURAL
 from odds.hand import (
+    ACTIONS,
     BLACKJACK,
-    BUST,
     DOUBLE,
-    OUTCOMES,
+    RESCUE,
     SPLIT,
     STAND,
     SURRENDER,
     Action,
+    Hand,
     Total,
     outcome_name,
 )
+from odds.results import Result
 
 
 @dataclass(frozen=True)
-class Step:
+class Step(Result):
     """One thing that can happen next, its chance, what follows, and the EV from there."""
 
     event: str
@@ -36,87 +40,126 @@ class Step:
 
     @property
     def contribution(self) -> Number:
+        """What it adds to the play's EV."""
         return self.chance * self.ev
 
 
-Line = tuple[tuple[str, str, str], Any, Any]
-"""A step's words, its weight, and its net winnings times that weight."""
+class Branch(NamedTuple):
+    words: tuple[str, str, str]
+    """A step's `event`, `makes` and `then`."""
+    weight: Any
+    winnings: Any
+    """Net, times that weight."""
 
 
-def _dealer_lines(question: Question, action: Action) -> Iterator[Line]:
-    rules, hand = question.solver.rules, question.groups[0].hands[0]
-    weights = question.finishes(STAND).sum(axis=0)
-    for dealer, weight in zip(OUTCOMES, weights, strict=True):
-        net = rules.settle(rules.score(hand, question.split_card), dealer)
-        words = (
-            f"dealer {outcome_name(dealer)}",
-            "",
-            "win" if net > 0 else "lose" if net < 0 else "push",
-        )
-        if action == SURRENDER:
-            net = rules.settle_surrender(dealer)
-            too_late = net != rules.settle_surrender(BUST)
-            words = (words[0], "", "lose all") if too_late else ("give up", "", "lose half")
-        yield words, weight, weight * net
+def _stand_branches(position: Position) -> Iterator[Branch]:
+    book, times = position.solver.book, position.groups[0].spot.weights.times
+    found = list(position.finishes([each.endings_after(STAND) for each in position.groups]))
+    for at, dealer in enumerate(book.outcomes):
+        for hand, joint in found:
+            for finish in np.flatnonzero(~hand.busts):
+                result, net = hand.results[finish, at], int(hand.nets[finish, at])
+                then = "win" if result > 0 else "lose" if result < 0 else "push"
+                winnings = times(joint[finish, at], Fraction(net, book.payoffs.denominator))
+                yield Branch(
+                    (f"dealer {outcome_name(dealer)}", "", then), joint[finish, at], winnings
+                )
 
 
-def _card_line(decisions: Decisions, at: int, card: Card, doubling: bool, choices: Any) -> Line:
-    spot, hand = decisions.spot, decisions.hands[at]
-    made, row = hand.plus(card), spot.graph.after[decisions.rows[at], card - 1]
-    weight = spot.live(decisions.keys[at : at + 1] + key_of([card]))[0]
-    if made.total > 21:
-        words, payback = (name(card), str(made.total), "bust"), 0
-    else:
-        play = 0 if doubling else choices[row]
-        words = (name(card), str(Total(made.total, made.soft)), str(DRAWING_PLAYS[play]))
-        payback = decisions.evaluator.paybacks[play, row]
-    return words, hand.orders * weight, hand.orders * (1 + doubling) * (payback - weight)
+def _give_up_branches(position: Position) -> Iterator[Branch]:
+    book, first = position.solver.book, position.groups[0]
+    score = book.given_up(first.hands[0].on(position.bet), position.upcard)
+    half, at_natural = (book.net(position.bet, score, book.outcomes[at]) for at in (-1, NATURAL))
+    too_late = _naturals(position) * (at_natural != half)
+    rest = position.weight - too_late
+    yield Branch(("give up", "", "lose half"), rest, first.spot.weights.times(rest, half))
+    yield Branch((f"dealer {outcome_name(BLACKJACK)}", "", "lose all"), too_late, -too_late)
 
 
-def _card_lines(question: Question, action: Action) -> Iterator[Line]:
-    choices = [each.evaluator.choices(question.split_card) for each in question.groups]
+def _naturals(position: Position) -> Any:
+    """The weight of the dealer's naturals that are not ruled out."""
+    weight = sum(each.spot.natural(each.keys) @ each.orders for each in position.groups)
+    return weight * (not position.after_peek)
+
+
+def _card_branches(
+    after: Evaluator, choices: Any, row: int, orders: int, card: Card
+) -> Iterator[Branch]:
+    spot, hand = after.spot, after.spot.graph.hand(row)
+    made = hand.plus(card)
+    live = spot.live(spot.graph.keys[row : row + 1] + key_of([card]))[0]
+    for landing, chance in spot.graph.landings(row, card):
+        if made.total > 21:
+            words, payback = (name(card), str(made.total), "bust"), 0
+        else:
+            event = name(card) + (spot.graph.hand(landing).suit or "")
+            words = (event, str(Total(made.total, made.soft)), str(ACTIONS[choices[landing]]))
+            payback = after.paybacks[choices[landing], landing]
+        share = int(orders * chance)
+        yield Branch(words, share * live, share * (payback - after.bet.risked * live))
+
+
+def _after(decisions: Decisions, hand: Hand, action: Action) -> Evaluator:
+    """The evaluator of the bet that is on a hand after it hits or doubles."""
+    if action != DOUBLE:
+        return decisions.evaluator
+    return decisions.evaluator.doubled[decisions.spot.book.doubled(hand.on(decisions.bet))]
+
+
+def _drawing_branches(position: Position, action: Action) -> Iterator[Branch]:
+    hands = [
+        (_after(each, hand, action), row, orders)
+        for each in position.groups
+        for hand, row, orders in zip(each.hands, each.rows, each.orders.tolist(), strict=True)
+    ]
+    choices = {after: after.choices() for after in {after for after, *_ in hands}}
     for card in CARDS:
-        for decisions, chosen in zip(question.groups, choices, strict=True):
-            for at in range(len(decisions.hands)):
-                yield _card_line(decisions, at, card, action == DOUBLE, chosen)
+        for after, row, orders in hands:
+            yield from _card_branches(after, choices[after], row, orders, card)
 
 
-def _split_lines(question: Question) -> Iterator[Line]:
-    (decisions,) = question.groups
-    splits, (card,) = decisions.splits, decisions.pairs
+def _split_branches(position: Position) -> Iterator[Branch]:
+    (decisions,) = position.groups
+    splits, (card,), (orders,) = decisions.splits, decisions.pairs, decisions.orders.tolist()
     for hands in range(2, splits.limit(card) + 1):
         weight = sum(
-            shape.orders * sign * decisions.spot.live(np.array([key_of([card] * (others + 1))]))[0]
+            shape.orders
+            * sign
+            * decisions.spot.live(np.array([key_of([card] * (others + 1))], np.int64))[0]
             for shape in shapes(splits.limit(card))
             if shape.hands == hands
             for others, sign in shape.others_out(shape.unpaired).items()
         )
-        yield (f"{hands} hands", "", "play each"), weight, splits.winnings(hands)[0]
+        winnings = splits.winnings(hands)[0]
+        yield Branch((f"{hands} hands", "", "play each"), orders * weight, orders * winnings)
 
 
-def _lines(question: Question, action: Action) -> Iterator[Line]:
-    if action in (STAND, SURRENDER):
-        yield from _dealer_lines(question, action)
-        return
-    yield from _split_lines(question) if action == SPLIT else _card_lines(question, action)
-    if question.groups[0].spot.peeks and not question.after_peek:
-        weight = question.finishes(STAND)[:, NATURAL].sum()
-        yield (f"dealer {outcome_name(BLACKJACK)}", "", "lose"), weight, -weight
+def _branches(position: Position, action: Action) -> Iterator[Branch]:
+    if action == STAND:
+        yield from _stand_branches(position)
+    elif action in (SURRENDER, RESCUE):
+        yield from _give_up_branches(position)
+    else:
+        yield from (
+            _split_branches(position) if action == SPLIT else _drawing_branches(position, action)
+        )
+        weight = _naturals(position) * position.groups[0].spot.peeks
+        yield Branch((f"dealer {outcome_name(BLACKJACK)}", "", "lose"), weight, -weight)
 
 
-def explain(question: Question, action: Action) -> tuple[Step, ...]:
+def explain(position: Position, action: Action) -> tuple[Step, ...]:
     weights: dict[tuple[str, str, str], Any] = defaultdict(int)
     winnings: dict[tuple[str, str, str], Any] = defaultdict(int)
-    for words, weight, net in _lines(question, action):
+    for words, weight, net in _branches(position, action):
         weights[words] += weight
         winnings[words] += net
-    as_stated = float if isinstance(question.evs[action], float) else lambda ev: ev
+    as_stated = float if isinstance(position.evs[action], float) else lambda ev: ev
     return tuple(
         Step(
             words[0],
-            question.share(weight),
+            position.share(weight),
             *words[1:],
-            as_stated(question.solver.ratio(winnings[words], weight)),
+            as_stated(position.solver.ratio(winnings[words], weight)),
         )
         for words, weight in weights.items()
         if weight > 0

@@ -1,97 +1,98 @@
 """How hands finish, jointly with the dealer's outcome.
 
-A *finish* is a stake and a score. Busts are never listed: they are the hands that began, less
+A *finish* is a bet and a score. Busts are never listed: they are the hands that end on a bet, less
 those that did not bust. So the finishes are signed sums of a few *parts* of the endings.
 """
 
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from odds.arrays import Keys, Values
-from odds.exact import SCORES, Endings, Spot, merge
-from odds.game.rules import Rules
-from odds.hand import BUST, OUTCOMES, STIFF
-
-FINISHES = list(product((1, 2), (BUST, *SCORES)))
-BUSTS = np.array([score == BUST for _, score in FINISHES])
-_DOUBLED = FINISHES.index((2, BUST))
-
-
-def _signs() -> Values:
-    """`[finish, part]`. The parts in the busts' places are the hands begun and those doubled."""
-    signs = np.eye(len(FINISHES), dtype=int)
-    signs[0, 1 : _DOUBLED + 1] = -1
-    signs[_DOUBLED, _DOUBLED + 1 :] = -1
-    return signs
-
-
-SIGNS = _signs()
-
-
-@lru_cache(maxsize=32)
-def nets(rules: Rules) -> Values:
-    """`[finish, outcome]`: the net result."""
-    return np.array(
-        [[stake * rules.settle(score, o) for o in OUTCOMES] for stake, score in FINISHES]
-    )
+from odds.arrays import Counts, Keys, Values
+from odds.exact import Endings, Spot, Stage, Terms, joined, merge, paid_at_once, terms_on, waiting
+from odds.hand import BUST, Bet, Score
 
 
 class Part(NamedTuple):
     keys: Keys
-    orders: Values
+    orders: Counts
 
 
-def parts_of(spot: Spot, ends: Endings) -> dict[int, Part]:
-    """The parts that the shoe can deal, by their places."""
-    keys, parts = spot.graph.keys, {}
-    possible = spot.weights.rough.ways(keys + spot.out) > 0
-    for place, (stake, score) in enumerate(FINISHES):
-        begun, ended = (ends.starts, ends.stands) if stake == 1 else (ends.doubles, ends.doubled)
-        orders = begun if score == BUST else ended * (spot.scores == max(score, STIFF))
-        if len(rows := np.flatnonzero(orders * possible)):
-            parts[place] = Part(keys[rows], orders[rows].astype(np.int64))
-    return parts
+def _by_score(spot: Spot, bet: Bet, stage: Stage) -> Iterator[tuple[Score, Terms]]:
+    """A stage's parts. That in the place of a bust is all the hands that end on the bet."""
+    yield BUST, terms_on(spot, BUST, stage.ended)
+    standing = terms_on(spot, spot.ranks, waiting(spot, bet, stage))
+    for rank in np.unique(standing.lines).tolist():
+        yield rank, Terms(*(column[standing.lines == rank] for column in standing))
+    yield from paid_at_once(spot, bet, stage)
+
+
+class Finishes:
+    """The finishes of one hand, which ends in any of some endings. Arrays list them first."""
+
+    def __init__(self, spot: Spot, *endings: Endings) -> None:
+        found: dict[tuple[Bet, Score], list[Terms]] = defaultdict(list)
+        for bet, stage in (each for ends in endings for each in ends.items()):
+            for score, terms in _by_score(spot, bet, stage):
+                found[bet, score].append(terms)
+        parts = {finish: _possible(spot, joined(terms)) for finish, terms in found.items()}
+        listed = [finish for finish, part in parts.items() if len(part.keys) or finish[1] == BUST]
+        self.parts = [parts[finish] for finish in listed]
+        self.busts = np.array([score == BUST for _, score in listed])
+        same_bet = np.array([[bet == other for other, _ in listed] for bet, _ in listed])
+        self.signs = np.eye(len(listed), dtype=int) - same_bet * np.outer(self.busts, ~self.busts)
+        """`[finish, part]`"""
+        self.results = np.array([spot.book.payoffs.numerators[s] for _, s in listed], np.int64)
+        """`[finish, outcome]`: what a stake of one nets, over the payoffs' denominator."""
+        won, risked = np.array([[[bet.won], [bet.risked]] for bet, _ in listed]).swapaxes(0, 1)
+        self.nets = self.results * np.where(self.results > 0, won, risked)
+        """The same for the whole bet."""
+
+
+def _possible(spot: Spot, terms: Terms) -> Part:
+    """The hands that the shoe can deal. With suits, a product of orders needs more than 64 bits."""
+    can_come = spot.weights.rough.ways(terms.keys + spot.out) > 0
+    orders = terms.times.astype(np.int64 if spot.graph.scale == 1 else spot.weights.dtype)
+    return Part(terms.keys[can_come], orders[can_come])
 
 
 def _weigh(spot: Spot, parts: list[Part]) -> list[Values]:
     """Each part's weight by the dealer's outcome, with each distinct multiset weighed once."""
-    if not parts:
-        return []
     distinct, which = np.unique(np.concatenate([part.keys for part in parts]), return_inverse=True)
-    outcomes = spot.outcomes(distinct)
+    nothing = np.zeros((len(spot.book.outcomes), 0), spot.weights.dtype)
+    outcomes = spot.outcomes(distinct) if len(distinct) else nothing
     places = np.split(which, np.cumsum([len(part.keys) for part in parts])[:-1])
-    return [outcomes[:, own] @ part.orders for own, part in zip(places, parts, strict=True)]
+    return [
+        (outcomes[:, own] * part.orders).sum(axis=1)
+        for own, part in zip(places, parts, strict=True)
+    ]
 
 
-def one_hand(spot: Spot, parts: dict[int, Part], others: int = 0) -> Values:
+def one_hand(spot: Spot, hand: Finishes, others: int = 0) -> Values:
     """`[finish, outcome]`: the weights, with the cards of the key `others` out as well."""
-    joint = np.zeros((len(FINISHES), len(OUTCOMES)), spot.weights.dtype)
-    shifted = [Part(part.keys + others, part.orders) for part in parts.values()]
-    for place, weight in zip(parts, _weigh(spot, shifted), strict=True):
-        joint[place] = weight
-    signed: Values = SIGNS @ joint
+    shifted = [Part(part.keys + others, part.orders) for part in hand.parts]
+    signed: Values = hand.signs @ np.array(_weigh(spot, shifted), spot.weights.dtype)
     return signed
 
 
-def two_hands(
-    spot: Spot, first: dict[int, Part], second: dict[int, Part], others: int = 0
-) -> Values:
+def two_hands(spot: Spot, first: Finishes, second: Finishes, others: int = 0) -> Values:
     """`[outcome, finish, finish]`: the weights of two hands that share the shoe and the dealer."""
-    alike = first is second
-    couples = [(a, b) for a, b in product(first, second) if a <= b or not alike]
-    joined = [_joined(first[a], second[b], others) for a, b in couples]
-    joint = np.zeros((len(OUTCOMES), len(FINISHES), len(FINISHES)), spot.weights.dtype)
-    for (a, b), weight in zip(couples, _weigh(spot, joined), strict=True):
+    alike, sizes = first is second, (len(first.parts), len(second.parts))
+    couples = [(a, b) for a, b in product(*map(range, sizes)) if a <= b or not alike]
+    together = [_together(first.parts[a], second.parts[b], others) for a, b in couples]
+    joint = np.zeros((len(spot.book.outcomes), *sizes), spot.weights.dtype)
+    for (a, b), weight in zip(couples, _weigh(spot, together), strict=True):
         joint[:, a, b] = weight
         if alike:
             joint[:, b, a] = weight
-    signed: Values = SIGNS @ joint @ SIGNS.T
+    signed: Values = first.signs @ joint @ second.signs.T
     return signed
 
 
-def _joined(first: Part, second: Part, others: int) -> Part:
+def _together(first: Part, second: Part, others: int) -> Part:
     keys = np.add.outer(first.keys + others, second.keys).ravel()
-    return Part(*merge(keys, np.outer(first.orders, second.orders).ravel()))
+    orders = np.outer(first.orders, second.orders).ravel()
+    return Part(*merge(keys, orders)) if len(keys) else Part(keys, orders)

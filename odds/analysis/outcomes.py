@@ -4,22 +4,20 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 from math import sqrt
-from typing import Any
 
 import numpy as np
 
-from odds.analysis.advice import NATURAL
 from odds.analysis.edge import upcard_value
-from odds.analysis.finishes import BUSTS, nets, one_hand, parts_of
-from odds.analysis.split_results import SplitResults
-from odds.arrays import Values
-from odds.cards import Number
+from odds.analysis.finishes import Finishes, one_hand
+from odds.analysis.split_results import SplitResults, by_net
+from odds.cards import Card, Number
 from odds.errors import OddsError
 from odds.exact import SPLITS, SURRENDERS, Decisions, Solver, is_exact, opening, split_cards
-from odds.hand import BLACKJACK, OUTCOMES, Score
+from odds.game.rulebook import NATURAL, Net
+from odds.hand import GAVE_UP, Score
 from odds.progress import Progress, tracked
+from odds.results import Result
 from odds.strategy import Strategy
 
 UNFINISHED = 1e-6
@@ -27,7 +25,7 @@ UNFINISHED = 1e-6
 
 
 @dataclass(frozen=True)
-class Outcomes:
+class Outcomes(Result):
     """The chance of each net result of a round, in units of the first bet."""
 
     net: Mapping[Fraction, Number]
@@ -61,52 +59,61 @@ class Tally:
     """The chances gathered so far. Adding a float to a result marks it as inexact."""
 
     def __init__(self, solver: Solver) -> None:
-        self.solver, zero = solver, solver.ratio(0, 1)
+        zero = solver.ratio(0, 1)
         self.net: dict[Fraction, Number] = defaultdict(lambda: zero)
         self.blackjack = self.bust = self.unsplit_squares = zero
 
-    def _chance(self, weight: Any) -> Number:
-        return self.solver.ratio(weight, self.solver.weights().whole)
+    def _add(self, net: Net, chance: Number) -> None:
+        if chance:
+            self.net[Fraction(net)] += chance
+            self.unsplit_squares += net * net * chance
 
-    def _add(self, net: Fraction | int, weight: Any) -> None:
-        if weight:
-            self.net[Fraction(net)] += self._chance(weight)
-            self.unsplit_squares += net * net * self._chance(weight)
-
-    def _add_settled(
-        self, decisions: Decisions, chosen: Values, settle: Callable[[Score], Any]
-    ) -> None:
-        if len(chosen):
-            weights = decisions.spot.outcomes(decisions.keys[chosen]) @ decisions.orders[chosen]
-            for dealer, weight in zip(OUTCOMES, weights, strict=True):
-                self._add(settle(dealer), weight)
+    def _add_before_peek(self, decisions: Decisions, places: list[int], score: Score) -> Number:
+        """Naturals or early surrenders. Returns their chance."""
+        spot, orders = decisions.spot, decisions.orders[places]
+        weights = (spot.outcomes(decisions.keys[places]) * orders).sum(axis=1)
+        for dealer, weight in zip(spot.book.outcomes, weights, strict=True):
+            self._add(spot.book.settle(score, dealer), spot.chance(weight))
+        return spot.chance(weights.sum())
 
     def add_unsplit(self, decisions: Decisions) -> None:
         """Everything but the splits: those that the peek cuts short are counted here too."""
-        spot, rules, naturals = decisions.spot, self.solver.rules, decisions.naturals
-        self._add_settled(decisions, naturals, partial(rules.settle, BLACKJACK))
-        self.blackjack += self._chance(
-            spot.weight(decisions.keys[naturals]) @ decisions.orders[naturals]
-        )
-        surrendering = np.flatnonzero(decisions.choices == SURRENDERS)
-        self._add_settled(decisions, surrendering, rules.settle_surrender)
-        orders = decisions.orders * (decisions.choices != SURRENDERS)
-        orders[naturals] = 0
+        spot, early = decisions.spot, decisions.early & (decisions.choices == SURRENDERS)
+        for place, score in decisions.naturals.items():
+            self.blackjack += self._add_before_peek(decisions, [place], score)
+        if early.any():
+            self._add_before_peek(decisions, np.flatnonzero(early).tolist(), GAVE_UP)
+        orders = decisions.orders * ~early
+        orders[list(decisions.naturals)] = 0
         ends = decisions.endings(orders * (decisions.choices != SPLITS), decisions.choices)
-        joint = one_hand(spot, parts_of(spot, ends))
+        joint = one_hand(spot, hand := Finishes(spot, ends))
         if spot.peeks:
             joint[:, NATURAL] = 0
-            self._add(-1, spot.natural(decisions.keys) @ orders)
-        self.bust += self._chance(joint[BUSTS].sum())
-        for net in range(-2, 3):
-            self._add(net, joint[nets(rules) == net].sum())
+            self._add(-1, spot.chance(spot.natural(decisions.keys) @ orders))
+        self.bust += spot.chance(joint[hand.busts].sum())
+        for net, weight in by_net(hand.nets, joint).items():
+            self._add(Fraction(net, spot.book.payoffs.denominator), spot.chance(weight))
 
-    def add_split(self, split: SplitResults, exact: bool) -> None:
+    def add_split(self, split: SplitResults, share: Fraction, exact: bool) -> None:
         results, bust = split.results()
         mark: Callable[[Number], Number] = (lambda chance: chance) if exact else float
-        self.bust += mark(bust)
+        self.bust += mark(share * bust)
         for net, chance in results.items():
-            self.net[Fraction(net)] += mark(chance)
+            self.net[net] += mark(share * chance)
+
+
+def _split_share(decisions: Decisions, card: Card) -> Fraction:
+    """How much of a pair is split. It is all, unless the suits decide."""
+    places = [at for at in decisions.pairs[card] if decisions.choices[at] == SPLITS]
+    return Fraction(int(decisions.orders[places].sum()), decisions.spot.graph.scale)
+
+
+def _require_one_hand(solver: Solver) -> None:
+    if solver.rules.switch:
+        raise OddsError(
+            "The distribution of a round, and risk, are not worked out for Switch, whose two hands "
+            "share a dealer: `odds simulate` measures its standard deviation."
+        )
 
 
 def outcomes(
@@ -115,6 +122,7 @@ def outcomes(
     exact_variance: bool = False,
     progress: Progress | None = None,
 ) -> Outcomes:
+    _require_one_hand(solver)
     tally = Tally(solver)
     openings = [opening(solver.spot(upcard), strategy) for upcard in solver.upcards]
     splits = [(each, card) for each in openings for card in split_cards(each)]
@@ -126,12 +134,11 @@ def outcomes(
     exact = all(map(is_exact, openings))
     squares = tally.unsplit_squares
     for decisions, card in tracked(splits, progress):
-        spot = decisions.spot
-        tally.add_split(
-            SplitResults(decisions.splits, card, spot.rough if estimated else spot), exact
-        )
+        spot, share = decisions.spot, _split_share(decisions, card)
+        split = SplitResults(decisions.splits, card, spot.rough if estimated else spot)
+        tally.add_split(split, share, exact)
         if estimated and exact_variance:
-            squares += SplitResults(decisions.splits, card, spot).mean_square()
+            squares += share * SplitResults(decisions.splits, card, spot).mean_square()
     net = {result: chance for result, chance in sorted(tally.net.items()) if chance > 0}
     if abs(float(sum(net.values())) - 1) > UNFINISHED:
         raise OddsError("Splits run this shoe out of cards: add cards, or allow fewer hands.")

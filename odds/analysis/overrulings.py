@@ -7,24 +7,30 @@ from typing import Any
 import numpy as np
 
 from odds.analysis.totals import EVs, Worth, average, best_of
-from odds.cards import Card, Number
+from odds.cards import Number, name
 from odds.errors import OddsError
-from odds.exact import DRAWING_PLAYS, Evaluator, Solver, size_of
-from odds.hand import HIT, Action, Hand, Total
+from odds.exact import Evaluator, Solver, size_of
+from odds.hand import ACTIONS, HIT, Action, Hand, Total, Upcard
+from odds.results import Result
 from odds.strategy import optimal
 
 
 @dataclass(frozen=True)
-class Overruling:
+class Overruling(Result):
     """Cards that are better played otherwise than their total, and the EV that gains."""
 
     hand: str
     play: Action
     instead_of: Action
     gain: Number
+    cards: tuple[str, ...] = ()
 
 
 Weighed = tuple[Any, Overruling]
+
+
+def _overruling(hand: Hand, play: Action, instead_of: Action, gain: Number) -> Overruling:
+    return Overruling(str(hand), play, instead_of, gain, tuple(map(name, hand.cards)))
 
 
 def _usual(evs: EVs, legal: tuple[Action, ...]) -> Action:
@@ -36,10 +42,10 @@ def _own_hands(solver: Solver, evs: EVs, worths: dict[Hand, Worth]) -> Iterator[
         own = average(solver, [worth])
         best, usual = best_of(own), _usual(evs, tuple(own))
         if best != usual and own[best] > own[usual]:
-            yield worth.weight, Overruling(str(hand), best, usual, own[best] - own[usual])
+            yield worth.weight, _overruling(hand, best, usual, own[best] - own[usual])
 
 
-def _longer_hands(solver: Solver, total: Total, upcard: Card, evs: EVs) -> Iterator[Weighed]:
+def _longer_hands(solver: Solver, total: Total, upcard: Upcard, evs: EVs) -> Iterator[Weighed]:
     try:
         spot = solver.spot(upcard)
     except OddsError:  # Some other hand could run the shoe out, so there is no telling.
@@ -48,24 +54,25 @@ def _longer_hands(solver: Solver, total: Total, upcard: Card, evs: EVs) -> Itera
     same = (graph.total == total.total) & ((graph.hard < graph.total) == total.soft)
     rows = np.flatnonzero(same & (size_of(graph.keys) > 2))
     choices, lives = evaluator.choices(None)[rows], spot.live(graph.keys[rows])
-    samples, kind = graph.kinds(solver.rules.charlie)
-    legal = {at: solver.rules.plays(samples[at], upcard) for at in set(kind[rows].tolist())}
-    usuals = {at: DRAWING_PLAYS.index(_usual(evs, plays)) for at, plays in legal.items()}
+    samples, kind = spot.kinds()
+    legal = {at: solver.book.plays(samples[at], upcard) for at in set(kind[rows].tolist())}
+    usuals = {at: ACTIONS.index(_usual(evs, plays)) for at, plays in legal.items()}
     for row, best, live in zip(rows.tolist(), choices.tolist(), lives, strict=True):
         usual = usuals[kind[row]]
         if (
             best != usual
             and (gain := evaluator.paybacks[best, row] - evaluator.paybacks[usual, row]) > 0
         ):
-            hand, plays = graph.hand(row), (DRAWING_PLAYS[best], DRAWING_PLAYS[usual])
-            yield hand.orders * live, Overruling(str(hand), *plays, solver.ratio(gain, live))
+            hand, plays = graph.hand(row), (ACTIONS[best], ACTIONS[usual])
+            weight = hand.orders * int(graph.shares([hand])[0]) * live
+            yield weight, _overruling(hand, *plays, solver.ratio(gain, live))
 
 
 def overrulings(
-    solver: Solver, total: Total, upcard: Card, evs: EVs, worths: dict[Hand, Worth]
+    solver: Solver, total: Total, upcard: Upcard, evs: EVs, worths: dict[Hand, Worth]
 ) -> tuple[Overruling, ...]:
     """The likeliest first. At a count each size of hand is another shoe, so only two-card ones."""
     found = list(_own_hands(solver, evs, worths))
-    if solver.full is solver.shoe and HIT in evs and total.total < 21:
+    if not solver.is_counted and HIT in evs and total.total < 21:
         found += _longer_hands(solver, total, upcard, evs)
     return tuple(each for _, each in sorted(found, key=lambda pair: -pair[0]))

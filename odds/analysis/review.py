@@ -73,7 +73,7 @@ def _exceptions_against(solver: Solver, upcard: Card, chart: Chart) -> Iterator[
         (usual,), play = chart(rules, hand, upcard, tuple(evs)), best_of(evs)
         if evs[play] > evs[usual]:
             weight = worth.weight * int(orders[spot.graph.find([hand])[0]])
-            chance = solver.ratio(weight, hand.orders * spot.weights.whole)
+            chance = spot.chance(weight) / (hand.orders * int(spot.graph.shares([hand])[0]))
             gain = evs[play] - evs[usual]
             yield ChartException(str(hand), name(upcard), play, usual, gain, gain * chance)
 

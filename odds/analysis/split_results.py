@@ -7,115 +7,156 @@ its own exact distribution, so the mean stays exact.
 
 from collections import defaultdict
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cache, reduce
 from itertools import product
-from typing import Any
+from math import prod
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from odds.analysis.advice import NATURAL
-from odds.analysis.finishes import BUSTS, nets, one_hand, parts_of, two_hands
-from odds.arrays import Values
+from odds.analysis.finishes import Finishes, one_hand, two_hands
+from odds.arrays import Counts, Values
 from odds.cards import Card, Number
-from odds.exact import Endings, Shape, Splits, Spot, key_of, shapes
-from odds.hand import OUTCOMES
+from odds.exact import Shape, Splits, Spot, Weights, key_of, shapes, size_of
+from odds.game.rulebook import NATURAL
+from odds.hand import Bet
 
-UNPAIRED, ANY = 0, 1
-"""The two sorts of hand: its second card was no pair card, or was any card."""
 NOISE = 1e-13
 """In floats, a difference this small beside its terms is rounding, not a chance."""
+DEALER_CARDS = 13
+"""The most that the dealer can hold."""
+ByNet = dict[int, Any]
+"""Weights by net result, which is over the payoffs' denominator."""
+
+
+class Sort(NamedTuple):
+    """One hand of a split: its bet, and whether its second card is known to be no pair card."""
+
+    bet: Bet
+    unpaired: bool
+
+
+def by_net(nets: Counts, weights: Values) -> ByNet:
+    summed: ByNet = defaultdict(int)
+    for net, weight in zip(nets.ravel().tolist(), weights.ravel().tolist(), strict=True):
+        summed[net] += weight
+    return summed
+
+
+def _convolved(first: ByNet, second: ByNet) -> ByNet:
+    summed: ByNet = defaultdict(int)
+    for (one, weight), (other, times) in product(first.items(), second.items()):
+        summed[one + other] += weight * times
+    return summed
 
 
 class SplitResults:
     """One pair's split, played by the policy of `splits` and weighed in `spot`."""
 
     def __init__(self, splits: Splits, card: Card, spot: Spot) -> None:
-        self.spot, self._unit = spot, key_of([card])
-        self._shapes = [s for s in shapes(splits.limit(card)) if self._enough(card, s.hands)]
-        by_second = [orders[splits.cards.index(card)] for orders in splits.endings]
-        sorts = ([orders[0] for orders in by_second], [orders.sum(axis=0) for orders in by_second])
-        self._parts = [parts_of(spot, Endings(*ends)) for ends in sorts]
-        self._nets = nets(spot.rules)
-        self._played = [at for at in range(len(OUTCOMES)) if at != NATURAL or not spot.peeks]
+        self._unit, self._bets = key_of([card]), splits.bets[splits.cards.index(card)]
+        enough = (s for s in shapes(splits.limit(card)) if not _short(spot, card, s.hands))
+        self._shapes = list(enough)
+        self._hands = {
+            sort: Finishes(spot, *(splits.endings(sort.bet, p) for p in {False, not sort.unpaired}))
+            for sort in {sort for shape in self._shapes for sort in self._sorts(shape)}
+        }
+        self.spot = self._deep_enough(spot, 2 * splits.limit(card))
+        self._played = [
+            at for at, _ in enumerate(spot.book.outcomes) if at != NATURAL or not spot.peeks
+        ]
         self._one = cache(self._one_hand)
         self._product = cache(self._mean_product)
 
-    def _enough(self, card: Card, hands: int) -> bool:
-        return not self.spot.weights.shoe.shortage((card,) * hands)
+    def _deep_enough(self, spot: Spot, others: int) -> Spot:
+        """Weights go to a fixed depth, which two very long hands can pass."""
+        keys = [part.keys for hand in self._hands.values() for part in hand.parts]
+        depth = 2 * max(int(size_of(each).max(initial=0)) for each in keys) + others + DEALER_CARDS
+        if depth <= (weights := spot.weights).depth:
+            return spot
+        return spot.weighed_by(Weights(weights.shoe, weights.exact, depth))
 
-    def _one_hand(self, sort: int, others: int) -> Values:
-        return one_hand(self.spot, self._parts[sort], others * self._unit)
+    def _sorts(self, shape: Shape) -> list[Sort]:
+        return [Sort(self._bets[at > 0], at < shape.unpaired) for at in range(shape.hands)]
 
-    def _hand_in(self, shape: Shape, sort: int) -> Values:
+    def _one_hand(self, sort: Sort, others: int) -> Values:
+        return one_hand(self.spot, self._hands[sort], others * self._unit)
+
+    def _hand_in(self, shape: Shape, sort: Sort) -> Values:
         """`[finish, outcome]`: the weights of one hand of this sort, in splits of this shape."""
-        signs = shape.others_out(shape.unpaired - (sort == UNPAIRED))
+        signs = shape.others_out(shape.unpaired - sort.unpaired)
         joint: Values = np.sum([sign * self._one(sort, j) for j, sign in signs.items()], axis=0)
         if self.spot.weights.exact:
             return joint
         return np.where(joint > NOISE * self._one(sort, shape.hands - 1).sum(), joint, 0)
 
-    def _chance(self, weight: Any, over: Any = 1) -> Number:
-        return self.spot.weights.ratio(weight, over * self.spot.weights.whole)
+    def _chance(self, weight: Any, over: int = 1) -> Number:
+        return self.spot.chance(weight) / over
 
     def _together(self, shape: Shape) -> Iterator[tuple[int | None, Number]]:
         """Each net result with its chance, then None with the chance of a bust."""
-        parts = self._parts[UNPAIRED if shape.unpaired else ANY]
-        joint = two_hands(self.spot, parts, parts)[self._played]
-        each = self._nets.T[self._played]
-        both = each[:, :, None] + each[:, None, :]
+        first, second = (self._hands[sort] for sort in self._sorts(shape))
+        joint, scale = two_hands(self.spot, first, second)[self._played], self.spot.graph.scale
+        both = first.nets.T[self._played, :, None] + second.nets.T[self._played, None, :]
         floor = 0 if self.spot.weights.exact else NOISE * joint.sum()
-        for net in range(-4, 5):
-            if (weight := joint[both == net].sum()) > floor:
-                yield net, self._chance(weight)
-        yield None, self._chance(joint[:, np.logical_or.outer(BUSTS, BUSTS)].sum())
+        for net, weight in by_net(both, joint).items():
+            if weight > floor:
+                yield net, self._chance(weight, scale)
+        bust = np.logical_or.outer(first.busts, second.busts)
+        yield None, self._chance(joint[:, bust].sum(), scale)
 
     def _apart(self, shape: Shape) -> Iterator[tuple[int | None, Number]]:
-        sorts = _sorts(shape)
+        sorts = self._sorts(shape)
         joints = {sort: self._hand_in(shape, sort) for sort in set(sorts)}
         for outcome in self._played:
-            hands = [joints[sort][:, outcome] for sort in sorts]
-            if min(hand.sum() for hand in hands) > 0:
-                weight = shape.orders * hands[0].sum()
+            hands = {sort: joint[:, outcome] for sort, joint in joints.items()}
+            if min(hand.sum() for hand in hands.values()) > 0:
+                chance = self.spot.chance(shape.orders * hands[sorts[0]].sum())
                 if not self.spot.weights.exact:  # Their product would underflow.
-                    hands = [hand / hand.sum() for hand in hands]
-                by_net = np.equal.outer(range(-2, 3), self._nets[:, outcome]) * 1
-                total = reduce(np.convolve, (by_net @ hand for hand in hands))
-                unbusted = reduce(lambda product, hand: product * hand[~BUSTS].sum(), hands, 1)
-                for net, ways in enumerate(total, -2 * shape.hands):
+                    hands = {sort: hand / hand.sum() for sort, hand in hands.items()}
+                nets = {s: by_net(self._hands[s].nets[:, outcome], hands[s]) for s in hands}
+                whole = prod(hands[sort].sum() for sort in sorts)
+                for net, ways in reduce(_convolved, map(nets.__getitem__, sorts)).items():
                     if ways:
-                        yield net, self._chance(weight * ways, total.sum())
-                yield None, self._chance(weight * (total.sum() - unbusted), total.sum())
+                        yield net, chance * ways / whole
+                unbusted = prod(hands[sort][~self._hands[sort].busts].sum() for sort in sorts)
+                yield None, chance * (whole - unbusted) / whole
 
-    def results(self) -> tuple[dict[int, Number], Number]:
+    def results(self) -> tuple[dict[Fraction, Number], Number]:
         """The chance, in a whole round, of this split with each net result; and with a bust."""
         chances: dict[int | None, Number] = defaultdict(int)
         for shape in self._shapes:
             together = shape.hands == 2 and not self.spot.weights.shoe.infinite
             for net, chance in self._together(shape) if together else self._apart(shape):
                 chances[net] += chance
-        return {net: chance for net, chance in chances.items() if net is not None}, chances[None]
+        unit, bust = self.spot.book.payoffs.denominator, chances.pop(None, 0)
+        return {Fraction(net or 0, unit): chance for net, chance in chances.items()}, bust
 
-    def _mean_product(self, first: int, second: int, others: int) -> Any:
+    def _nets(self, sort: Sort) -> Values:
+        return self._hands[sort].nets.astype(self.spot.weights.dtype)
+
+    def _mean_product(self, first: Sort, second: Sort, others: int) -> Any:
         """The product of two hands' results, weighed with so many more pair cards out."""
-        joint = two_hands(self.spot, self._parts[first], self._parts[second], others * self._unit)
-        return sum(self._nets[:, at] @ joint[at] @ self._nets[:, at] for at in self._played)
+        joint = two_hands(self.spot, self._hands[first], self._hands[second], others * self._unit)
+        one, other = self._nets(first), self._nets(second)
+        return sum(one[:, at] @ joint[at] @ other[:, at] for at in self._played)
 
     def mean_square(self) -> Number:
         """The split's exact share of the round's mean square. It needs no more than two hands."""
-        total = 0
+        total, scale = 0, self.spot.graph.scale
         for shape in self._shapes:
-            for (i, first), (j, second) in product(enumerate(_sorts(shape)), repeat=2):
+            for (i, first), (j, second) in product(enumerate(self._sorts(shape)), repeat=2):
                 if i == j:
-                    squares = self._hand_in(shape, first) * self._nets**2
-                    total += shape.orders * squares[:, self._played].sum()
+                    squares = self._hand_in(shape, first) * self._nets(first) ** 2
+                    total += shape.orders * scale * squares[:, self._played].sum()
                     continue
-                signs = shape.others_out(shape.unpaired - [first, second].count(UNPAIRED))
+                signs = shape.others_out(shape.unpaired - first.unpaired - second.unpaired)
                 for others, sign in signs.items():
-                    total += (
-                        shape.orders * sign * self._product(*sorted((first, second)), others - 1)
-                    )
-        return self._chance(total)
+                    both = self._product(*sorted((first, second)), others - 1)
+                    total += shape.orders * sign * both
+        return self._chance(total, scale * self.spot.book.payoffs.denominator**2)
 
 
-def _sorts(shape: Shape) -> list[int]:
-    return [UNPAIRED] * shape.unpaired + [ANY] * (shape.hands - shape.unpaired)
+def _short(spot: Spot, card: Card, hands: int) -> bool:
+    return bool(spot.weights.shoe.shortage((card,) * hands))

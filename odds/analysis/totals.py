@@ -5,11 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from odds.arrays import Values
-from odds.cards import UPCARDS, Card, Number
-from odds.exact import FLOAT_TIE, SURRENDERS, Decisions, Evaluator, Solver, could_exhaust
-from odds.game.count import CountedShoe
-from odds.hand import ACTIONS, BLACKJACK, SPLIT, TOTALS, Action, Hand
+from odds.arrays import Mask, Values
+from odds.cards import Number
+from odds.exact import FLOAT_TIE, STANDS, Decisions, Evaluator, Solver, could_exhaust
+from odds.hand import ACTIONS, FIRST_BET, SPLIT, TOTALS, Action, Hand, Upcard
 from odds.progress import Progress, tracked
 from odds.strategy import never_split, optimal
 from odds.strategy.chart import PAIRS, Pair, Row
@@ -27,11 +26,9 @@ class Worth(NamedTuple):
     exact_split: bool = True
 
 
-def after_peek(decisions: Decisions) -> Values:
+def after_peek(decisions: Decisions) -> Mask:
     """Whether each hand decides knowing that the dealer has no natural."""
-    spot = decisions.spot
-    early = decisions.open_plays[SURRENDERS] & spot.rules.surrenders_early
-    known: Values = spot.peeks & ~early
+    known: Mask = decisions.spot.peeks & ~decisions.early
     return known
 
 
@@ -39,8 +36,8 @@ def conditioned(decisions: Decisions) -> tuple[Values, Values]:
     """The paybacks and weights, less the dealer's naturals where the peek has ruled them out."""
     spot, paybacks = decisions.spot, decisions.paybacks.copy()
     ruled_out = np.where(after_peek(decisions), spot.natural(decisions.keys), 0)
-    tie = spot.weights.number(1 + spot.rules.settle(BLACKJACK, BLACKJACK))
-    paybacks[0][..., decisions.naturals] -= tie * ruled_out[..., decisions.naturals]
+    if naturals := list(decisions.naturals):
+        paybacks[STANDS][..., naturals] -= decisions.tied()[..., naturals]
     return paybacks, spot.weight(decisions.keys) - ruled_out
 
 
@@ -49,9 +46,11 @@ def worths(groups: Iterable[Decisions]) -> dict[Hand, Worth]:
     found = {}
     for decisions in groups:
         paybacks, weights = conditioned(decisions)
-        for at, hand in enumerate(decisions.hands):
+        for at, (hand, orders) in enumerate(
+            zip(decisions.hands, decisions.orders.tolist(), strict=True)
+        ):
             if weights[at] > 0:
-                orders, places = hand.orders, np.flatnonzero(decisions.open_plays[:, at])
+                places = np.flatnonzero(decisions.open_plays[:, at])
                 plays = {ACTIONS[place]: orders * paybacks[place, at] for place in places}
                 inexact = SPLIT in plays and could_exhaust(decisions.splits, hand.cards[0])
                 found[hand] = Worth(plays, orders * weights[at], not inexact)
@@ -77,13 +76,14 @@ def best_of(evs: EVs) -> Action:
     return next(action for action, ev in evs.items() if ev >= good_enough)
 
 
-def _column(solver: Solver, upcard: Card, splits: bool, at_table: bool) -> dict[Row, EVs]:
+def _column(solver: Solver, upcard: Upcard, splits: bool, at_table: bool) -> dict[Row, EVs]:
     hands_of: dict[Row, tuple[Hand, ...]] = {total: total.hands() for total in TOTALS}
     hands_of |= {pair: (pair.hand,) for pair in PAIRS if splits}
+    hands_of = {row: solver.book.suits.spread(each) for row, each in hands_of.items()}
     hands = tuple(dict.fromkeys(hand for each in hands_of.values() for hand in each))
     strategy = optimal if splits else never_split
-    if at_table and isinstance(solver.shoe, CountedShoe):
-        worth = worths(solver.facing(hands, upcard, None, strategy))
+    if at_table and solver.is_counted:
+        worth = worths(solver.facing(hands, upcard, FIRST_BET, strategy))
     elif upcard in solver.upcards:
         worth = worths([Decisions(Evaluator(solver.spot(upcard), optimal), hands, strategy)])
     else:
@@ -98,14 +98,14 @@ def _column(solver: Solver, upcard: Card, splits: bool, at_table: bool) -> dict[
 
 def ev_table(
     solver: Solver, splits: bool = True, at_table: bool = True, progress: Progress | None = None
-) -> dict[tuple[Row, Card], EVs]:
+) -> dict[tuple[Row, Upcard], EVs]:
     """The EVs of every total, and with `splits` every pair, against every upcard.
 
     A count includes each cell's own cards if `at_table`; otherwise it was taken before the deal.
     """
     table = {
         (row, upcard): evs
-        for upcard in tracked(UPCARDS, progress)
+        for upcard in tracked(solver.book.upcards, progress)
         for row, evs in _column(solver, upcard, splits, at_table).items()
     }
     if not table:

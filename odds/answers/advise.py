@@ -9,6 +9,7 @@ from odds.answers.question import Question
 from odds.answers.setup import NO_BLACKJACK
 from odds.answers.views import shows
 from odds.cards import Card, spoken
+from odds.game.rulebook import rulebook
 from odds.hand import STAND, Action, Hand
 from odds.notation.hands import read_card, read_hand, split_question
 from odds.report.model import Block, Cell, Figure, Line, Report, Table, ev, percent
@@ -178,6 +179,6 @@ class AdviceQuestion(Question, name="advise"):
             view = view._replace(blocks=[*view.blocks, said])
         if self.explain:
             view = _joined(view, working_view(setup.game.explain(*asked, after_split=split_card)))
-        early = setup.rules.peeks(upcard) and not advice.after_peek
+        early = rulebook(setup.rules).peeks(upcard) and not advice.after_peek
         given = ["before the peek" if early else "", "after a split" if split_card else ""]
         return setup.about(view, *given, shown=shown)

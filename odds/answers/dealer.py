@@ -9,6 +9,7 @@ from odds.answers.setup import NO_BLACKJACK, Setup
 from odds.answers.views import shows
 from odds.cards import ACE, TEN, UPCARDS, Card, Number, name, spoken
 from odds.errors import ImpossibleError, OddsError
+from odds.game.rulebook import rulebook
 from odds.notation.hands import read_card
 from odds.report.model import Bar, Block, Cell, Figure, Report, Table, percent
 
@@ -29,7 +30,7 @@ def _chances(setup: Setup, upcard: Card | None, no_blackjack: bool) -> dict[str,
 def _after_peek(setup: Setup, upcards: Mapping[str, Chances]) -> dict[str, Chances]:
     peeked: dict[str, Chances] = {}
     for card in (TEN, ACE):
-        if name(card) in upcards and setup.rules.peeks(card):
+        if name(card) in upcards and rulebook(setup.rules).peeks(card):
             with suppress(OddsError):  # A certain natural leaves nothing after the peek.
                 peeked[name(card)] = setup.game.dealer(card, no_blackjack=True)
     return peeked

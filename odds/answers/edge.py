@@ -9,7 +9,7 @@ from odds.documents import Document
 from odds.report.model import Block, Cell, Figure, Report, Table, percent
 
 if TYPE_CHECKING:
-    from odds.analysis.edge import Round
+    from odds.analysis.edge import RoundValue
     from odds.analysis.review import Mistake
 
 FAVOURS = "The shoe favours you: raise the bet."
@@ -30,8 +30,8 @@ def _mistakes(found: list["Mistake"]) -> Block:
     return Table(columns, rows, "Mistakes, costliest first (each as if corrected alone)")
 
 
-@shows("Round")
-def round_view(round_: "Round") -> Report:
+@shows("RoundValue")
+def round_view(round_: "RoundValue") -> Report:
     by_upcard: list[list[Cell]] = [
         [card, percent(round_.upcard_chances[card]), percent(value, 4, signed=True)]
         for card, value in round_.by_upcard.items()

@@ -10,6 +10,7 @@ from odds.answers.setup import Setup
 from odds.answers.views import shows
 from odds.cards import UPCARDS, name
 from odds.errors import OddsError, require_choice
+from odds.game.rulebook import rulebook
 from odds.hand import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
 from odds.report import model
 from odds.report.model import Block, Cell, Figure, Play, Report, Table
@@ -78,7 +79,9 @@ def action_view(evs: "EVTable", action: str) -> Report:
 
 
 def ev_report(setup: Setup, evs: "EVTable", action: str) -> Report:
-    peek = "conditioned as in advise" if setup.rules.surrenders_early else "after the peek"
+    peek = (
+        "conditioned as in advise" if rulebook(setup.rules).surrenders_early else "after the peek"
+    )
     return setup.about(action_view(evs, action), "" if setup.rules.peek == "none" else peek)
 
 

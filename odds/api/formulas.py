@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from odds.api.base import CardText, GameBase, HandText
 from odds.errors import OddsError
-from odds.notation.hands import read_card, read_hand
+from odds.notation.hands import read_hand, read_upcard
 
 if TYPE_CHECKING:
     from odds.symbolic.formulas import Formulas
@@ -20,7 +20,7 @@ class Deriving(GameBase):
         from odds.symbolic import derive
 
         self._require_full_decks()
-        return derive.dealer(self._rules, read_card(upcard), variable, no_blackjack)
+        return derive.dealer(self._rules, read_upcard(upcard), variable, no_blackjack)
 
     def hand_formulas(
         self, hand: HandText, upcard: CardText, variable: str = "decks"
@@ -33,7 +33,7 @@ class Deriving(GameBase):
 
         self._require_full_decks()
         return derive.hand(
-            self._rules, read_hand(hand), read_card(upcard), variable, self._progress
+            self._rules, read_hand(hand), read_upcard(upcard), variable, self._progress
         )
 
     def insurance_formulas(self, variable: str = "decks") -> "Formulas":
@@ -41,7 +41,7 @@ class Deriving(GameBase):
         from odds.symbolic import derive
 
         self._require_full_decks()
-        return derive.insurance(variable)
+        return derive.insurance(self._rules, variable)
 
     def _require_full_decks(self) -> None:
         self._require_known_cards("A formula")

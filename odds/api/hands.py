@@ -1,17 +1,21 @@
 """Questions about one upcard or one hand."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
-from odds.analysis.advice import Advice, Question
+from odds.analysis.advice import Advice, advice
+from odds.analysis.position import Position, asked_bet
 from odds.analysis.totals import ev_table
 from odds.api.base import CardText, GameBase, HandText
-from odds.cards import Number, name
-from odds.hand import Action, outcome_name
-from odds.notation.hands import read_card, read_hand
+from odds.cards import Number
+from odds.errors import OddsError
+from odds.hand import FIRST_BET, Action, outcome_name, upcard_name
+from odds.notation.hands import read_card, read_hand, read_two_hands, read_upcard
 from odds.results import ResultDict
 
 if TYPE_CHECKING:
     from odds.analysis.explain import Step
+    from odds.analysis.switch_advice import TwoHands
 
 
 class DealerChances(ResultDict[str, Number]):
@@ -35,22 +39,38 @@ class Advising(GameBase):
         >>> Game("infinite deck").dealer("A")["blackjack"]
         Fraction(4, 13)
         """
-        chances = self._solver.dealer(read_card(upcard), no_blackjack)
+        chances = self._solver.dealer(read_upcard(upcard), no_blackjack)
         return DealerChances({outcome_name(outcome): p for outcome, p in chances.items()})
 
     def advise(
-        self, hand: HandText, upcard: CardText, *, after_split: CardText | None = None
+        self,
+        hand: HandText,
+        upcard: CardText,
+        *,
+        after_split: CardText | None = None,
+        doubled: int = 0,
+        free: bool = False,
     ) -> Advice:
         """The best play for cards such as `"T,6"`, or for a total such as `"soft 18"`.
+
+        The hand may have suits (`"6s,8s"`), have `doubled` so often, or ride a `free` bet. Where
+        the dealer's cards are exposed, `upcard` is both. In Switch, `"T,6 and 5,T"` is two hands.
 
         >>> advice = Game("6D LS").advise("T,6", "T")
         >>> print(advice.best, advice.actions[advice.best].ev)
         surrender -1/2
         """
-        return self._question(hand, upcard, after_split).advice()
+        asked = self._position(hand, upcard, after_split, doubled, free)
+        return advice(asked) if isinstance(asked, Position) else asked.advice()
 
     def explain(
-        self, hand: HandText, upcard: CardText, *, after_split: CardText | None = None
+        self,
+        hand: HandText,
+        upcard: CardText,
+        *,
+        after_split: CardText | None = None,
+        doubled: int = 0,
+        free: bool = False,
     ) -> Working:
         """For each legal play, the steps whose contributions add up to its EV.
 
@@ -59,8 +79,9 @@ class Advising(GameBase):
         """
         from odds.analysis.explain import explain
 
-        question = self._question(hand, upcard, after_split)
-        return Working({action: explain(question, action) for action in question.evs})
+        asked = self._position(hand, upcard, after_split, doubled, free)
+        steps = partial(explain, asked) if isinstance(asked, Position) else asked.explain
+        return Working({action: steps(action) for action in asked.evs})
 
     def evs(self, *, pairs: bool = True, before_deal: bool = False) -> EVs:
         """Each play's EV, by keys such as `("hard 16", "T")` and `("pair 8", "A")`.
@@ -71,8 +92,18 @@ class Advising(GameBase):
         -0.5404
         """
         table = ev_table(self._solver, pairs, not before_deal, self._progress)
-        return EVs({(str(row), name(upcard)): evs for (row, upcard), evs in table.items()})
+        return EVs({(str(row), upcard_name(upcard)): evs for (row, upcard), evs in table.items()})
 
-    def _question(self, hand: HandText, upcard: CardText, after_split: CardText | None) -> Question:
-        split_card = None if after_split is None else read_card(after_split)
-        return Question(self._solver, read_hand(hand), read_card(upcard), split_card)
+    def _position(
+        self, hand: HandText, upcard: CardText, split: CardText | None, doubled: int, free: bool
+    ) -> "Position | TwoHands":
+        bet = asked_bet(
+            self._solver.book, None if split is None else read_card(split), doubled, free
+        )
+        if not (dealt := self._rules.switch and read_two_hands(hand)):
+            return Position(self._solver, read_hand(hand), read_upcard(upcard), bet)
+        from odds.analysis.switch_advice import TwoHands
+
+        if bet != FIRST_BET:
+            raise OddsError("The switch comes before any split or double: ask about one hand.")
+        return TwoHands(self._solver, dealt, read_upcard(upcard))

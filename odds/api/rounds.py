@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from odds.analysis.edge import Round, value_round
+from odds.analysis.edge import RoundValue, value_round
 from odds.api.base import GivenNumber
 from odds.api.charts import Charting
 from odds.cards import Number
@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 class Valuing(Charting):
     """The edge, the distribution of a round, and what it does to a bankroll."""
 
-    def round(self, strategy: StrategyName = "optimal") -> Round:
+    def round(self, strategy: StrategyName = "optimal") -> RoundValue:
         """A round's EV under `optimal`, `basic`, `mimic`, `never-bust`, a chart or its file."""
-        return value_round(self._solver, self._strategy(strategy), self._progress)
+        return value_round(self._solver, self._strategy(strategy), self._progress, par=True)
 
     def edge(self, strategy: StrategyName = "optimal") -> Number:
         """The house edge: minus the EV of a round, with no cut card.
@@ -26,7 +26,7 @@ class Valuing(Charting):
         >>> print(f"{float(Game().edge()):.4%}")
         0.4029%
         """
-        return -self.round(strategy).ev
+        return -value_round(self._solver, self._strategy(strategy), self._progress).ev
 
     def outcomes(
         self, strategy: StrategyName = "optimal", *, exact_variance: bool = False

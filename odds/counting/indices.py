@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from odds.analysis.advice import Question, insurance_ev
+from odds.analysis.position import Position, insurance_ev
 from odds.analysis.totals import NEAR_TIE, best_of, conditioned
 from odds.arrays import Values
 from odds.cards import ACE, SUIT, Card
@@ -16,7 +16,8 @@ from odds.counting.plays import NO_SUCH_DECISION, decision_name, no_indices
 from odds.errors import OddsError
 from odds.exact import CountWeights, Decisions, Solver, leanest_usable, opening, opening_spot
 from odds.game.count import HI_LO, Count, CountedShoe, System, as_count
-from odds.game.rules import INSURANCE_PAYS, Rules
+from odds.game.rulebook import INSURANCE_PAYS
+from odds.game.rules import Rules
 from odds.hand import ACTIONS, OPENING_HANDS, SURRENDER, TOTALS, Hand, Total
 from odds.progress import Progress, tracked
 from odds.results import Result
@@ -159,7 +160,7 @@ class CountScan:
             self.rules, replace(self.counted, running_count=self._running(self.counts[at]))
         )
         if curve.asked:
-            evs = Question(solver, *curve.asked).evs
+            evs = Position(solver, *curve.asked).evs
             is_open = dict(zip(ACTIONS, np.isfinite(curve.paybacks[:, at]), strict=True))
             return ACTIONS.index(best_of({play: evs[play] for play in evs if is_open[play]}))
         return int(insurance_ev(solver.facing(OPENING_HANDS, ACE)) > 0)

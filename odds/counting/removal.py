@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from odds.analysis.advice import Question
+from odds.analysis.position import Position
 from odds.analysis.edge import value_round
 from odds.analysis.totals import best_of
 from odds.cards import CARDS, TEN, Card, Number, name
@@ -74,14 +74,14 @@ def on_round(solver: Solver, system: System, progress: Progress | None) -> Remov
 
 
 def on_decision(solver: Solver, hand: Hand | Total, upcard: Card, system: System) -> Removal:
-    evs = dict(Question(solver, hand, upcard).evs)
+    evs = dict(Position(solver, hand, upcard).evs)
     del evs[best := best_of(evs)]
     if not evs:
         raise OddsError(f"{hand} must stand, so no card changes the decision: give another hand.")
     second = best_of(evs)
 
     def lead(less: Solver) -> Number:
-        now = Question(less, hand, upcard).evs
+        now = Position(less, hand, upcard).evs
         return now[best] - now[second]
 
     shown = (*hand.cards, upcard) if isinstance(hand, Hand) else (upcard,)

@@ -1,14 +1,24 @@
 """The evaluator. Code outside this package uses only the names below."""
 
-from odds.exact.dealer.hands import BUSTED, dealer_hands, standing_hands
-from odds.exact.play.decisions import SPLITS, SURRENDERS, Decisions
-from odds.exact.play.endings import Endings, Terms, terms_of
-from odds.exact.play.evaluator import DRAWING_PLAYS, FLOAT_TIE, Evaluator
-from odds.exact.play.graph import graph_from
+from odds.exact.dealer.hands import DRAWING, dealer_hands, standing_hands
+from odds.exact.play.decisions import Decisions
+from odds.exact.play.endings import Endings, Stage, follow
+from odds.exact.play.evaluator import FLOAT_TIE, Choices, Evaluator
+from odds.exact.play.graph import HandGraph
+from odds.exact.play.lines import STAKE
+from odds.exact.play.policy import Policy
 from odds.exact.play.resplits import Shape, shapes
 from odds.exact.play.splits import Splits
-from odds.exact.play.spot import SCORES, Spot
-from odds.exact.play.supply import could_exhaust, leanest_usable, require_supply
+from odds.exact.play.spot import Spot
+from odds.exact.play.suited import graph_from
+from odds.exact.play.supply import (
+    could_exhaust,
+    leanest_usable,
+    require_supply,
+    require_supply_for_two,
+)
+from odds.exact.play.terms import Terms, joined, paid_at_once, terms_of, terms_on, waiting
+from odds.exact.play.traits import DOUBLES, HITS, RESCUES, SPLITS, STANDS, SURRENDERS
 from odds.exact.solver import (
     Solver,
     certain_natural,
@@ -24,40 +34,53 @@ from odds.exact.weights.multisets import UNITS, key_of, merge, size_of, unpack
 from odds.exact.weights.piles import expand
 
 __all__ = [
-    "BUSTED",
-    "DRAWING_PLAYS",
+    "DOUBLES",
+    "DRAWING",
     "FLOAT_TIE",
-    "SCORES",
+    "HITS",
+    "RESCUES",
     "SPLITS",
+    "STAKE",
+    "STANDS",
     "SURRENDERS",
     "UNITS",
+    "Choices",
     "CountWeights",
     "Decisions",
     "Endings",
     "Evaluator",
+    "HandGraph",
+    "Policy",
     "Shape",
     "Solver",
     "Splits",
     "Spot",
+    "Stage",
     "Terms",
     "Weights",
     "certain_natural",
     "could_exhaust",
     "dealer_hands",
     "expand",
+    "follow",
     "graph_from",
     "is_exact",
+    "joined",
     "key_of",
     "leanest_usable",
     "merge",
     "opening",
     "opening_spot",
+    "paid_at_once",
     "require_supply",
+    "require_supply_for_two",
     "round_payback",
     "shapes",
     "size_of",
     "split_cards",
     "standing_hands",
     "terms_of",
+    "terms_on",
     "unpack",
+    "waiting",
 ]

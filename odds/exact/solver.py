@@ -1,51 +1,73 @@
 """One game ready to be evaluated: its rules, its shoe, its arithmetic and its caches."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
+from fractions import Fraction
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 
-from odds.arrays import Values
-from odds.cards import UPCARDS, Card, Number, name
+from odds.arrays import Keys
+from odds.cards import Card, Number
 from odds.errors import ImpossibleError, OddsError
 from odds.exact.dealer.showdown import Dealer, Showdown
-from odds.exact.play.decisions import SPLITS, Decisions
+from odds.exact.play.decisions import Decisions
 from odds.exact.play.evaluator import Evaluator
-from odds.exact.play.graph import graph_from
 from odds.exact.play.splits import hands_from
 from odds.exact.play.spot import Spot
+from odds.exact.play.suited import graph_from
 from odds.exact.play.supply import could_exhaust, require_supply
+from odds.exact.play.traits import SPLITS
 from odds.exact.weights.counted import CountWeights
 from odds.exact.weights.known import Weights, ratio
 from odds.exact.weights.multisets import Multisets, key_of
 from odds.game.count import AnyShoe, CountedShoe
+from odds.game.rulebook import NATURAL, rulebook
 from odds.game.rules import Rules
-from odds.hand import BLACKJACK, OPENING_HANDS, OUTCOMES, Hand, Score
+from odds.hand import FIRST_BET, OPENING_HANDS, Bet, Hand, Score, Upcard, shown, upcard_name
 from odds.strategy import Strategy, optimal
 
 MAX_SHOES = 8
 """How many earlier states of a counted shoe keep their weights."""
 
 
-def opening_spot(weights: Weights, rules: Rules, upcard: Card) -> Spot:
-    return Spot(weights, rules, upcard, graph_from(OPENING_HANDS))
+@cache
+def _recycle_memory() -> None:
+    """Until glibc has freed one large block, it maps fresh pages for every temporary array.
+
+    That costs a whole round a tenth of its time. The block is never touched.
+    """
+    if sys.platform == "linux":
+        np.empty(30 << 20, np.uint8)
+
+
+def opening_spot(
+    weights: Weights, rules: Rules, upcard: Upcard, beside: tuple[Card, ...] = ()
+) -> Spot:
+    """Every hand of a round."""
+    _recycle_memory()
+    graph = graph_from(OPENING_HANDS, rulebook(rules).suits)
+    return Spot(weights, rules, upcard, graph, beside=beside)
 
 
 def opening(spot: Spot, strategy: Strategy) -> Decisions:
     """The first decision of every two-card hand."""
-    return Decisions(Evaluator(spot, strategy), OPENING_HANDS, prune=True)
+    return Decisions(Evaluator(spot, strategy), spot.book.opening_hands, prune=True)
 
 
 def round_payback(decisions: Decisions) -> Any:
-    return (decisions.best * decisions.orders).sum(axis=-1)
+    """An opening's part of the round's payback. The parts of all the upcards add up to it."""
+    spot, orders = decisions.spot, decisions.orders.astype(decisions.spot.weights.dtype)
+    payback = (decisions.best * orders).sum(axis=-1)
+    return spot.weights.times(payback, Fraction(spot.orders, spot.graph.scale))
 
 
 def split_cards(decisions: Decisions) -> list[Card]:
     """The pairs that can be dealt and are split."""
-    dealt = decisions.spot.live(decisions.keys) > 0
-    return [c for c, at in decisions.pairs.items() if dealt[at] and decisions.choices[at] == SPLITS]
+    split = (decisions.spot.live(decisions.keys) > 0) & (decisions.choices == SPLITS)
+    return [card for card, places in decisions.pairs.items() if split[places].any()]
 
 
 def is_exact(decisions: Decisions) -> bool:
@@ -54,10 +76,12 @@ def is_exact(decisions: Decisions) -> bool:
 
 class Solver:
     def __init__(self, rules: Rules, shoe: AnyShoe, exact: bool = True) -> None:
-        self.rules, self.shoe, self.exact = rules, shoe, exact
+        self.rules, self.shoe, self.exact, self.book = rules, shoe, exact, rulebook(rules)
+        self.is_counted = isinstance(shoe, CountedShoe)
         self.full = shoe.full if isinstance(shoe, CountedShoe) else shoe
+        self.book.suits.require_whole_decks(self.full)
         self._weights: dict[AnyShoe, Weights] = {}
-        self._spots: dict[Card, Spot] = {}
+        self._spots: dict[Upcard, Spot] = {}
 
     @cached_property
     def rough(self) -> "Solver":
@@ -67,28 +91,31 @@ class Solver:
     def ratio(self, part: Any, whole: Any) -> Number:
         return ratio(part, whole, self.exact)
 
-    def weights(self, shown: tuple[Card, ...] = ()) -> Weights:
-        """The weights of the shoe as it was before the `shown` cards were dealt."""
-        shoe = self.shoe.before(shown) if isinstance(self.shoe, CountedShoe) else self.shoe
-        if shoe not in self._weights:
-            if len(self._weights) == MAX_SHOES:
-                del self._weights[next(iter(self._weights))]
+    def _before(self, cards: tuple[Card, ...]) -> AnyShoe:
+        return self.shoe.before(cards) if isinstance(self.shoe, CountedShoe) else self.shoe
+
+    def weights(self, cards: tuple[Card, ...] = ()) -> Weights:
+        """The weights of the shoe as it was before these cards were dealt."""
+        shoe = self._before(cards)
+        if (weights := self._weights.get(shoe)) is None:
             if isinstance(shoe, CountedShoe):
-                self._weights[shoe] = CountWeights(shoe, self.exact)
+                weights = CountWeights(shoe, self.exact)
             else:
-                self._weights[shoe] = Weights(shoe, self.exact)
-        return self._weights[shoe]
+                weights = Weights(shoe, self.exact)
+            # Replaced whole, so that neither a thread nor an interrupt can find it half changed.
+            self._weights = dict([*self._weights.items(), (shoe, weights)][-MAX_SHOES:])
+        return weights
 
-    def can_deal(self, shown: tuple[Card, ...], counted: bool = True) -> bool:
+    def can_deal(self, cards: tuple[Card, ...], counted: bool = True) -> bool:
         """Whether these cards can come, before the count was taken or, if not `counted`, after."""
-        weights = self.weights(shown if counted else ())
-        return not self.full.shortage(shown) and weights.weight(_keys(shown))[0] > 0
+        weights = self.weights(cards if counted else ())
+        return not self.full.shortage(cards) and weights.weight(_keys(cards))[0] > 0
 
-    def impossible(self, shown: tuple[Card, ...] = ()) -> OddsError:
+    def impossible(self, cards: tuple[Card, ...] = ()) -> OddsError:
         """Why these cards cannot be on the table."""
-        if (shortage := self.full.shortage(shown)) or not isinstance(self.shoe, CountedShoe):
+        if (shortage := self.full.shortage(cards)) or not isinstance(self.shoe, CountedShoe):
             return ImpossibleError(shortage or "The shoe cannot deal that hand: check the shoe.")
-        dealt = " and these cards dealt" if shown else ""
+        dealt = " and these cards dealt" if cards else ""
         return ImpossibleError(
             f"No shoe has a running count of {self.shoe.running_count:+} with "
             f"{self.shoe.cards_left} cards left{dealt}: "
@@ -96,13 +123,14 @@ class Solver:
         )
 
     @cached_property
-    def upcards(self) -> list[Card]:
+    def upcards(self) -> list[Upcard]:
         """The upcards that a round dealt from the shoe can have."""
-        if not (upcards := [card for card in UPCARDS if self.can_deal((card,), counted=False)]):
+        upcards = [up for up in self.book.upcards if self.can_deal(shown(up), counted=False)]
+        if not upcards:
             raise self.impossible()
         return upcards
 
-    def spot(self, upcard: Card) -> Spot:
+    def spot(self, upcard: Upcard) -> Spot:
         """Every hand of a round, against one upcard."""
         if upcard not in self._spots:
             require_supply(self.weights(), self.rules, upcard, OPENING_HANDS)
@@ -112,63 +140,67 @@ class Solver:
     def facing(
         self,
         hands: Iterable[Hand],
-        upcard: Card,
-        split_card: Card | None = None,
+        upcard: Upcard,
+        bet: Bet = FIRST_BET,
         strategy: Strategy = optimal,
+        beside: tuple[Card, ...] = (),
     ) -> list[Decisions]:
         """Those of the hands that can be on the table, grouped by the shoe they came from."""
-        groups: dict[Weights, list[Hand]] = defaultdict(list)
-        beside = (upcard, split_card) if split_card else (upcard,)
+        groups: dict[AnyShoe, list[Hand]] = defaultdict(list)
+        others = (*shown(upcard), *beside, *filter(None, [bet.split_card]))
         for hand in hands:
-            shown = (*hand.cards, *beside)
-            if not self.full.shortage(shown) and (self.full is self.shoe or self.can_deal(shown)):
-                groups[self.weights(shown)].append(hand)
-        return [
-            self._decisions(weights, tuple(group), upcard, split_card, strategy)
-            for weights, group in groups.items()
-        ]
+            cards = (*hand.cards, *others)
+            if not self.full.shortage(cards) and (not self.is_counted or self.can_deal(cards)):
+                groups[self._before(cards)].append(hand)
+        found = []
+        for group in map(tuple, groups.values()):
+            weights = self.weights((*group[0].cards, *others))
+            spot = self._spot_for(weights, group, upcard, bet.split_card, beside)
+            found.append(Decisions(Evaluator(spot, optimal, bet), group, strategy))
+        return found
 
-    def _decisions(
+    def _spot_for(
         self,
         weights: Weights,
         hands: tuple[Hand, ...],
-        upcard: Card,
+        upcard: Upcard,
         split_card: Card | None,
-        strategy: Strategy,
-    ) -> Decisions:
+        beside: tuple[Card, ...],
+    ) -> Spot:
         require_supply(weights, self.rules, upcard, hands, split_card)
-        if upcard in self._spots and self.full is self.shoe and not split_card:
-            spot = self._spots[upcard]
-        else:
-            pairs = [hand.cards[0] for hand in hands if hand.is_pair]
-            roots = (*hands, *(hand for card in pairs for hand in hands_from(card)))
-            spot = Spot(weights, self.rules, upcard, graph_from(roots), split_card)
-        return Decisions(Evaluator(spot, optimal), hands, strategy)
+        if upcard in self._spots and not (self.is_counted or split_card or beside):
+            return self._spots[upcard]
+        pairs = [hand.cards[0] for hand in hands if hand.is_pair]
+        roots = (*hands, *(hand for card in pairs for hand in hands_from(card)))
+        graph = graph_from(roots, self.book.suits)
+        return Spot(weights, self.rules, upcard, graph, split_card, beside)
 
-    def dealer(self, upcard: Card, no_blackjack: bool = False) -> dict[Score, Number]:
+    def dealer(self, upcard: Upcard, no_blackjack: bool = False) -> dict[Score, Number]:
         """The chance of each of the dealer's outcomes."""
-        if not self.can_deal((upcard,)):
-            raise self.impossible((upcard,))
-        weights = self.weights((upcard,))
+        if not self.can_deal(cards := shown(upcard)):
+            raise self.impossible(cards)
+        weights = self.weights(cards)
         require_supply(weights, self.rules, upcard)
-        dealer = Dealer(weights, upcard, self.rules.h17)
-        parts = Showdown(dealer, Multisets(_keys(())), key_of([upcard])).outcomes()[:, 0]
+        dealer = Dealer(weights, upcard, self.book.dealer)
+        parts = Showdown(dealer, Multisets(_keys(())), key_of(cards)).outcomes()[:, 0]
         if no_blackjack:
-            parts[OUTCOMES.index(BLACKJACK)] = 0
+            parts[NATURAL] = 0
         if not parts.sum() > 0:
             raise certain_natural(upcard)
         return {
             outcome: weights.ratio(part, parts.sum())
-            for outcome, part in zip(OUTCOMES, parts, strict=True)
+            for outcome, part in zip(self.book.outcomes, parts, strict=True)
         }
 
 
-def certain_natural(upcard: Card) -> OddsError:
+def certain_natural(upcard: Upcard) -> OddsError:
+    if isinstance(upcard, Hand):
+        return ImpossibleError("The dealer's natural ends the round at once: there is no play.")
     return ImpossibleError(
-        f"In this shoe the dealer's {name(upcard)} is sure to make a natural, "
+        f"In this shoe the dealer's {upcard_name(upcard)} is sure to make a natural, "
         "so a peek must have found it: check the shoe."
     )
 
 
-def _keys(cards: tuple[Card, ...]) -> Values:
+def _keys(cards: tuple[Card, ...]) -> Keys:
     return np.array([key_of(cards)], np.int64)

@@ -91,8 +91,11 @@ class Rulebook:
         self.bonuses = dict(enumerate(rules.bonuses, BONUS))
         self.scores = (BUST, *range(STIFF, BLACKJACK + 1), GAVE_UP, GAVE_UP_LATE, *self.bonuses)
         """Every class of finished hand."""
-        self.cards_told_apart = max(3, rules.charlie or 0, *(b.min_cards for b in rules.bonuses))
-        """Longer hands of one total are alike to the rules, unless a bonus names their cards."""
+        self.card_counts = max(3, rules.charlie or 0, *(b.min_cards for b in rules.bonuses))
+        """Longer hands of one total are alike to the rules, unless they are `named_hands`."""
+        self.named_hands = self.suits.in_reach | {b.cards for b in rules.bonuses if b.cards}
+        self.split_changes_bonuses = any(not (b.after_split or b.is_natural) for b in rules.bonuses)
+        self.opening_hands = self.suits.spread(OPENING_HANDS)
 
     def full_shoe(self, given: GivenShoe | None = None) -> Shoe:
         """The game's whole decks, or else the shoe that is given in their place."""
@@ -119,7 +122,7 @@ class Rulebook:
 
     def plays(self, hand: Hand, upcard: Upcard, hands: int = 1) -> tuple[Action, ...]:
         """The legal plays of an unbusted hand, which is one of `hands` split from a pair."""
-        if _is_natural(hand) or self._is_charlie(hand):
+        if _is_ace_and_ten(hand) or self._is_charlie(hand):
             return (STAND,)
         draws = not hand.bet.doubles and self._ace_may(hand) != "one-card"
         legal = {
@@ -166,28 +169,36 @@ class Rulebook:
         free = self.rules.free_splits and card != TEN
         return Bet(1, bet.risked, split_card=card), Bet(1, int(not free), split_card=card)
 
-    def score(self, hand: Hand) -> Score:
-        """How the player's hand ranks if it stands, or is bust."""
+    def rank(self, hand: Hand) -> Score:
+        """How a hand ranks by its total and its number of cards alone."""
         if hand.total > 21:
             return BUST
-        natural = _is_natural(hand)
-        matches = [
-            score
-            for score, bonus in self.bonuses.items()
-            if bonus.is_natural == natural and bonus.matches(hand)
-            if not natural or bonus.pays > self.rules.blackjack_pays
-        ]
-        if matches:
-            return max(matches, key=lambda score: self.bonuses[score].pays)
-        if natural:
-            return BLACKJACK
         return CHARLIE if self._is_charlie(hand) else max(hand.total, STIFF)
+
+    def drawn_score(self, hand: Hand) -> Score:
+        """How a hand that is no natural ranks if it stands, or is bust."""
+        return (hand.total <= 21 and self._bonus(hand, natural=False)) or self.rank(hand)
+
+    def score(self, hand: Hand) -> Score:
+        """How the player's hand ranks if it stands, or is bust."""
+        if not _is_natural(hand):
+            return self.drawn_score(hand)
+        bonus = self._bonus(hand, natural=True)
+        return (
+            bonus if bonus and self.bonuses[bonus].pays > self.rules.blackjack_pays else BLACKJACK
+        )
+
+    def _bonus(self, hand: Hand, natural: bool) -> Score | None:
+        matches = (
+            s for s, b in self.bonuses.items() if b.is_natural == natural and b.matches(hand)
+        )
+        return max(matches, key=lambda score: self.bonuses[score].pays, default=None)
 
     def class_of(self, hand: Hand) -> Hashable:
         """Hands of one class have the same plays and score, and still do after the same card."""
         size, held = len(hand.cards), Counter(hand.cards)
         named = size <= 2 or any(held <= Counter(bonus.cards) for bonus in self.bonuses.values())
-        length = min(size, self.cards_told_apart)
+        length = min(size, self.card_counts)
         return self.suits.noted(hand) if named else (hand.total, hand.soft, length, hand.bet)
 
     def is_natural(self, score: Score) -> bool:
@@ -195,7 +206,11 @@ class Rulebook:
 
     def given_up(self, hand: Hand, upcard: Upcard) -> Score:
         """How this hand ranks if it is surrendered or rescued."""
-        return GAVE_UP if hand.bet.doubles or self.gives_up_early(hand, upcard) else GAVE_UP_LATE
+        return GAVE_UP if self.gives_up_early(hand, upcard) else self.given_up_late(hand.bet)
+
+    def given_up_late(self, bet: Bet) -> Score:
+        """A rescue is settled at once, so no later natural takes the rest."""
+        return GAVE_UP if bet.doubles else GAVE_UP_LATE
 
     def gives_up_early(self, hand: Hand, upcard: Upcard) -> bool:
         """Whether this hand's surrender comes before the peek."""
@@ -242,8 +257,13 @@ def _as_dealt(hand: Hand) -> bool:
     return len(hand.cards) == 2 and not hand.bet.split_card
 
 
+def _is_ace_and_ten(hand: Hand) -> bool:
+    """As dealt or as switched. Either way it stands."""
+    return hand.total == 21 and _as_dealt(hand)
+
+
 def _is_natural(hand: Hand) -> bool:
-    return hand.total == 21 and _as_dealt(hand) and not hand.bet.switched
+    return _is_ace_and_ten(hand) and not hand.bet.switched
 
 
 rulebook = lru_cache(maxsize=32)(Rulebook)

@@ -1,35 +1,16 @@
 """The rules of a table, as people give them. `rulebook` says what they mean."""
 
 from collections.abc import Collection
-from fractions import Fraction
 from os import PathLike
 from typing import Any
 
-from odds.cards import ACE, TEN, Card
 from odds.documents import Document
 from odds.errors import OddsError, quoted, suggestion
 from odds.files import Source
 from odds.game.declarations import DECLARATIONS, Declared, Settings
 from odds.game.settings import open_game, read_game
 from odds.game.shorthand import show_rule
-from odds.hand import (
-    BLACKJACK,
-    BUST,
-    CHARLIE,
-    DOUBLE,
-    HIT,
-    SPLIT,
-    STAND,
-    STIFF,
-    SURRENDER,
-    Action,
-    Hand,
-    Score,
-)
 
-CHOICES = {name: rule.choices for name, rule in DECLARATIONS.items() if rule.choices}
-SWITCHES = tuple(name for name, rule in DECLARATIONS.items() if rule.is_switch)
-INSURANCE_PAYS = 2
 ALWAYS_SHOWN = ("decks", "h17", "blackjack_pays", "peek", "double", "das", "max_hands")
 CLASHES = {
     "free_doubles": ("doubles", "rescue", "surrender_any_cards"),
@@ -117,75 +98,6 @@ class Rules(Declared):
         )
         return f"Rules({', '.join(given)})"
 
-    def dealer_draws(self, total: int, soft: bool) -> bool:
-        return total < 17 or (total == 17 and soft and self.h17)
-
-    def peeks(self, upcard: Card) -> bool:
-        return (upcard == ACE and self.peek != "none") or (upcard == TEN and self.peek == "all")
-
-    def most_hands(self, pair_card: Card) -> int:
-        return min(self.max_hands, 2) if pair_card == ACE and not self.rsa else self.max_hands
-
-    @property
-    def surrenders_early(self) -> bool:
-        return self.surrender in ("early", "early-ten")
-
-    def offers_insurance(self, hand: Hand, upcard: Card, split_card: Card | None = None) -> bool:
-        return upcard == ACE and len(hand.cards) == 2 and not split_card
-
-    def may_double(self, hand: Hand) -> bool:
-        """Whether these cards may double, leaving aside how they came together."""
-        if self.double == "none" or (len(hand.cards) > 2 and not self.double_any_cards):
-            return False
-        lowest = 9 if self.double == "9-11" else 10
-        return self.double == "any" or (not hand.soft and lowest <= hand.total <= 11)
-
-    def plays(
-        self, hand: Hand, upcard: Card, split_card: Card | None = None, hands: int = 1
-    ) -> tuple[Action, ...]:
-        """The legal plays of an unbusted hand, which may be one of `hands` split from a pair."""
-        if self.score(hand, split_card) > 21:
-            return (STAND,)
-        ace_may = self.split_aces if split_card == ACE else "double"
-        surrenders = self.surrender != "none" and (self.surrender, upcard) != ("early-ten", ACE)
-        legal = {
-            STAND: True,
-            HIT: ace_may != "one-card",
-            DOUBLE: ace_may == "double" and (self.das or not split_card) and self.may_double(hand),
-            SPLIT: hand.is_pair and hands < self.most_hands(hand.cards[0]),
-            SURRENDER: surrenders and len(hand.cards) == 2 and not split_card,
-        }
-        return tuple(action for action, allowed in legal.items() if allowed)
-
-    def score(self, hand: Hand, split_card: Card | None = None) -> Score:
-        """How the player's hand ranks if it ends here."""
-        if hand.total == 21 and len(hand.cards) == 2 and not split_card:
-            return BLACKJACK
-        if hand.total > 21:
-            return BUST
-        if self.charlie and len(hand.cards) >= self.charlie:
-            return CHARLIE
-        return max(hand.total, STIFF)
-
-    def settle(self, player: Score, dealer: Score) -> Fraction | int:
-        """The player's net winnings on a stake of one."""
-        if player == BLACKJACK:
-            return self._settle_natural(dealer)
-        if dealer == BLACKJACK and self.naturals != "both":
-            dealer = 21
-        return -1 if player == BUST or player < dealer else int(player > dealer)
-
-    def _settle_natural(self, dealer: Score) -> Fraction | int:
-        if self.naturals == "none":
-            return 0 if dealer >= 21 else self.blackjack_pays
-        if dealer != BLACKJACK or self.blackjack_tie == "win":
-            return self.blackjack_pays
-        return 0 if self.blackjack_tie == "push" else -1
-
-    def settle_surrender(self, dealer: Score) -> Fraction | int:
-        too_late = dealer == BLACKJACK and self.naturals == "both" and not self.surrenders_early
-        return -1 if too_late else Fraction(-1, 2)
-
 
 def changed(settings: Settings, changes: Settings) -> Rules:
     """The rules that some settings give, with changes that win over them."""
@@ -201,8 +113,3 @@ GivenRules = Rules | Source
 
 def as_rules(given: GivenRules) -> Rules:
     return given if isinstance(given, Rules) else Rules.parse(given)
-
-
-def dealer_score(total: int, size: int) -> Score:
-    """How a dealer's finished hand of `size` cards ranks."""
-    return BUST if total > 21 else BLACKJACK if (total, size) == (21, 2) else total

@@ -7,10 +7,12 @@ some cards share a suit depends on nothing else that has been dealt.
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import combinations
-from math import prod
+from math import lcm, prod
+from operator import gt
 from typing import NamedTuple
 
 from odds.cards import SUITS, Card
+from odds.errors import OddsError
 from odds.game.bonuses import Bonus
 from odds.game.shoe import Shoe
 from odds.hand import Hand
@@ -27,11 +29,27 @@ class Suits(NamedTuple):
         parts = (
             p for cards in suited for n in range(len(cards)) for p in combinations(cards, n + 1)
         )
-        return Suits(frozenset(parts), shoe) if suited else Suits()
+        return Suits(frozenset(parts), shoe) if suited else NO_SUITS
 
     @property
     def matter(self) -> bool:
         return bool(self.in_reach)
+
+    @property
+    def scale(self) -> int:
+        """The common denominator of every share."""
+        return lcm(*(self.share(Hand.of(cards, "s")).denominator for cards in self.in_reach))
+
+    def require_whole_decks(self, shoe: Shoe) -> None:
+        """Refuse a shoe that cannot be what is left of the decks that the suits are averaged in."""
+        if self.shoe and (
+            shoe.infinite != self.shoe.infinite
+            or (not shoe.infinite and any(map(gt, shoe.counts, self.shoe.counts)))
+        ):
+            raise OddsError(
+                "With suited bonuses, a shoe must be what is left of the game's own decks: "
+                "check the shoe and the number of decks."
+            )
 
     def noted(self, hand: Hand) -> Hand:
         """The hand, without its suit if no bonus can come of that."""
@@ -55,3 +73,6 @@ class Suits(NamedTuple):
         """The hands as mixed, and after them each in every suit that matters and can be dealt."""
         suited = (h._replace(suit=s) for h in hands if h.cards in self.in_reach for s in SUITS)
         return (*hands, *filter(self.share, suited))
+
+
+NO_SUITS = Suits()

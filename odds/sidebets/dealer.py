@@ -6,7 +6,8 @@ import numpy as np
 
 from odds.arrays import Values
 from odds.cards import ACE, CARDS, Card
-from odds.exact import BUSTED, UNITS, Weights, dealer_hands, key_of, unpack
+from odds.exact import DRAWING, UNITS, Weights, dealer_hands, key_of, unpack
+from odds.game.rulebook import DealerRule
 from odds.game.shoe import Shoe
 from odds.hand import best_total
 from odds.sidebets.cards import STAND_INS, Held
@@ -35,8 +36,8 @@ class Finishes:
     def __init__(self, bet: Definition, weights: Weights, upcard: Card, h17: bool) -> None:
         keys, orders = UNITS, np.ones(len(UNITS), np.int64)
         if bet.dealer_draws:
-            hands = dealer_hands(upcard, h17)
-            keys, orders, _ = hands.where(hands.outcomes <= BUSTED)
+            hands = dealer_hands(upcard, DealerRule(h17))
+            keys, orders, _ = hands.where(hands.outcomes != DRAWING)
         traits = np.column_stack(
             [weights.kinds(keys), _hopes(bet, unpack(keys + key_of([upcard])))]
         )

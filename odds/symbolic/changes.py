@@ -1,19 +1,19 @@
 """Where the best play changes, as the number of decks or the density of tens grows."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 
 from sympy import Integer, Poly, Rational
 
-from odds.analysis.advice import Question
+from odds.analysis.position import Position
 from odds.analysis.totals import NEAR_TIE, best_of
 from odds.cards import MAX_DECKS, Card
 from odds.errors import OddsError
 from odds.exact import Solver
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
-from odds.hand import Action, Hand, Total
+from odds.hand import Action, Hand, Total, Upcard
 from odds.progress import Progress, tracked
 from odds.symbolic.formulas import Change, play_ratio
 from odds.symbolic.variables import TEN_DENSITY, Expr, Ratio
@@ -22,11 +22,11 @@ DENSITIES = 5000
 """Densities are tried in steps of `STRIDE` / `DENSITIES`, and bisected down to one part."""
 STRIDE = 25
 
-Ask = Callable[[Shoe, bool], Question]
+Ask = Callable[[Shoe, bool], Position]
 
 
-def asker(rules: Rules, hand: Hand | Total, upcard: Card) -> Ask:
-    return lambda shoe, exact: Question(Solver(rules, shoe, exact), hand, upcard)
+def asker(rules: Rules, hand: Hand | Total, upcard: Upcard) -> Ask:
+    return lambda shoe, exact: Position(Solver(rules, shoe, exact), hand, upcard)
 
 
 def _best(ask: Ask, shoe: Shoe) -> Action:
@@ -36,12 +36,15 @@ def _best(ask: Ask, shoe: Shoe) -> Action:
     return best_of(ask(shoe, True).evs if lead[0] - lead[-1] < NEAR_TIE else evs)
 
 
-def by_decks(ask: Ask, cards: tuple[Card, ...], progress: Progress | None) -> Iterator[Change]:
-    sizes = [decks for decks in range(1, MAX_DECKS + 1) if not Shoe.of(decks).shortage(cards)]
-    best = [(decks, _best(ask, Shoe.of(decks))) for decks in tracked(sizes, progress)]
+def by_decks(
+    ask: Ask, rules: Rules, cards: tuple[Card, ...], progress: Progress | None
+) -> Iterator[Change]:
+    shoe = partial(Shoe.of, spanish_deck=rules.spanish_deck)
+    sizes = [decks for decks in range(1, MAX_DECKS + 1) if not shoe(decks).shortage(cards)]
+    best = [(decks, _best(ask, shoe(decks))) for decks in tracked(sizes, progress)]
     for (fewer, below), (decks, play) in pairwise(best):
         if below != play:
-            confirmed = (best_of(ask(Shoe.of(each), True).evs) for each in (fewer, decks))
+            confirmed = (best_of(ask(shoe(each), True).evs) for each in (fewer, decks))
             yield Change(Integer(decks), *confirmed)
 
 
@@ -66,8 +69,8 @@ def roots(gap: Ratio, low: Expr, high: Expr) -> list[Expr]:
 def _break_even(ask: Ask, parts: int, below: Action, play: Action) -> Expr:
     """The root between two neighbouring densities, under the later play that is best beside it."""
     for side in (parts - 1, parts):
-        question = ask(density_shoe(side), True)
-        gap = play_ratio(TEN_DENSITY, question, play) - play_ratio(TEN_DENSITY, question, below)
+        position = ask(density_shoe(side), True)
+        gap = play_ratio(TEN_DENSITY, position, play) - play_ratio(TEN_DENSITY, position, below)
         if found := roots(gap, Rational(parts - 1, DENSITIES), Rational(parts, DENSITIES)):
             return found[0]
     raise OddsError(

@@ -5,18 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from odds.analysis.advice import NATURAL, Question
-from odds.arrays import Keys, Values
-from odds.cards import ACE, TEN, Card
+from odds.analysis.position import Position
+from odds.arrays import Counts, Keys, Values
+from odds.cards import ACE, TEN
 from odds.errors import OddsError
-from odds.exact import BUSTED, Terms, key_of, standing_hands, terms_of
-from odds.game.rules import INSURANCE_PAYS, Rules
-from odds.hand import OUTCOMES, SPLIT, STIFF, SURRENDER, Action, outcome_name
-from odds.symbolic.variables import DECKS, TEN_DENSITY, Expr, Ratio, Variable
+from odds.exact import certain_natural, key_of, standing_hands, terms_of
+from odds.game.rulebook import INSURANCE_PAYS, NATURAL, DealerRule
+from odds.hand import SPLIT, SURRENDER, Action, Upcard, outcome_name, shown
+from odds.results import Result
+from odds.symbolic.variables import TEN_DENSITY, Expr, Ratio, Variable
 
 
 @dataclass(frozen=True)
-class Change:
+class Change(Result):
     """From `at` decks, or from that density of tens, the best play is `play`."""
 
     at: Expr
@@ -31,7 +32,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Formulas:
+class Formulas(Result):
     """SymPy expressions in `variable`. For decks, each is near `limit + correction / d`."""
 
     variable: Expr
@@ -44,7 +45,7 @@ class Formulas:
 def gather(
     variable: Variable, ratios: Mapping[str, Ratio], changes: tuple[Change, ...] = ()
 ) -> Formulas:
-    far = {key: ratio.at_infinity() for key, ratio in ratios.items() if variable is DECKS}
+    far = {key: ratio.at_infinity() for key, ratio in ratios.items() if variable.in_decks}
     return Formulas(
         variable.symbol.as_expr(),
         {key: ratio.expression() for key, ratio in ratios.items()},
@@ -54,25 +55,29 @@ def gather(
     )
 
 
-def _showdown(variable: Variable, rules: Rules, upcard: Card, keys: Keys, payoffs: Values) -> Ratio:
+def _showdown(
+    variable: Variable, rule: DealerRule, upcard: Upcard, keys: Keys, payoffs: Counts
+) -> Ratio:
     """The sum of `payoffs[key, outcome]` times the chance of that key and that outcome."""
-    dealer, keys = standing_hands(upcard, rules.h17), keys + key_of([upcard])
-    gains = (payoffs - payoffs[:, BUSTED:])[:, dealer.outcomes] * dealer.orders
+    dealer, keys = standing_hands(upcard, rule), keys + key_of(shown(upcard))
+    gains = (payoffs - payoffs[:, -1:])[:, dealer.outcomes] * dealer.orders
     row, hand = np.nonzero(gains)
     drawn = np.concatenate([keys, keys[row] + dealer.keys[hand]])
-    return variable.chance(drawn, np.concatenate([payoffs[:, BUSTED], gains[row, hand]]))
+    return variable.chance(drawn, np.concatenate([payoffs[:, -1], gains[row, hand]]))
 
 
 def dealer_ratios(
-    variable: Variable, rules: Rules, upcard: Card, no_blackjack: bool
+    variable: Variable, rule: DealerRule, upcard: Upcard, no_blackjack: bool
 ) -> dict[str, Ratio]:
-    counted = np.eye(len(OUTCOMES), dtype=np.int64)
+    counted = np.eye(len(rule.outcomes), dtype=np.int64)
     counted[NATURAL] *= not no_blackjack
     nothing = np.zeros(1, np.int64)
-    whole = _showdown(variable, rules, upcard, nothing, counted.sum(axis=0)[None])
+    whole = _showdown(variable, rule, upcard, nothing, counted.sum(axis=0)[None])
+    if not whole.top:
+        raise certain_natural(upcard)
     return {
-        outcome_name(outcome): _showdown(variable, rules, upcard, nothing, payoffs[None]) / whole
-        for outcome, payoffs in zip(OUTCOMES, counted, strict=True)
+        outcome_name(outcome): _showdown(variable, rule, upcard, nothing, payoffs[None]) / whole
+        for outcome, payoffs in zip(rule.outcomes, counted, strict=True)
     }
 
 
@@ -85,30 +90,34 @@ def insurance_ratio(variable: Variable, keys: Keys, orders: Values) -> Ratio:
     )
 
 
-def play_ratio(variable: Variable, question: Question, action: Action) -> Ratio:
-    """A play's EV, with later draws made as is best in the question's own shoe."""
-    if question.is_natural:
+def play_ratio(variable: Variable, position: Position, action: Action) -> Ratio:
+    """A play's EV, with later draws made as is best in the position's own shoe."""
+    if position.is_natural:
         raise OddsError("A natural must stand, so there is nothing to compare: give another hand.")
-    (decisions,) = question.groups
-    spot, orders = decisions.spot, decisions.orders
-    ended_by_peek = np.eye(len(OUTCOMES), dtype=np.int64)[NATURAL] * spot.peeks
+    (decisions,) = position.groups
+    spot, book, orders = decisions.spot, decisions.spot.book, decisions.orders
+    ended_by_peek = np.eye(len(book.outcomes), dtype=np.int64)[NATURAL] * spot.peeks
+    counted = 1 - ended_by_peek * position.after_peek
 
-    def weigh(keys: Keys, payoffs: Values) -> Ratio:
-        return _showdown(variable, spot.rules, spot.upcard, keys, payoffs)
+    def mean(keys: Keys, payoffs: Counts, unit: int) -> Ratio:
+        whole = _showdown(
+            variable, book.dealer, spot.upcard, decisions.keys, np.outer(orders, counted)
+        )
+        part = _showdown(variable, book.dealer, spot.upcard, keys, payoffs)
+        return part / Ratio(unit * whole.top, whole.bottom)
 
-    counted = 1 - ended_by_peek * question.after_peek
-    whole = weigh(decisions.keys, np.outer(orders, counted))
     if action == SURRENDER:
-        halves = [int(2 * spot.rules.settle_surrender(dealer)) for dealer in OUTCOMES] * counted
-        return weigh(decisions.keys, np.outer(orders, halves)) / Ratio(2 * whole.top, whole.bottom)
-    terms: Terms = (
-        decisions.splits.terms(None)[1]
+        nets, unit = book.payoffs
+        given_up = nets[book.given_up(decisions.hands[0], spot.upcard)] * counted
+        return mean(decisions.keys, np.outer(orders, given_up), unit)
+    keys, lines, times = (
+        decisions.splits.terms()[1]
         if action == SPLIT
         else terms_of(spot, decisions.endings_after(action))
     )
-    payoffs = spot.payoffs[terms.lines - STIFF] * terms.times[:, None]
-    lost_to_peek = np.outer(orders, -ended_by_peek * counted)
-    return (
-        weigh(np.concatenate([terms.keys, decisions.keys]), np.vstack([payoffs, lost_to_peek]))
-        / whole
+    unit = spot.lines.unit
+    payoffs = spot.lines.table[lines] * times[:, None].astype(
+        np.int64 if not book.bonuses else object
     )
+    lost_to_peek = np.outer(orders, -unit * ended_by_peek * counted)
+    return mean(np.concatenate([keys, decisions.keys]), np.vstack([payoffs, lost_to_peek]), unit)

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from sympy import QQ, factor, ring
 
 from odds.arrays import Keys, Values
-from odds.cards import DECK_SIZE, SUIT
 from odds.exact import UNITS, merge, unpack
+from odds.game.shoe import Shoe
 
 Poly = Any
 Expr = Any
@@ -49,7 +49,7 @@ class Variable:
         """`shoe` gives the copies of a small card, of the ten and of all, less `used_up` a draw."""
         self.ring, self.symbol = ring(name, QQ)
         self._small, self._ten, self._all = shoe(self.symbol)
-        self._used_up = used_up
+        self._used_up, self.in_decks = used_up, bool(used_up)
         self._picks = cache(self._pick)
 
     def _pick(self, copies: Poly, cards: int) -> Poly:
@@ -83,6 +83,11 @@ class Variable:
         return ways
 
 
-DECKS = Variable("d", lambda d: (4 * SUIT[0] * d, 4 * SUIT[-1] * d, DECK_SIZE * d), used_up=1)
+@cache
+def decks(spanish_deck: bool) -> Variable:
+    small, *_, tens = (deck := Shoe.of(1, spanish_deck=spanish_deck)).counts
+    return Variable("d", lambda d: (small * d, tens * d, deck.size * d), used_up=1)
+
+
 TEN_DENSITY = Variable("p", lambda p: ((1 - p) / 9, p, p.ring.one), used_up=0)
-VARIABLES = {"decks": DECKS, "ten-density": TEN_DENSITY}
+VARIABLES = ("decks", "ten-density")

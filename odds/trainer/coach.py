@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from odds.analysis.advice import Question, insurance_ev
+from odds.analysis.position import Position, insurance_ev
 from odds.analysis.edge import value_round
 from odds.cards import CARDS, Card, Number
 from odds.dealing.cards import DealingShoe
@@ -50,7 +50,7 @@ def choice_values(round_: Round, box: Box, dealing: DealingShoe) -> dict[str, Nu
         if INSURE in round_.choices:
             insured = INSURANCE_BET * insurance_ev(solver.facing([box.hand], round_.upcard))
             return {DECLINE: 0 * insured, INSURE: insured}
-        evs = Question(solver, box.hand, round_.upcard, box.split_card).evs
+        evs = Position(solver, box.hand, round_.upcard, box.split_card).evs
     except OddsError:
         return {}
     if PLAY_ON in round_.choices:

@@ -18,6 +18,7 @@ from odds.exact.play.resplits import coefficients
 from odds.exact.solver import Solver, opening
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import cards_of
+from odds.game.rulebook import DealerRule
 from odds.hand import OPENING_HANDS
 from odds.strategy import optimal
 from odds.strategy.chart import CELLS, Pair
@@ -116,7 +117,7 @@ def test_every_sum_fits_its_number_type(decks):
     """Trailing zero bits hide a guard that is a little too loose from any check of answers."""
     limits = {np.float64: 2 ** (np.finfo(float).nmant + 1), np.int64: np.iinfo(np.int64).max}
     shoe = Shoe.of(decks)
-    for tier in Dealer(Weights(shoe, exact=True), 2, h17=True).tiers:
+    for tier in Dealer(Weights(shoe, exact=True), 2, DealerRule(h17=True), most=2).tiers:
         sums = Counter()
         for key, orders in zip(tier.hands.keys.tolist(), tier.hands.orders.tolist(), strict=True):
             drawn = Counter(cards_of(key))

@@ -1,69 +1,62 @@
-"""The dealer's hands. They depend on the upcard and the soft-17 rule, never on the shoe."""
+"""The dealer's hands. They depend on what is shown and on the dealer's rule, never on the shoe."""
 
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from odds.arrays import Keys, Values
-from odds.cards import ACE, CARDS, Card
+from odds.arrays import Counts, Keys, Mask, Rows
+from odds.cards import ACE, CARDS
 from odds.exact.weights.multisets import UNITS, count_of, merge, unpack
-from odds.game.rules import Rules, dealer_score
-from odds.hand import BUST, OUTCOMES, best_total
+from odds.game.rulebook import DealerRule
+from odds.hand import Upcard, best_total, shown
+
+DRAWING = 99
+"""In place of an outcome, for a hand that takes another card."""
 
 
 class DealerHands(NamedTuple):
-    """Multisets of the cards drawn to the upcard, with the orders in which each can come."""
+    """Multisets of the cards drawn to those shown, with the orders in which each can come."""
 
     keys: Keys
-    orders: Values
-    outcomes: Values
-    """Places in `OUTCOMES`, in rising order. `DRAWING` comes after them all."""
+    orders: Counts
+    outcomes: Rows
+    """Places among the rule's outcomes, in rising order, or `DRAWING`."""
 
-    def where(self, chosen: Values) -> "DealerHands":
-        return DealerHands(*(column[chosen] for column in self))
-
-
-BUSTED, DRAWING = OUTCOMES.index(BUST), len(OUTCOMES)
+    def where(self, chosen: Mask | Rows) -> "DealerHands":
+        return DealerHands(self.keys[chosen], self.orders[chosen], self.outcomes[chosen])
 
 
 @cache
-def _fates(h17: bool, size: int) -> Values:
+def _fates(rule: DealerRule, size: int) -> Rows:
     """`[hard total, has an ace]`: the outcome of a hand of so many cards, or `DRAWING`."""
 
     def fate(hard: int, has_ace: bool) -> int:
         total = best_total(hard, has_ace)
-        draws = rules.dealer_draws(total, soft=total > hard)
-        return DRAWING if draws else OUTCOMES.index(dealer_score(total, size))
+        draws = rule.draws(total, soft=total > hard)
+        return DRAWING if draws else rule.outcomes.index(rule.score(total, size))
 
-    rules = Rules(h17=h17)
     return np.array([[fate(hard, False), fate(hard, True)] for hard in range(27)])
 
 
-def _holding(size: int, upcard: Card, h17: bool) -> list[DealerHands]:
-    """Every hand the dealer can hold, listed by size up to `size` cards."""
-    if size == 1:
-        return [DealerHands(np.zeros(1, np.int64), np.ones(1, np.int64), np.array([DRAWING]))]
-    smaller = _holding(size - 1, upcard, h17)
-    drawing = smaller[-1].where(smaller[-1].outcomes == DRAWING)
-    if not len(drawing.keys):
-        return smaller
-    keys, orders = merge(np.add.outer(drawing.keys, UNITS).ravel(), drawing.orders.repeat(10))
-    hard: Values = CARDS @ unpack(keys) + upcard
-    has_ace = (count_of(ACE, keys) > 0) | (upcard == ACE)
-    return [*smaller, DealerHands(keys, orders, _fates(h17, min(size, 3))[hard, has_ace * 1])]
-
-
 @cache
-def dealer_hands(upcard: Card, h17: bool) -> DealerHands:
+def dealer_hands(upcard: Upcard, rule: DealerRule) -> DealerHands:
     """Every hand the dealer can hold on the way, busted and unfinished ones too."""
-    by_size = _holding(17, upcard, h17)  # Each card adds a pip, and hard 17 stands.
-    hands = DealerHands(*map(np.concatenate, zip(*by_size, strict=True)))
-    return hands.where(np.argsort(hands.outcomes, kind="stable"))
+    cards, by_size = shown(upcard), list[DealerHands]()
+    keys, orders = np.zeros(1, np.int64), np.ones(1, np.int64)
+    while True:
+        hard: Counts = CARDS @ unpack(keys) + sum(cards)
+        has_ace = (count_of(ACE, keys) > 0) | (ACE in cards)
+        fates = _fates(rule, min(len(cards) + len(by_size), 3))[hard, has_ace * 1]
+        by_size.append(DealerHands(keys, orders, fates))
+        if not len((drawing := by_size[-1].where(fates == DRAWING)).keys):
+            hands = DealerHands(*map(np.concatenate, zip(*by_size, strict=True)))
+            return hands.where(np.argsort(hands.outcomes, kind="stable"))
+        keys, orders = merge(np.add.outer(drawing.keys, UNITS).ravel(), drawing.orders.repeat(10))
 
 
 @cache
-def standing_hands(upcard: Card, h17: bool) -> DealerHands:
-    """The hands on which the dealer stands. Busting is whatever is left."""
-    hands = dealer_hands(upcard, h17)
-    return hands.where(hands.outcomes < BUSTED)
+def standing_hands(upcard: Upcard, rule: DealerRule) -> DealerHands:
+    """The finished hands that are no bust. Busting, the last outcome, is whatever is left."""
+    hands = dealer_hands(upcard, rule)
+    return hands.where(hands.outcomes < len(rule.outcomes) - 1)

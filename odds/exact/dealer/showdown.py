@@ -6,26 +6,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from odds.arrays import Keys, Values
-from odds.cards import Card
-from odds.exact.dealer.hands import BUSTED, DealerHands, standing_hands
+from odds.arrays import Counts, Keys, Rows, Values
+from odds.exact.dealer.hands import DealerHands, standing_hands
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import HALVES, Multisets, unpack
-from odds.hand import OUTCOMES
+from odds.game.rulebook import DealerRule
+from odds.hand import Upcard
 
-MAX_PAYOFF = 2
-"""Payoffs are whole numbers from 0 to this; the proof of exactness relies on it."""
 EXACT_BELOW = {np.float64: 2.0**53, np.int64: 2.0**63, object: np.inf}
 """Number types, the fastest first, and the size below which each holds every integer."""
 TERMS_AT_ONCE = 40_000
 """Keeps the hot loop's arrays in the processor's cache."""
 
-# Once glibc has freed one large block it recycles smaller ones. Until then it maps fresh pages
-# for every temporary array, which costs a tenth of the running time. The block is never touched.
-np.empty(30 << 20, np.uint8)
 
-
-class Plan(NamedTuple):
+class Grouping(NamedTuple):
     """The dealer's hands that gain anything, grouped by their low half and their kind."""
 
     by_high: Values
@@ -44,7 +38,7 @@ class Tier:
         self.kinds, self._kind_of = np.unique(kinds, return_inverse=True)
         (lows, self._low_of), (highs, self._high_of) = Multisets(hands.keys).halves
         self._drawn = unpack(lows), unpack(highs)
-        self._plans: dict[bytes, Plan] = {}
+        self._groupings: dict[bytes, Grouping] = {}
 
     def half_tables(self, picks: Values, gone: list[Values]) -> list[Values]:
         """`[half gone, half drawn]`: the ways to draw, for the low cards and for the high."""
@@ -56,8 +50,8 @@ class Tier:
             tables.append(table)
         return tables
 
-    def _plan(self, gains: Values) -> Plan:
-        if (key := gains.tobytes()) not in self._plans:
+    def _grouping(self, gains: Values) -> Grouping:
+        if (key := gains.tobytes()) not in self._groupings:
             factors = self.hands.orders * gains[self.hands.outcomes]
             needed = np.flatnonzero(factors)
             traits = (self._low_of * len(self.kinds) + self._kind_of)[needed]
@@ -66,8 +60,10 @@ class Tier:
             by_high[self._high_of[needed], group_of] = factors[needed]
             lows, kinds = np.divmod(groups, len(self.kinds))
             by_kind = np.equal.outer(kinds, range(len(self.kinds))) * 1
-            self._plans[key] = Plan(by_high.astype(self.dtype), lows, by_kind.astype(self.dtype))
-        return self._plans[key]
+            self._groupings[key] = Grouping(
+                by_high.astype(self.dtype), lows, by_kind.astype(self.dtype)
+            )
+        return self._groupings[key]
 
     def add_up(
         self, tables: list[Values], halves: list[Values], gains: Values, sums: Values
@@ -76,18 +72,21 @@ class Tier:
 
         Many rows share a high half, so the high cards are summed out first, once for them all.
         """
-        plan = self._plan(gains)
-        if not len(plan.lows):
+        grouping = self._grouping(gains)
+        if not len(grouping.lows):
             return
         wanted = np.bincount(halves[1], minlength=len(tables[1])) > 0
-        low, high = tables[0].take(plan.lows, axis=1), _product(tables[1][wanted], plan.by_high)
+        low, high = (
+            tables[0].take(grouping.lows, axis=1),
+            _product(tables[1][wanted], grouping.by_high),
+        )
         high_of = (wanted.cumsum() - 1).take(halves[1])
-        step = TERMS_AT_ONCE // len(plan.lows) + 1
+        step = TERMS_AT_ONCE // len(grouping.lows) + 1
         for start in range(0, len(sums), step):
             some = slice(start, start + step)
             ways = low.take(halves[0][some], axis=0)
             ways *= high.take(high_of[some], axis=0)
-            sums[some] = _product(ways, plan.by_kind)
+            sums[some] = _product(ways, grouping.by_kind)
 
 
 def _product(ways: Values, factors: Values) -> Any:
@@ -99,8 +98,8 @@ def _product(ways: Values, factors: Values) -> Any:
 
 
 @lru_cache(maxsize=128)
-def _tiers(upcard: Card, h17: bool, kinds: bytes, widths: bytes) -> list[Tier]:
-    hands = standing_hands(upcard, h17)
+def _tiers(upcard: Upcard, rule: DealerRule, kinds: bytes, widths: bytes) -> list[Tier]:
+    hands = standing_hands(upcard, rule)
     kind, width = np.frombuffer(kinds, np.int64), np.frombuffer(widths, np.intp)
     return [
         Tier(hands.where(width == place), kind[width == place], dtype)
@@ -112,28 +111,29 @@ def _tiers(upcard: Card, h17: bool, kinds: bytes, widths: bytes) -> list[Tier]:
 class Dealer:
     """The dealer's standing hands for one upcard, ready to be weighed in one shoe."""
 
-    def __init__(self, weights: Weights, upcard: Card, h17: bool) -> None:
-        self.weights, self.upcard, self.h17 = weights, upcard, h17
+    def __init__(self, weights: Weights, upcard: Upcard, rule: DealerRule, most: int = 1) -> None:
+        """Payoffs are whole numbers from 0 to `most`; the proof of exactness relies on it."""
+        self.weights, self.upcard, self.rule, self.most = weights, upcard, rule, most
 
     @cached_property
     def tiers(self) -> list[Tier]:
         """Removing cards only shrinks a sum, so its size in the whole shoe bounds it."""
-        hands = standing_hands(self.upcard, self.h17)
+        hands = standing_hands(self.upcard, self.rule)
         kinds = self.weights.kinds(hands.keys)
         bound: Values = np.zeros(len(kinds))
         if self.weights.exact:
             _, kind_of = np.unique(kinds, return_inverse=True)
             ways = hands.orders * self.weights.rough.ways(hands.keys)
-            bound = np.bincount(kind_of, ways)[kind_of] * MAX_PAYOFF * (1 + 1e-9)
+            bound = np.bincount(kind_of, ways)[kind_of] * self.most * (1 + 1e-9)
         widths = np.searchsorted(list(EXACT_BELOW.values()), bound, side="right")
-        return _tiers(self.upcard, self.h17, kinds.tobytes(), widths.tobytes())
+        return _tiers(self.upcard, self.rule, kinds.tobytes(), widths.tobytes())
 
 
 class Showdown:
     """The dealer plays out after each of the `removed` multisets, and `out`, left the shoe."""
 
     def __init__(self, dealer: Dealer, removed: Multisets, out: int) -> None:
-        self.weights = weights = dealer.weights
+        self._dealer, self.weights = dealer, (weights := dealer.weights)
         gone = [unpack(half + out) for half, _ in removed.halves]
         self._halves = [which for _, which in removed.halves]
         self._tiers = [(t, t.half_tables(weights.picks(t.dtype), gone)) for t in dealer.tiers]
@@ -143,12 +143,14 @@ class Showdown:
         )
         self._ways, self._kinds = low * high, weights.kinds(removed.keys + out)
 
-    def weigh(self, payoffs: Values, line_of: Values, times: Values | None = None) -> Values:
+    def weigh(self, payoffs: Counts, line_of: Rows, times: Counts | None = None) -> Values:
         """Each row's weight times its mean payoff. `payoffs[line_of[row]]` pays by outcome."""
+        if not 0 <= payoffs.min() <= payoffs.max() <= self._dealer.most:
+            raise AssertionError("These payoffs are outside the bound that keeps the sums exact.")
         whole = np.int64 if self.weights.exact else np.float64
         # Pay for a bust everywhere, then correct that for the hands on which the dealer stands.
-        sums = {0: payoffs[line_of, BUSTED].astype(whole)}
-        gains = payoffs - payoffs[:, BUSTED:]
+        sums = {0: payoffs[line_of, -1].astype(whole)}
+        gains = payoffs - payoffs[:, -1:]
         by_line = np.argsort(line_of.astype(np.int8), kind="stable")
         runs = list(pairwise([0, *np.bincount(line_of, minlength=len(payoffs)).cumsum().tolist()]))
         halves = [which[by_line] for which in self._halves]
@@ -159,13 +161,14 @@ class Showdown:
                     tier.add_up(tables, [h[start:stop] for h in halves], gain, part[start:stop])
             columns = np.empty(part.shape[::-1], object if tier.dtype is object else whole)
             columns[:, by_line] = part.T
-            sums |= zip(tier.kinds.tolist(), columns, strict=True)
-        ways = self._ways if times is None else self._ways * times
-        return self.weights.fold(ways, sums, self._kinds)
+            for kind, column in zip(tier.kinds.tolist(), columns, strict=True):
+                sums[kind] = sums[kind] + column if kind in sums else column
+        ways = self._ways if times is None else self._ways * times.astype(self.weights.dtype)
+        return self.weights.fold(ways, sums, self._kinds, self._dealer.most)
 
     def outcomes(self) -> Values:
         """The weight of each of the dealer's outcomes, then of each row."""
         only_line = np.zeros(len(self._ways), np.intp)
-        ones = np.eye(len(OUTCOMES), dtype=np.int64)[:BUSTED]
+        ones = np.eye(len(self._dealer.rule.outcomes), dtype=np.int64)[:-1]
         standing = [self.weigh(one[None], only_line) for one in ones]
         return np.stack([*standing, self._ways * self.weights.tail(self._kinds) - sum(standing)])

@@ -1,44 +1,66 @@
 """The payback of every play, splitting and surrender too, for hands about to decide."""
 
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from odds.arrays import Values
+from odds.arrays import Counts, Mask, Rows, Values
 from odds.cards import Card
 from odds.exact.play.endings import Endings, follow
-from odds.exact.play.evaluator import DRAWING_PLAYS, FORBIDDEN, Evaluator, first_best
+from odds.exact.play.evaluator import FORBIDDEN, Choices, Evaluator, first_best
 from odds.exact.play.graph import HandGraph
 from odds.exact.play.splits import Splits
-from odds.game.rules import Rules
-from odds.hand import ACTIONS, BLACKJACK, SPLIT, STAND, SURRENDER, Action, Hand
+from odds.exact.play.traits import SPLITS, STANDS, SURRENDERS
+from odds.game.rulebook import NATURAL, Rulebook
+from odds.hand import ACTIONS, GAVE_UP, GAVE_UP_LATE, Action, Bet, Hand, Score, Upcard
 from odds.strategy import Strategy
 
-SPLITS, SURRENDERS = ACTIONS.index(SPLIT), ACTIONS.index(SURRENDER)
+
+class Layout(NamedTuple):
+    """What is known of some hands before any shoe is."""
+
+    rows: Rows
+    orders: Counts
+    """Times the graph's scale."""
+    open_plays: Mask
+    naturals: dict[int, Score]
+    """By place."""
+    early: Mask
+    """Whether the hand's surrender comes before the peek."""
 
 
 @lru_cache(maxsize=256)
 def _layout(
-    rules: Rules,
+    book: Rulebook,
     strategy: Strategy,
-    upcard: Card,
-    split_card: Card | None,
+    upcard: Upcard,
+    bet: Bet,
     graph: HandGraph,
     hands: tuple[Hand, ...],
-) -> tuple[Values, Values, Values, Values]:
-    """The hands' rows and orders, which plays are open to each, and which are naturals."""
-    legal = (rules.plays(hand, upcard, split_card, 2 if split_card else 1) for hand in hands)
-    plays = [strategy(rules, hand, upcard, each) for hand, each in zip(hands, legal, strict=True)]
-    open_plays = np.array([[action in each for each in plays] for action in ACTIONS])
-    naturals = np.flatnonzero([rules.score(hand, split_card) == BLACKJACK for hand in hands])
-    return graph.find(hands), np.array([hand.orders for hand in hands]), open_plays, naturals
+) -> Layout:
+    held = [hand if hand.bet.switched else hand.on(bet) for hand in hands]
+    legal = [book.plays(hand, upcard, 2 if bet.split_card else 1) for hand in held]
+    plays = [
+        strategy(book.rules, hand, upcard, each) if len(each) > 1 else each
+        for hand, each in zip(held, legal, strict=True)
+    ]
+    is_open = np.array([[action in each for each in plays] for action in ACTIONS])
+    scores = {at: book.score(hand) for at, hand in enumerate(held) if hand.total == 21}
+    return Layout(
+        graph.find(hands),
+        graph.shares(hands) * np.array([hand.orders for hand in hands], np.int64),
+        is_open,
+        {at: score for at, score in scores.items() if book.is_natural(score)},
+        is_open[SURRENDERS] & [book.gives_up_early(hand, upcard) for hand in held],
+    )
 
 
 class Decisions:
     """Some hands about to decide, with the plays that `strategy` leaves open to them.
 
     Later draws follow the evaluator's strategy. With `prune`, a split that cannot be the best
-    play is not valued.
+    play is not valued. Whatever the bet, EV = payback / weight - 1, in first bets.
     """
 
     def __init__(
@@ -49,53 +71,67 @@ class Decisions:
         prune: bool = False,
     ) -> None:
         self.evaluator, self.hands, self._prune = evaluator, hands, prune
-        self.spot = spot = evaluator.spot
-        self.rows, self.orders, self.open_plays, self.naturals = _layout(
-            spot.rules,
-            strategy or evaluator.strategy,
-            spot.upcard,
-            spot.split_card,
-            spot.graph,
-            hands,
+        self.spot, self.bet = spot, bet = evaluator.spot, evaluator.bet
+        self.rows, self.orders, self.open_plays, self.naturals, self.early = _layout(
+            spot.book, strategy or evaluator.strategy, spot.upcard, bet, spot.graph, hands
         )
         self.keys = spot.graph.keys[self.rows]
 
     @cached_property
     def paybacks(self) -> Values:
-        """`[action, ..., hand]`, with `FORBIDDEN` for the plays that are not open."""
-        spot, drawing = self.spot, self.evaluator.paybacks[..., self.rows]
-        paybacks = np.full((len(ACTIONS), *drawing.shape[1:]), FORBIDDEN, drawing.dtype)
-        paybacks[: len(DRAWING_PLAYS)] = drawing
-        if len(self.naturals):
-            natural = spot.settled_by(
-                partial(spot.rules.settle, BLACKJACK), self.keys[self.naturals]
-            )
-            paybacks[ACTIONS.index(STAND)][..., self.naturals] = natural
-        if self.open_plays[SURRENDERS].any():
-            paybacks[SURRENDERS] = spot.settled_by(spot.rules.settle_surrender, self.keys)
+        """`[place, ..., hand]`, with `FORBIDDEN` for the plays that are not open."""
+        spot, bet, recurring = self.spot, self.bet, self.evaluator.paybacks[..., self.rows]
+        paybacks = np.full((len(ACTIONS), *recurring.shape[1:]), FORBIDDEN, recurring.dtype)
+        paybacks[: len(recurring)] = recurring
+        for at, score in self.naturals.items():
+            back = spot.pays_back(bet, score, before_peek=True)
+            paybacks[STANDS][..., [at]] = spot.settled(back, self.keys[[at]])
+        late = self.open_plays[SURRENDERS] & ~self.early
+        for score, giving_up in ((GAVE_UP, self.early), (GAVE_UP_LATE, late)):
+            if giving_up.any():
+                back = spot.pays_back(bet, score, before_peek=score == GAVE_UP)
+                paybacks[SURRENDERS][..., giving_up] = spot.settled(back, self.keys[giving_up])
+        if bet.risked != 1:
+            paybacks[: len(recurring)] += (1 - bet.risked) * spot.live(self.keys)
         for payback, is_open in zip(paybacks, self.open_plays, strict=True):
             payback[..., ~is_open] = FORBIDDEN
         self._add_splits(paybacks)
         return paybacks
 
+    def tied(self) -> Values:
+        """The part of each hand's payback for standing that comes when the peek finds a natural."""
+        spot = self.spot
+        tied: Values = np.zeros_like(self.paybacks[STANDS])
+        for at, score in self.naturals.items() if spot.peeks else ():
+            back = spot.pays_back(self.bet, score, before_peek=True)[NATURAL]
+            tied[..., [at]] = spot.weights.times(spot.natural(self.keys[[at]]), back)
+        return tied
+
     @cached_property
-    def pairs(self) -> dict[Card, int]:
-        """The place of each pair that may split."""
-        places = np.flatnonzero(self.open_plays[SPLITS]).tolist()
-        return {self.hands[place].cards[0]: place for place in places}
+    def pairs(self) -> dict[Card, list[int]]:
+        """The places of each pair that may split. There are several where suits matter."""
+        pairs: dict[Card, list[int]] = {}
+        for place in np.flatnonzero(self.open_plays[SPLITS]).tolist():
+            pairs.setdefault(self.hands[place].cards[0], []).append(place)
+        return pairs
 
     @cached_property
     def splits(self) -> Splits:
         return Splits(self.evaluator, list(self.pairs))
 
     def _add_splits(self, paybacks: Values) -> None:
+        if not self.pairs:
+            return
+        best_other = paybacks[:SPLITS].max(axis=0)
         # A batch of shoes takes one pair at a time, to keep its arrays small.
         apart = [Splits(self.evaluator, [card]) for card in self.pairs if self.spot.weights.batch]
-        for splits in apart or ([self.splits] if self.pairs else []):
+        for splits in apart or [self.splits]:
             places = [self.pairs[card] for card in splits.cards]
-            best_other = paybacks[:SPLITS, ..., places].max(axis=0)
-            to_beat = best_other if self._prune else np.full_like(best_other, FORBIDDEN)
-            paybacks[SPLITS][..., places] = splits.paybacks(to_beat)
+            least = [best_other[..., own].min(axis=-1, keepdims=True) for own in places]
+            to_beat = np.concatenate(least, axis=-1)
+            values = splits.paybacks(to_beat if self._prune else np.full_like(to_beat, FORBIDDEN))
+            for pair, own in enumerate(places):
+                paybacks[SPLITS][..., own] = values[..., [pair]]
 
     @cached_property
     def choices(self) -> Values:
@@ -105,17 +141,26 @@ class Decisions:
             return only
         return first_best(self.paybacks, self.open_plays)
 
-    def endings(self, orders: Values, first_plays: Values | int) -> Endings:
-        """Where so many orders of each hand lead. A split or a surrender leads nowhere."""
-        graph, choices = self.spot.graph, self.evaluator.choices(self.spot.split_card)
-        starts = np.zeros(len(graph), np.int32)
-        starts[self.rows], choices[self.rows] = orders, first_plays
-        return follow(graph, starts, choices)
-
-    def endings_after(self, play: Action) -> Endings:
-        return self.endings(self.orders, ACTIONS.index(play))
-
     @cached_property
     def best(self) -> Values:
         best: Values = np.take_along_axis(self.paybacks, self.choices[None], axis=0)[0]
         return best
+
+    def all_choices(self, first_plays: Values | int) -> Choices:
+        """The evaluator's choices, with these first plays for the hands."""
+        choices = self.evaluator.all_choices()
+        choices[self.bet][..., self.rows] = first_plays
+        return choices
+
+    def endings(self, orders: Counts, first_plays: Values | int) -> Endings:
+        """Where so many orders of each hand lead. A split is no ending, and must have none."""
+        return self.follow(orders, self.all_choices(first_plays))
+
+    def follow(self, orders: Counts, choices: Choices) -> Endings:
+        """The same, by other choices. Here a bet that is already doubled draws no card first."""
+        starts = np.zeros(len(self.spot.graph), self.spot.graph.shares(()).dtype)
+        starts[self.rows] = orders
+        return follow(self.spot, self.bet, starts, choices)
+
+    def endings_after(self, play: Action) -> Endings:
+        return self.endings(self.orders, ACTIONS.index(play))

@@ -1,68 +1,67 @@
-"""Where a fixed policy leads: the hands on which play ends, and in how many orders."""
+"""Where fixed choices lead: the hands on which play ends, and in how many orders."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from odds.arrays import Keys, Values
-from odds.cards import CARDS
-from odds.exact.play.evaluator import DOUBLES, HITS, STANDS
-from odds.exact.play.graph import HandGraph
-from odds.exact.play.spot import GAIN, STAKE, Spot
-from odds.exact.weights.multisets import UNITS, anywhere
-from odds.hand import STIFF
+from odds.arrays import Counts
+from odds.exact.play.evaluator import Choices
+from odds.exact.play.spot import Spot
+from odds.exact.play.traits import DOUBLES, HITS, STANDS, SURRENDERS, doubling_rows
+from odds.hand import Bet
 
 
-class Endings(NamedTuple):
-    """For each hand of a graph, the number of orders in which play ..."""
+class Stage(NamedTuple):
+    """For each hand of a graph, the orders, times the graph's scale, in which play on a bet ..."""
 
-    starts: Values
-    """... begins with it,"""
-    hits: Values
-    """... hits it,"""
-    doubles: Values
-    """... doubles it,"""
-    stands: Values
+    enters: Counts
+    """... begins with it, or comes to this bet by doubling it,"""
+    stands: Counts
     """... stands on it,"""
-    doubled: Values
-    """... and makes it, unbusted, with a double's one card."""
+    hits: Counts | None = None
+    """... hits it,"""
+    doubles: Counts | None = None
+    """... doubles it,"""
+    gives_up: Counts | None = None
+    """... and surrenders or rescues it. None is a play that is never made."""
+
+    @property
+    def reached(self) -> Counts:
+        """The orders in which each unbusted hand is held on this bet."""
+        return sum((orders for orders in self[2:] if orders is not None), self.stands)
+
+    @property
+    def ended(self) -> Counts:
+        """The hands begun less those doubled: by weight, those that end on this bet."""
+        return self.enters if self.doubles is None else self.enters - self.doubles
+
+    def part(self, *index: Any) -> "Stage":
+        """One place on the leading axes."""
+        enters, stands, *plays = (None if each is None else each[index] for each in self)
+        return Stage(enters, stands, *plays)  # type: ignore[arg-type]
 
 
-def follow(graph: HandGraph, starts: Values, choices: Values) -> Endings:
-    reached = graph.reach(starts, choices == HITS)
-    hits, doubles, stands = (reached * (choices == play) for play in (HITS, DOUBLES, STANDS))
-    starts = np.broadcast_to(starts, reached.shape)
-    return Endings(starts, hits, doubles, stands, graph.draw_one(doubles))
+Endings = dict[Bet, Stage]
+"""The first bet comes first."""
 
 
-class Terms(NamedTuple):
-    """Net winnings as a sum: `times` the payback of each line with those cards removed."""
-
-    keys: Keys
-    lines: Values
-    times: Values
+def follow(spot: Spot, bet: Bet, starts: Counts, choices: Choices) -> Endings:
+    """Play so many orders of each hand. A doubled bet with no choices stands."""
+    reached = spot.graph.reach(starts, choices[bet] == HITS)
+    return _onward(spot, bet, np.broadcast_to(starts, reached.shape), reached, choices)
 
 
-def terms_of(spot: Spot, ends: Endings) -> Terms:
-    """The net winnings of the endings, in whichever of two ways has fewer terms.
-
-    One way counts a hand as lost unless it stands. The other counts it as standing stiff, which
-    is worth the same before a draw as on average after it, unless it busts or makes 17 or more.
-    """
-    graph, scores = spot.graph, spot.scores
-    bets, stood = ends.starts + ends.doubles, ends.stands + 2 * ends.doubled
-    betting, standing = np.flatnonzero(anywhere(bets)), np.flatnonzero(anywhere(stood))
-    parts = [(graph.keys[betting], np.full_like(betting, STAKE), -bets[..., betting])]
-    drawing = ends.hits + 2 * ends.doubles
-    rows = np.flatnonzero(anywhere(drawing))
-    drawer, card = np.nonzero(np.add.outer(graph.hard[rows], CARDS) > 21)
-    busting, made = rows[drawer], standing[scores[standing] > STIFF]
-    if len(busting) + len(betting) + len(made) >= len(standing):
-        parts.append((graph.keys[standing], scores[standing], stood[..., standing]))
-    else:
-        parts += [
-            (graph.keys[betting], np.full_like(betting, STIFF), bets[..., betting]),
-            (graph.keys[busting] + UNITS[card], np.full_like(card, STIFF), -drawing[..., busting]),
-            (graph.keys[made], scores[made] + GAIN, stood[..., made]),
-        ]
-    return Terms(*(np.concatenate(column, axis=-1) for column in zip(*parts, strict=True)))
+def _onward(spot: Spot, bet: Bet, enters: Counts, reached: Counts, choices: Choices) -> Endings:
+    chosen = choices[bet]
+    stands, hits, doubles = (reached * (chosen == place) for place in (STANDS, HITS, DOUBLES))
+    gives_up = reached * (chosen >= SURRENDERS) if chosen.max() >= SURRENDERS else None
+    ends = {bet: Stage(enters, stands, hits, doubles, gives_up)}
+    doubling = doubling_rows(spot.book, spot.graph, bet)
+    for doubled, rows in doubling.items():
+        own = doubles if len(doubling) == 1 else doubles * np.isin(range(len(spot.graph)), rows)
+        drawn = spot.graph.draw_one(own)
+        if doubled in choices:
+            ends |= _onward(spot, doubled, own, drawn, choices)
+        else:
+            ends[doubled] = Stage(own, drawn)
+    return ends

@@ -1,99 +1,135 @@
 """The recursion: a hand is worth its best play, and a hit is worth the hands it can make."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
-from odds.arrays import Values
+from odds.arrays import Mask, Values
 from odds.cards import ACE, TEN, Card
-from odds.exact.play.graph import HARD_TOTALS, HandGraph
 from odds.exact.play.spot import Spot
+from odds.exact.play.traits import DOUBLES, HITS, STANDS, doubling_rows, open_plays
 from odds.exact.weights.multisets import key_of
-from odds.game.rules import Rules
-from odds.hand import DOUBLE, HIT, STAND
+from odds.hand import Bet
 from odds.strategy import Strategy
 
-DRAWING_PLAYS = (STAND, HIT, DOUBLE)
-"""The plays that recur. Splitting and surrender come only at the start of a hand."""
-STANDS, HITS, DOUBLES = range(3)
 ACE_AND_TEN = key_of((ACE, TEN))
 FORBIDDEN = -np.inf
 FLOAT_TIE = 1e-13
 """Floats this close, for their size, are taken for the tie that exact arithmetic would find."""
 
+Choices = dict[Bet, Values]
+"""For each bet that leaves a choice: each hand's play, as a place in `ACTIONS`."""
+
 
 class Evaluator:
-    """The paybacks of every hand in a spot, when later draws follow a strategy.
+    """The paybacks of every hand in a spot on one bet, when later draws follow a strategy.
 
     Paybacks carry their hands' weights, so averaging over the next card is only adding.
-    Each memo entry is a vector over all the hands of one hard total.
+    Each memo entry is a vector over all the hands of one level.
     """
 
-    def __init__(self, spot: Spot, strategy: Strategy) -> None:
+    def __init__(self, spot: Spot, strategy: Strategy, bet: Bet | None = None) -> None:
         self.spot, self.strategy = spot, strategy
-        self._open = self._open_plays(spot.split_card)
+        self.bet = bet or Bet(split_card=spot.split_card)
         self._memo: dict[int, tuple[Values, Values]] = {}
 
-    def _solve(self, total: int) -> tuple[Values, Values]:
-        """For the hands of one hard total: the payback of hitting, and that of the best play."""
-        if total not in self._memo:
-            rows = self.spot.graph.rows[total]
-            stand, double = self.spot.stand[..., rows], self.spot.double[..., rows]
-            hit = np.zeros_like(stand)  # A card that busts adds nothing.
-            for card, landing in self.spot.graph.steps[total].items():
-                _, best = self._solve(total + card)
-                hit += best.take(landing, axis=-1)
-            self._memo[total] = hit, _best((stand, hit, double), self._open[:, rows])
-        return self._memo[total]
+    def _solve(self, level: int) -> tuple[Values, Values]:
+        """For the hands of one level: the payback of hitting, and that of the best play."""
+        if level not in self._memo:
+            rows, times = self.spot.graph.rows[level], self.spot.weights.times
+            paybacks = [each[..., rows] for each in self._without_hitting]
+            hit = paybacks[HITS] = np.zeros_like(paybacks[STANDS])  # A bust adds nothing.
+            for next_level, landing, chance in self.spot.graph.draws[level]:
+                _, best = self._solve(next_level)
+                hit += times(best.take(landing, axis=-1), chance)
+            self._memo[level] = hit, _best(paybacks, self._open[:, rows])
+        return self._memo[level]
+
+    def _double(self) -> Values:
+        """One card, and then the best play on the larger bet, less what that adds to the risk."""
+        spot = self.spot
+        payback = np.zeros_like(spot.stand(self.bet))
+        for bet, rows in doubling_rows(spot.book, spot.graph, self.bet).items():
+            best = self.doubled[bet].best() if spot.book.decides_after_double else spot.stand(bet)
+            many = len(rows) > len(spot.graph) // 2
+            live = spot.live_hands[..., rows] if many else spot.live(spot.graph.keys[rows])
+            added = spot.weights.times(live, bet.risked - self.bet.risked)
+            payback[..., rows] = spot.graph.one_card(spot.weights, best, rows) - added
+        return payback
+
+    @cached_property
+    def doubled(self) -> dict[Bet, "Evaluator"]:
+        """The evaluator of each bet that doubling can make of this one."""
+        bets = doubling_rows(self.spot.book, self.spot.graph, self.bet)
+        return {bet: Evaluator(self.spot, self.strategy, bet) for bet in bets}
+
+    @cached_property
+    def _without_hitting(self) -> list[Values]:
+        """The paybacks by place. A place that is never open holds a filler."""
+        stand = self.spot.stand(self.bet)
+        paybacks = [stand] * len(self._open)
+        paybacks[DOUBLES] = self._double()
+        if len(paybacks) > DOUBLES + 1:
+            paybacks[-1] = self.spot.give_up(self.bet)
+        return paybacks
+
+    def best(self) -> Values:
+        """The payback of each hand's best play."""
+        return _best(self._by_place(), self._open)
+
+    def _by_place(self) -> list[Values]:
+        paybacks = list(self._without_hitting)
+        if not self.bet.doubles:
+            hits = [self._solve(level)[0] for level in self.spot.graph.rows]
+            paybacks[HITS] = np.concatenate(hits, axis=-1)
+        return paybacks
 
     @cached_property
     def paybacks(self) -> Values:
-        """The paybacks of standing, hitting and doubling, for each hand."""
-        hit = np.concatenate([self._solve(total)[0] for total in HARD_TOTALS], axis=-1)
-        return np.stack([self.spot.stand, hit, self.spot.double])
+        """`[place, ..., row]`, for the plays that can follow a draw. Only legal ones mean much."""
+        return np.stack(self._by_place())
 
-    def choices(self, split_card: Card | None) -> Values:
+    @cached_property
+    def _open(self) -> Mask:
+        return self._open_plays(self.bet)
+
+    def _open_plays(self, bet: Bet) -> Mask:
+        return open_plays(self.spot.book, self.spot.graph, bet, self.strategy, self.spot.upcard)
+
+    def choices(self, split_card: Card | None = None) -> Values:
         """Each hand's best play by these paybacks, among those open after that split, if any."""
-        open_plays = self._open_plays(split_card)
+        is_open = self._open_plays(self._after(split_card))
         if split_card and not self.spot.split_card:
-            # These are the paybacks of unsplit hands, and an unsplit ace and ten stands.
-            open_plays = open_plays.copy()
-            open_plays[HITS:, (self.spot.graph.keys == ACE_AND_TEN) & open_plays[STANDS]] = False
-        return first_best(self.paybacks, open_plays)
+            # With no other pair card out, a split ace and ten stands, as an unsplit one does.
+            is_open = is_open.copy()
+            is_open[HITS:, (self.spot.graph.keys == ACE_AND_TEN) & is_open[STANDS]] = False
+        return first_best(self.paybacks, is_open)
 
-    def _open_plays(self, split_card: Card | None) -> Values:
-        spot = self.spot
-        return _open_plays(spot.rules, self.strategy, spot.upcard, spot.graph, split_card)
+    def _after(self, split_card: Card | None) -> Bet:
+        return self.bet._replace(split_card=split_card or self.bet.split_card)
+
+    def all_choices(self, split_card: Card | None = None) -> Choices:
+        """The same on this bet, and on every bet that doubling leads to."""
+        choices = {self._after(split_card): self.choices(split_card)}
+        if self.spot.book.decides_after_double:
+            for doubled in self.doubled.values():
+                choices |= doubled.all_choices(split_card)
+        return choices
 
 
-def _best(paybacks: tuple[Values, ...], open_plays: Values) -> Values:
-    best = np.where(open_plays[0], paybacks[0], FORBIDDEN)
-    for payback, is_open in zip(paybacks[1:], open_plays[1:], strict=True):
-        np.maximum(best, payback, out=best, where=is_open)
+def _best(paybacks: list[Values], is_open: Mask) -> Values:
+    best = np.where(is_open[0], paybacks[0], FORBIDDEN)
+    for payback, where in zip(paybacks[1:], is_open[1:], strict=True):
+        np.maximum(best, payback, out=best, where=where)
     return best
 
 
-def first_best(paybacks: Values, open_plays: Values) -> Values:
+def first_best(paybacks: Values, is_open: Mask) -> Values:
     """The place of the best open play along the first axis. A tie goes to the earlier one."""
     best, choice = np.full_like(paybacks[0], FORBIDDEN), np.zeros(paybacks.shape[1:], np.int8)
-    for place, (payback, is_open) in enumerate(zip(paybacks, open_plays, strict=True)):
+    for place, (payback, where) in enumerate(zip(paybacks, is_open, strict=True)):
         at_least = payback if payback.dtype == object else payback - FLOAT_TIE * abs(payback)
-        better = np.greater(at_least, best, out=np.zeros(best.shape, bool), where=is_open)
+        better = np.greater(at_least, best, out=np.zeros(best.shape, bool), where=where)
         np.copyto(best, payback, where=better)
         choice[better] = place
     return choice
-
-
-@lru_cache(maxsize=256)
-def _open_plays(
-    rules: Rules, strategy: Strategy, upcard: Card, graph: HandGraph, split_card: Card | None
-) -> Values:
-    """Whether each of the drawing plays is both legal and in the strategy, for each hand."""
-    hands, kind = graph.kinds(rules.charlie)
-    legal = (rules.plays(hand, upcard, split_card) for hand in hands)
-    considered = (
-        strategy(rules, hand, upcard, tuple(play for play in plays if play in DRAWING_PLAYS))
-        for hand, plays in zip(hands, legal, strict=True)
-    )
-    by_kind = [[play in plays for play in DRAWING_PLAYS] for plays in considered]
-    return np.array(by_kind).T[:, kind]

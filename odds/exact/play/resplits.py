@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from odds.arrays import Values
+from odds.arrays import Counts
 
 
 class Shape(NamedTuple):
@@ -19,7 +19,7 @@ class Shape(NamedTuple):
 
     hands: int
     unpaired: int
-    """Hands whose second card was no pair card. The rest came after the limit, and took any."""
+    """Hands whose second card was no pair card. They come first; the rest took any card."""
     orders: int
 
     def others_out(self, unpaired: int) -> dict[int, int]:
@@ -41,17 +41,21 @@ def shapes(limit: int) -> tuple[Shape, ...]:
 
 
 @cache
-def coefficients(limit: int, most: int, hands: int | None = None) -> Values:
+def coefficients(
+    limit: int, most: int, hands: int | None = None, first: bool = True, further: bool = True
+) -> Counts:
     """`[second card is a pair card, others out - 1]`: how often one hand's value counts.
 
-    At `most` that many others are out. With `hands`, only splits that end in so many count.
+    At `most` that many others are out. With `hands`, only splits that end in so many count. It is
+    the value of the `first` hand, of each `further` one, or of both.
     """
     times = np.zeros((2, most + 1), np.int64)
     for shape in shapes(limit):
         if hands in (None, shape.hands):
+            counted = [first] + [further] * (shape.hands - 1)
             for others, sign in shape.others_out(shape.unpaired - 1).items():
-                times[0, others] += shape.orders * shape.unpaired * sign
+                times[0, others] += shape.orders * sum(counted[: shape.unpaired]) * sign
             if shape.hands > shape.unpaired:
                 for others, sign in shape.others_out(shape.unpaired).items():
-                    times[:, others] += shape.orders * (shape.hands - shape.unpaired) * sign
+                    times[:, others] += shape.orders * sum(counted[shape.unpaired :]) * sign
     return times[:, 1:]

@@ -1,20 +1,23 @@
 """The payback of splitting: follow the policy to the hands it ends on, and weigh only those."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import cached_property, lru_cache
 
 import numpy as np
 
-from odds.arrays import Values
+from odds.arrays import Counts, Mask, Rows, Values
 from odds.cards import ACE, CARDS, TEN, Card
-from odds.exact.dealer.showdown import MAX_PAYOFF
-from odds.exact.play.endings import Endings, Terms, follow, terms_of
-from odds.exact.play.evaluator import FORBIDDEN, HITS, STANDS, Evaluator
+from odds.exact.play.endings import Endings, follow
+from odds.exact.play.evaluator import FORBIDDEN, Choices, Evaluator
 from odds.exact.play.graph import HandGraph
 from odds.exact.play.resplits import coefficients
 from odds.exact.play.spot import Spot
-from odds.exact.weights.multisets import Multisets, anywhere, key_of
-from odds.hand import Hand
+from odds.exact.play.terms import Terms, joined, terms_of
+from odds.exact.weights.multisets import UNITS, Multisets, anywhere
+from odds.game.suits import Suits
+from odds.hand import Bet, Hand
+from odds.strategy import card_counts
 
 CLOSE = 0.02
 """A split that looks less far behind than this is valued in full."""
@@ -29,12 +32,18 @@ def hands_from(card: Card) -> tuple[Hand, ...]:
 
 
 @lru_cache(maxsize=64)
-def _starts(graph: HandGraph, cards: tuple[Card, ...]) -> tuple[Values, Values]:
+def _starts(graph: HandGraph, suits: Suits, cards: tuple[Card, ...]) -> tuple[Rows, Counts]:
     """The rows on which each split's hands start, and `[pair, second card is a pair card, row]`."""
-    rows = np.stack([graph.find(hands_from(card)) for card in cards])
-    starts = np.zeros((len(cards), 2, len(graph)), np.int32)
-    starts[np.arange(len(cards))[:, None], np.equal.outer(cards, CARDS) * 1, rows] = 1
-    return rows, starts
+    starts = np.zeros((len(cards), 2, len(graph)), graph.shares(()).dtype)
+    for place, card in enumerate(cards):
+        hands = suits.spread(hands_from(card))
+        starts[place, [hand.is_pair * 1 for hand in hands], graph.find(hands)] = graph.shares(hands)
+    return np.stack([graph.find(hands_from(card)) for card in cards]), starts
+
+
+def _any_pair(bet: Bet) -> Bet:
+    """The rules tell split hands apart only by whether they come from aces."""
+    return bet._replace(split_card=TEN)
 
 
 class Splits:
@@ -42,34 +51,71 @@ class Splits:
 
     def __init__(self, evaluator: Evaluator, cards: Sequence[Card]) -> None:
         self.evaluator, self.spot, self.cards = evaluator, evaluator.spot, tuple(cards)
-        self._singles = np.array([key_of([card]) for card in cards])
+        self.bets = [self.spot.book.split_bets(card, evaluator.bet) for card in cards]
+        """For each pair, the bet on its first hand and that on each further one."""
+        self.scale = self.spot.graph.scale * self.spot.lines.unit
+        """What the terms of the winnings are multiplied by."""
+        self._singles = UNITS[np.array(cards, np.intp) - 1]
+        self._choices: dict[Bet, Choices] = {}
 
     def limit(self, card: Card) -> int:
         """The most hands this pair can become. An earlier split has used up one."""
-        return self.spot.rules.most_hands(card) - bool(self.spot.split_card)
+        return self.spot.book.most_hands(card) - bool(self.spot.split_card)
+
+    def choices(self, bet: Bet) -> Choices:
+        """How a split hand is played that starts on this bet."""
+        spot, own, card = self.spot, self.evaluator, bet.split_card or TEN
+        informed = spot.rules.split_play == "informed" and not spot.split_card
+        if card != ACE and not informed and card_counts(own.strategy) is not None:
+            bet, card = _any_pair(bet), TEN
+        if bet not in self._choices:
+            as_unsplit = bool(spot.split_card) or not spot.book.split_changes_bonuses
+            if informed or not as_unsplit or bet.risked != own.bet.risked:
+                own = Evaluator(spot.after_split(card) if informed else spot, own.strategy, bet)
+            self._choices[bet] = {_any_pair(b): c for b, c in own.all_choices(card).items()}
+        return self._choices[bet]
+
+    def _follow(self, bet: Bet) -> Endings:
+        by_pair = [self.choices(bet._replace(split_card=card)) for card in self.cards]
+        stands = np.zeros_like(by_pair[0][bet])  # For a doubled bet that some pair never makes.
+        choices = {
+            held: np.stack([each.get(held, stands) for each in by_pair], axis=-2)[..., None, :]
+            for held in set().union(*by_pair)
+        }
+        _, starts = _starts(self.spot.graph, self.spot.book.suits, self.cards)
+        return follow(self.spot, bet, starts, choices)
 
     @cached_property
-    def choices(self) -> Values:
-        """`[..., pair, row]`: how each hand is played after each split."""
-        spot, strategy = self.spot, self.evaluator.strategy
-        if spot.rules.split_play == "informed" and not spot.split_card:
-            spots = (Spot(spot.weights, spot.rules, spot.upcard, spot.graph, c) for c in self.cards)
-            return np.stack([Evaluator(s, strategy).choices(s.split_card) for s in spots], axis=-2)
-        alike = [ACE if card == ACE else TEN for card in self.cards]  # Only aces have own rules.
-        choices = {card: self.evaluator.choices(card) for card in set(alike)}
-        return np.stack([choices[card] for card in alike], axis=-2)
+    def _endings(self) -> dict[Bet, Endings]:
+        """`[..., pair, second card is a pair card, row]`, for each bet that a hand can start on."""
+        bets = dict.fromkeys(_any_pair(bet) for both in self.bets for bet in both)
+        return {bet: self._follow(bet) for bet in bets}
 
-    @cached_property
-    def endings(self) -> Endings:
-        """`[..., pair, second card is a pair card, row]`: how one hand of each split ends."""
-        _, starts = _starts(self.spot.graph, self.cards)
-        return follow(self.spot.graph, starts, self.choices[..., None, :])
+    def endings(self, bet: Bet, paired: bool) -> Endings:
+        """How a hand ends that starts on this bet, with a second pair card or another card."""
+        index = (..., self.cards.index(bet.split_card), int(paired), slice(None))
+        return {held: stage.part(*index) for held, stage in self._endings[_any_pair(bet)].items()}
 
-    def terms(self, hands: int | None) -> tuple[Values, Terms]:
+    def terms(
+        self, hands: int | None = None, of: Callable[[Spot, Endings], Terms] = terms_of
+    ) -> tuple[Rows, Terms]:
         """Each term's pair, and the terms: one hand's, for each number of pair cards out."""
-        keys, lines, orders = terms_of(self.spot, self.endings)
+        by_bet = [self._spread(bet, of(self.spot, e), hands) for bet, e in self._endings.items()]
+        if len(by_bet) == 1:
+            return by_bet[0]
+        pair = np.concatenate([pair for pair, _ in by_bet])
+        order = np.argsort(pair, kind="stable")
+        return pair[order], Terms(*(each[..., order] for each in joined(t for _, t in by_bet)))
+
+    def _spread(self, bet: Bet, one_hand: Terms, hands: int | None) -> tuple[Rows, Terms]:
+        keys, lines, orders = one_hand
         most = 2 * max(map(self.limit, self.cards)) - 3
-        by_others = np.stack([coefficients(self.limit(card), most, hands) for card in self.cards])
+        by_others = np.stack(
+            [
+                coefficients(self.limit(card), most, hands, *(_any_pair(b) == bet for b in both))
+                for card, both in zip(self.cards, self.bets, strict=True)
+            ]
+        )
         unpaired, paired = orders[..., 0, :], orders[..., 1, :]
         pair, term = np.nonzero(anywhere(unpaired | paired, axes=2))
         times = unpaired[..., pair, term, None] * by_others[pair, 0]
@@ -79,14 +125,16 @@ class Splits:
         keys = keys[term] + (others + 1) * self._singles[pair]
         return pair, Terms(keys, lines[term], times[..., entry, others])
 
-    def _add_up(self, pair: Values, values: Values) -> Values:
+    def _add_up(self, pair: Rows, values: Values) -> Values:
         """The sum of each pair's values."""
         parts = np.split(values, np.searchsorted(pair, range(1, len(self.cards))), axis=-1)
         return np.concatenate([part.sum(axis=-1, keepdims=True) for part in parts], axis=-1)
 
-    def _winnings(self, spot: Spot, pair: Values, terms: Terms, chosen: Values) -> Values:
+    def _winnings(self, spot: Spot, pair: Rows, terms: Terms, chosen: Rows | Mask) -> Values:
         keys, lines, times = (column[..., chosen] for column in terms)
-        return self._add_up(pair[chosen], spot.showdown(Multisets(keys), lines, times))
+        summed = self._add_up(pair[chosen], spot.showdown(Multisets(keys), lines, times))
+        winnings: Values = spot.weights.times(summed, Fraction(1, self.scale))
+        return winnings
 
     def winnings(self, hands: int | None = None) -> Values:
         """The net winnings of each split, or of the part of it that ends in so many hands."""
@@ -96,41 +144,51 @@ class Splits:
     def paybacks(self, to_beat: Values) -> Values:
         """Each split's payback, or `FORBIDDEN` where it is proved to be below `to_beat`."""
         first_bet = self.spot.live(2 * self._singles)
-        pair, terms = self.terms(None)
+        pair, terms = self.terms()
         hopeful = ~self._hopeless(pair, terms, to_beat)
         winnings = self._winnings(self.spot, pair, terms, hopeful[pair])
         return np.where(hopeful, first_bet + winnings, FORBIDDEN)
 
-    def _hopeless(self, pair: Values, terms: Terms, to_beat: Values) -> Values:
+    def _hopeless(self, pair: Rows, terms: Terms, to_beat: Values) -> Mask:
         """Which splits fall short, in floats, even if each unlikely hand goes their way."""
         rough = self.spot.rough
         to_beat = self.spot.weights.roughly(to_beat) - rough.live(2 * self._singles)
         whole = rough.weight(2 * self._singles)
         deficit = to_beat - whole * 2 * self._unsplit_evs()
-        suspect = ~anywhere(deficit < CLOSE * whole)
+        paid_for = np.array([further.risked > 0 for _, further in self.bets])
+        suspect: Mask = ~anywhere(deficit < CLOSE * whole) & paid_for
         if not suspect.any():
             return suspect
         tried = np.flatnonzero(suspect[pair])
-        most = MAX_PAYOFF * terms.times[..., tried] * rough.weight(terms.keys[tried])
+        most = rough.weight(terms.keys[tried]) * (rough.lines.most / self.scale)
+        most = most * terms.times[..., tried].astype(float)
         likely = anywhere(abs(most) > UNLIKELY * deficit[..., pair[tried]])
         best_case = self._add_up(pair[tried], np.maximum(most, 0) * ~likely)
         at_most = self._winnings(rough, pair, terms, tried[likely]) + best_case
-        hopeless: Values = suspect & ~anywhere(at_most + MARGIN * whole > to_beat)
+        hopeless: Mask = suspect & ~anywhere(at_most + MARGIN * whole > to_beat)
         return hopeless
 
     def _unsplit_evs(self) -> Values:
         """One hand's EV with no other pair card out: a guess that only steers the proof."""
-        rough, (rows, _) = self.spot.rough, _starts(self.spot.graph, self.cards)
-        choices = self.choices[..., np.arange(len(rows))[:, None], rows]
-        paybacks = np.choose(choices, self.evaluator.paybacks[..., rows]).sum(axis=-1)
-        net = self.spot.weights.roughly(paybacks) - rough.live(self._singles)
+        rough = self.spot.rough
+        rows, _ = _starts(rough.graph, rough.book.suits, self.cards)
+        choices = [
+            self.choices(first)[_any_pair(first)][..., own]
+            for (first, _), own in zip(self.bets, rows, strict=True)
+        ]
+        paybacks = np.choose(np.stack(choices, axis=-2), self.evaluator.paybacks[..., rows])
+        net = self.spot.weights.roughly(paybacks.sum(axis=-1)) - rough.live(self._singles)
         evs: Values = net / np.maximum(rough.weight(self._singles), np.finfo(float).tiny)
         return evs
 
     def most_pips(self, card: Card) -> int:
         """The highest hard total that one hand of this split can draw to."""
-        graph, place = self.spot.graph, self.cards.index(card)
-        choices, starts = self.choices[..., place, :], _starts(graph, self.cards)[1][place]
-        reached = graph.reach(starts.sum(axis=0), choices == HITS) > 0
-        reached &= self.spot.weights.rough.ways(graph.keys) > 0
-        return int(((graph.hard + TEN * (choices != STANDS)) * reached).max())
+        graph, most = self.spot.graph, 0
+        possible = self.spot.weights.rough.ways(graph.keys) > 0
+        for bet in self.bets[self.cards.index(card)]:
+            for stage in (*self.endings(bet, False).values(), *self.endings(bet, True).values()):
+                draws = [(TEN, stage.hits), (TEN, stage.doubles), (0, stage.reached)]
+                for more, orders in draws:
+                    if orders is not None:
+                        most = max(most, int(((graph.hard + more) * (orders > 0) * possible).max()))
+        return most

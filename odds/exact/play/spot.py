@@ -1,76 +1,76 @@
 """One upcard in one game, and what ending a hand against it pays back.
 
-A *payback* is what comes back from a bet of one, times the weight of the hand: nothing for a
-loss, one weight for a push and two for a win. So EV = payback / weight - 1.
+A *payback* is what comes back from a bet, times the weight of the hand. On a bet of one that is
+nothing for a loss, one weight for a push and two for a win. So EV = payback / weight - 1.
 
 Paybacks are never conditioned on the peek. They need not be: a natural that the peek finds
 takes the first bet however the hand would have been played.
 """
 
-from collections.abc import Callable
-from fractions import Fraction
-from functools import cached_property, lru_cache
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from odds.arrays import Keys, Rows, Values
-from odds.cards import ACE, TEN, Card
+from odds.arrays import Counts, Keys, Rows, Values
+from odds.cards import ACE, TEN, Card, Number
 from odds.exact.dealer.showdown import Dealer, Showdown
 from odds.exact.play.graph import HandGraph
+from odds.exact.play.lines import BACK, WINS, lines_of
+from odds.exact.play.traits import bonus_rows, kinds, ranks
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import Multisets, key_of
+from odds.game.rulebook import NATURAL, Net, rulebook
 from odds.game.rules import Rules
-from odds.hand import BLACKJACK, BUST, CHARLIE, OUTCOMES, STIFF, Score
-
-SCORES = range(STIFF, CHARLIE + 1)
-STAKE = CHARLIE + 1
-"""In place of a score: a bet, which pays itself back whenever it gets to be made."""
-GAIN = len(SCORES)
-"""Added to a score above stiff: only what that score pays beyond a stiff hand."""
-
-
-@lru_cache(maxsize=64)
-def _payoffs(rules: Rules, peeks: bool) -> Values:
-    """`[line, outcome]`: a line for each score, one for a stake, and one for each gain."""
-    scores = np.array(
-        [[1 + rules.settle(score, dealer) for dealer in OUTCOMES] for score in SCORES]
-    )
-    stake = [not (peeks and dealer == BLACKJACK) for dealer in OUTCOMES]
-    return np.vstack([scores, stake, scores[1:] - scores[0]])
-
-
-@lru_cache(maxsize=64)
-def _traits(rules: Rules, graph: HandGraph) -> tuple[Values, Values]:
-    """Each hand's score, with a natural as a plain 21, and the rows that may double."""
-    hands, kind = graph.kinds(rules.charlie)
-    scores = np.array([rules.score(hand, split_card=hand.cards[0]) for hand in hands])
-    doubles = np.array([rules.may_double(hand) for hand in hands])
-    return scores[kind], np.flatnonzero(doubles[kind])
+from odds.hand import Bet, Hand, Score, Upcard, shown
 
 
 class Spot:
-    """The hands of `graph` against `upcard`. After a split, one other `split_card` is out."""
+    """The hands of `graph` against `upcard`.
+
+    After a split, one other `split_card` is out. The cards `beside` are those of another hand.
+    """
 
     def __init__(
         self,
         weights: Weights,
         rules: Rules,
-        upcard: Card,
+        upcard: Upcard,
         graph: HandGraph,
         split_card: Card | None = None,
+        beside: tuple[Card, ...] = (),
     ) -> None:
-        self.weights, self.rules, self.upcard = weights, rules, upcard
-        self.graph, self.split_card = graph, split_card
-        self.out = key_of((upcard, split_card) if split_card else (upcard,))
-        self.peeks = rules.peeks(upcard)
-        self.payoffs = _payoffs(rules, self.peeks)
-        self.scores, self._doubling = _traits(rules, graph)
-        self.dealer = Dealer(weights, upcard, rules.h17)
+        self.weights, self.rules, self.upcard, self.graph = weights, rules, upcard, graph
+        self.split_card, self.beside, self.book = split_card, beside, rulebook(rules)
+        self.out = key_of((*shown(upcard), *beside, *filter(None, [split_card])))
+        self.orders = Hand.of(shown(upcard)).orders
+        """In how many orders the dealer can come to show these cards."""
+        self.peeks = self.book.peeks(upcard)
+        self.lines, self.ranks = lines_of(self.book, self.peeks), ranks(self.book, graph)
+        self.dealer = Dealer(weights, upcard, self.book.dealer, self.lines.most)
+        self._stand: dict[Bet, Values] = {}
 
-    @property
+    def weighed_by(self, weights: Weights) -> "Spot":
+        return Spot(weights, self.rules, self.upcard, self.graph, self.split_card, self.beside)
+
+    @cached_property
     def rough(self) -> "Spot":
         """The same spot in floats."""
-        return Spot(self.weights.rough, self.rules, self.upcard, self.graph, self.split_card)
+        return self.weighed_by(self.weights.rough)
+
+    def after_split(self, card: Card) -> "Spot":
+        return Spot(self.weights, self.rules, self.upcard, self.graph, card, self.beside)
+
+    def seeing(self, beside: tuple[Card, ...]) -> "Spot":
+        """The same spot beside another hand. The dealer is made ready once for them all."""
+        spot = Spot(self.weights, self.rules, self.upcard, self.graph, self.split_card, beside)
+        spot.dealer, spot.rough.dealer = self.dealer, self.rough.dealer
+        return spot
+
+    def kinds(self, card_counts: int | None = 0) -> tuple[list[Hand], Rows]:
+        """One hand of each kind that the rules or these card counts tell apart, and each row's."""
+        return kinds(self.book, self.graph, card_counts)
 
     def weight(self, keys: Keys) -> Values:
         return self.weights.weight(keys + self.out)
@@ -78,7 +78,9 @@ class Spot:
     def natural(self, keys: Keys) -> Values:
         """The part of each weight in which the dealer has a natural."""
         if self.upcard in (ACE, TEN):
-            return self.weight(keys + key_of([ACE + TEN - self.upcard]))
+            return self.weight(keys + key_of([ACE + TEN - sum(shown(self.upcard))]))
+        if shown(self.upcard) == (ACE, TEN):
+            return self.weight(keys)
         return np.zeros((*self.weights.batch, len(keys)), self.weights.dtype)
 
     def live(self, keys: Keys) -> Values:
@@ -86,39 +88,66 @@ class Spot:
         live: Values = self.weight(keys) - self.natural(keys) if self.peeks else self.weight(keys)
         return live
 
+    def chance(self, weight: Any) -> Number:
+        """The chance, in a whole round, of a weight that was multiplied by orders of hands."""
+        return self.weights.ratio(weight * self.orders, self.weights.whole * self.graph.scale)
+
     def outcomes(self, keys: Keys) -> Values:
-        """The part of each weight in which the dealer makes each of the `OUTCOMES`."""
+        """The part of each weight in which the dealer makes each of the outcomes."""
         return Showdown(self.dealer, Multisets(keys), self.out).outcomes()
 
-    def showdown(self, removed: Multisets, scores: Values, times: Values | None = None) -> Values:
-        """The payback of standing on each score, so many times, once each multiset is gone."""
-        return Showdown(self.dealer, removed, self.out).weigh(self.payoffs, scores - STIFF, times)
+    def showdown(self, removed: Multisets, lines: Rows, times: Counts | None = None) -> Values:
+        """What each line pays back, so many times, once each multiset is gone."""
+        return Showdown(self.dealer, removed, self.out).weigh(self.lines.table, lines, times)
 
-    def settled_by(self, settle: Callable[[Score], Fraction | int], keys: Keys) -> Values:
-        """The payback of a natural or a surrender, which `settle` pays by the dealer's score."""
-        usual, number = settle(BUST), self.weights.number
-        payback: Values = number(1 + usual) * self.weight(keys)
-        for place, dealer in enumerate(OUTCOMES):
-            if settle(dealer) != usual:
-                part = self.natural(keys) if dealer == BLACKJACK else self.outcomes(keys)[place]
-                payback = payback + number(settle(dealer) - usual) * part
+    def pays_back(self, bet: Bet, score: Score, before_peek: bool = False) -> list[Net]:
+        """For each outcome. Only a natural or an early surrender is settled `before_peek`."""
+        back = [bet.risked + self.book.net(bet, score, dealer) for dealer in self.book.outcomes]
+        if self.peeks and not before_peek:
+            back[NATURAL] = 0
+        return back
+
+    def settled(self, back: Sequence[Net], keys: Keys) -> Values:
+        """The payback of a hand that pays so much `back` on each outcome, mostly alike."""
+        usual, times = back[-1], self.weights.times
+        payback: Values = times(self.weight(keys), usual)
+        for place, each in enumerate(back):
+            if each != usual:
+                part = self.natural(keys) if place == NATURAL else self.outcomes(keys)[place]
+                payback = payback + times(part, each - usual)
         return payback
 
     @cached_property
-    def stand(self) -> Values:
-        """The payback of standing on each hand."""
-        return self.showdown(self.graph.multisets, self.scores)
-
-    def one_more_card(self, rows: Rows) -> Values:
-        """The payback of taking exactly one card. A bust pays nothing back."""
-        after = self.graph.after[rows]
-        unbusted = after < len(self.graph)
-        payback: Values = np.where(unbusted, self.stand[..., after * unbusted], 0).sum(axis=-1)
-        return payback
+    def _back(self) -> Values:
+        return self.showdown(self.graph.multisets, self.ranks + BACK)
 
     @cached_property
-    def double(self) -> Values:
-        """The payback of doubling each hand that may, less the second bet."""
-        rows, payback = self._doubling, np.zeros_like(self.stand)
-        payback[..., rows] = 2 * self.one_more_card(rows) - self.live(self.graph.keys[rows])
-        return payback
+    def _wins(self) -> Values:
+        return self.showdown(self.graph.multisets, self.ranks + WINS)
+
+    def stand(self, bet: Bet) -> Values:
+        """The payback of standing on each hand. Ace and ten is a plain 21 here."""
+        if bet not in self._stand:
+            times = self.weights.times
+            payback = times(self._back, bet.risked)
+            if bet.won > bet.risked:
+                payback = payback + times(self._wins, bet.won - bet.risked)
+            if bonuses := bonus_rows(self.book, self.graph, bet):
+                payback = payback.copy()
+            for score, rows in bonuses.items():
+                payback[..., rows] = self.settled(self.pays_back(bet, score), self.graph.keys[rows])
+            self._stand[bet] = payback
+        return self._stand[bet]
+
+    @cached_property
+    def live_hands(self) -> Values:
+        """`live` for every hand of the graph."""
+        return self.live(self.graph.keys)
+
+    def give_up(self, bet: Bet) -> Values:
+        """The payback of each hand's rescue or, on a bet not yet doubled, its late surrender."""
+        back = self.pays_back(bet, self.book.given_up_late(bet))
+        if self.peeks or back[NATURAL] == back[-1]:
+            given_up: Values = self.weights.times(self.live_hands, back[-1])
+            return given_up
+        return self.settled(back, self.graph.keys)

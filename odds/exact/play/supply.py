@@ -6,14 +6,15 @@ from odds.arrays import Values
 from odds.cards import CARDS, TEN, Card, pips
 from odds.errors import OddsError
 from odds.exact.dealer.hands import DRAWING, dealer_hands
-from odds.exact.play.graph import graph_from
 from odds.exact.play.splits import Splits
+from odds.exact.play.suited import graph_from
 from odds.exact.weights.counted import CountWeights, fewest_pips
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import MASK, UNITS, key_of, size_of, unpack
+from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
-from odds.hand import Hand
+from odds.hand import Hand, Upcard, shown
 
 DEALER_PIPS = 16
 """The highest hard total on which the dealer draws."""
@@ -34,37 +35,45 @@ def leanest_usable(full: Shoe) -> int:
     return int(np.searchsorted(np.repeat(CARDS, full.counts).cumsum(), ROUND_PIPS, "right")) + 1
 
 
-def _dealer_runs_out(left: Values, rules: Rules, upcard: Card) -> bool:
+def _dealer_runs_out(left: Values, rules: Rules, upcard: Upcard) -> bool:
     """Whether the dealer can take every card of some `left[card, shoe]` and want another."""
-    hands = dealer_hands(upcard, rules.h17)
+    hands = dealer_hands(upcard, rulebook(rules).dealer)
     drawing = set(hands.keys[hands.outcomes == DRAWING].tolist())
     return not drawing.isdisjoint((UNITS @ np.minimum(left, MASK // 2)).tolist())
 
 
 def _runs_out(
-    weights: Weights, rules: Rules, upcard: Card, hands: tuple[Hand, ...], out: int
+    weights: Weights, rules: Rules, upcard: Upcard, hands: tuple[Hand, ...], out: int
 ) -> bool:
     keys = graph_from(hands).keys if hands else np.zeros(1, np.int64)
     keys = keys[size_of(keys) <= (rules.charlie or MASK)]
     left = np.array(weights.shoe.counts)[:, None] - unpack(keys + out)
     left = left[:, left.min(axis=0) >= 0]
-    no_card_beside_the_hole = bool(hands) and (not left.size or left.sum(axis=0).min() < 2)
+    no_card_beside_the_hole = bool(hands) and (
+        not left.size or left.sum(axis=0).min() < 3 - len(shown(upcard))
+    )
     return no_card_beside_the_hole or _dealer_runs_out(left, rules, upcard)
 
 
 def require_supply(
     weights: Weights,
     rules: Rules,
-    upcard: Card,
+    upcard: Upcard,
     hands: tuple[Hand, ...] = (),
     split_card: Card | None = None,
 ) -> None:
     """Refuse a shoe that the dealer, with any one of these hands, could exhaust."""
     if _holds_more(weights, ROUND_PIPS + (split_card or 0) if hands else DEALER_PIPS):
         return
-    out = key_of((upcard, split_card) if split_card else (upcard,))
+    out = key_of((*shown(upcard), *filter(None, [split_card])))
     if isinstance(weights, CountWeights) or _runs_out(weights, rules, upcard, hands, out):
         raise OddsError("The shoe could run out of cards during this hand: leave more cards in it.")
+
+
+def require_supply_for_two(weights: Weights, rules: Rules) -> None:
+    """Refuse a shoe that two hands, each split as far as it may be, might exhaust."""
+    if not _holds_more(weights, 2 * rules.max_hands * (21 + TEN) + DEALER_PIPS):
+        raise OddsError("The shoe could run out of cards during Switch: leave more cards in it.")
 
 
 def could_exhaust(splits: Splits, card: Card) -> bool:

@@ -71,7 +71,7 @@ class CountWeights(Weights):
         tail: Values = tails[places].T
         return tail
 
-    def fold(self, ways: Values, sums: dict[int, Values], kinds: Keys) -> Values:
+    def fold(self, ways: Values, sums: dict[int, Values], kinds: Keys, most: int) -> Values:
         by_kind = np.argsort(kinds, kind="stable")
         distinct, firsts = np.unique(kinds[by_kind], return_index=True)
         tails, places = self._places(np.add.outer(distinct, list(sums)))

@@ -17,8 +17,9 @@ from odds.cards import CARDS, Number
 from odds.exact.weights.multisets import MASK, size_of, unpack
 from odds.game.shoe import Shoe
 
-DEPTH = 56
-"""The most cards in one weight: two split hands of 21 aces each, and the dealer's."""
+DEPTH = 52
+"""The most cards in one weight: a hand of 21 aces, its split's other aces, and the dealer's."""
+TWO_HANDS_DEPTH = DEPTH + 21
 _STARTS = (MASK + 1) * np.arange(len(CARDS))[:, None]
 
 
@@ -28,8 +29,8 @@ class Weights:
     batch: tuple[int, ...] = ()
     """The leading shape of every weight, where several shoes are evaluated at once."""
 
-    def __init__(self, shoe: Shoe, exact: bool) -> None:
-        self.shoe, self.exact = shoe, exact
+    def __init__(self, shoe: Shoe, exact: bool, depth: int = DEPTH) -> None:
+        self.shoe, self.exact, self.depth = shoe, exact, depth
         self.dtype: Any = object if exact else float
         self._picks: dict[Any, Values] = {}
 
@@ -40,13 +41,13 @@ class Weights:
 
     @cached_property
     def _rough(self) -> "Weights":
-        return Weights(self.shoe, exact=False)
+        return Weights(self.shoe, False, self.depth)
 
     def picks(self, dtype: Any) -> Values:
         """`[card - 1, out, n]`: the ways to pick n of a card, in order, when some are out."""
         if dtype not in self._picks:
             gone = np.add.outer(np.arange(MASK + 1), np.arange(-1, 13)) * (not self.shoe.infinite)
-            left = np.maximum(np.subtract.outer(self.shoe.counts, gone), 0)
+            left = np.maximum(np.subtract.outer(self.shoe.counts, gone, dtype=np.int64), 0)
             left[..., 0] = 1
             self._picks[dtype] = left.astype(dtype).cumprod(axis=-1)
         return self._picks[dtype]
@@ -54,7 +55,7 @@ class Weights:
     @cached_property
     def _ways(self) -> Values:
         gone = np.arange(-1, MASK) * (not self.shoe.infinite)
-        left = np.maximum(np.subtract.outer(self.shoe.counts, gone), 0)
+        left = np.maximum(np.subtract.outer(self.shoe.counts, gone, dtype=np.int64), 0)
         left[:, 0] = 1
         return left.astype(self.dtype).cumprod(axis=-1)
 
@@ -73,7 +74,9 @@ class Weights:
 
     def _choices(self, cards: int) -> Values:
         """How many cards there are to choose from at each draw. An empty shoe counts as 1."""
-        choices: Values = np.maximum(cards - np.arange(DEPTH) * (not self.shoe.infinite), 1)
+        choices: Values = np.maximum(
+            cards - np.arange(self.depth, dtype=np.int64) * (not self.shoe.infinite), 1
+        )
         return choices
 
     def _tails(self, cards: int) -> Values:
@@ -98,15 +101,15 @@ class Weights:
         """The weight of certainty."""
         return self.weight(np.zeros(1, np.int64)).sum(axis=-1)
 
-    def fold(self, ways: Values, sums: dict[int, Values], kinds: Keys) -> Values:
+    def fold(self, ways: Values, sums: dict[int, Values], kinds: Keys, most: int) -> Values:
         """`ways` times the sum over `more` of `sums[more] * tail(kinds + more)`, by Horner's rule.
 
-        The caller keeps each `sums[more]` within twice the ways to draw that many cards.
+        The caller keeps each `sums[more]` within `most` times the ways to draw that many cards.
         """
         places = self._choices(self.shoe.size)
         value = sums[0]
         for more in range(1, max(sums) + 1):
-            if self.exact and value.dtype != object and 4 * self.shoe.size**more >= 2**63:
+            if self.exact and value.dtype != object and 2 * most * self.shoe.size**more >= 2**63:
                 value, places = value.astype(object), places.astype(object)
             value = value * places[more - 1 :].take(kinds)
             if more in sums:
@@ -122,9 +125,15 @@ class Weights:
         rough: Values = np.array(shares, float).reshape(weights.shape) * self.rough.whole
         return rough
 
-    def number(self, value: Fraction | int) -> Any:
-        """A payout, ready to multiply weights."""
-        return value if self.exact else float(value)
+    def times(self, weights: Any, factor: Fraction | int) -> Any:
+        """Weights times a payout or a share. They stay integers, which are quicker, if they can."""
+        if factor == 1:
+            return weights
+        if not self.exact:
+            return weights * float(factor)
+        scaled, parts = weights * factor.numerator, factor.denominator
+        whole = scaled if parts == 1 else scaled // parts
+        return whole if parts == 1 or np.all(whole * parts == scaled) else scaled / Fraction(parts)
 
     def ratio(self, part: Any, whole: Any) -> Number:
         return ratio(part, whole, self.exact)
