@@ -143,7 +143,7 @@ class CountScan:
 
     def evs(self, curve: Curve) -> dict[str, dict[Fraction, float]]:
         possible = np.flatnonzero(curve.weights > 0)
-        counts = [self._true(at) for at in possible]
+        counts = [self._true(at) for at in possible.tolist()]
         evs = curve.paybacks[:, possible] / curve.weights[possible] - 1
         return {
             str(play): dict(zip(counts, values.tolist(), strict=True))

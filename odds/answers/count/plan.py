@@ -91,8 +91,8 @@ def _trip(plan: "Plan") -> Table:
     rows: list[list[Cell]] = [
         ["Chance of being ahead", percent(trip.ahead)],
         ["Chance of being broke", percent(trip.broke)],
-        *([f"Result, {p}th percentile", ev(result, 0)] for p, result in trip.percentiles.items()),
     ]
+    rows += [[f"Result, {p}th percentile", ev(it, 0)] for p, it in trip.percentiles.items()]
     return Table([f"After {so_many(plan.goals.hours, 'hour')}", "Value"], rows)
 
 

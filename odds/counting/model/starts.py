@@ -38,7 +38,7 @@ def _renewals(mean: float, hands: int, cut: int) -> Values:
     chances = np.exp(-(((lengths - mean) / (LENGTH_DEVIATION * sqrt(hands))) ** 2) / 2)
     chances[0] = 0
     chances /= chances.sum()
-    starts = np.eye(1, cut)[0]
+    starts: Values = np.eye(1, cut)[0]
     for depth in range(1, cut):
         starts[depth] = starts[:depth] @ chances[depth:0:-1]
     return starts
