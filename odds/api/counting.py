@@ -14,7 +14,7 @@ from odds.counting.spread import USUAL_PENETRATION, Spread, cut_card, read_sprea
 from odds.documents import Document
 from odds.errors import OddsError
 from odds.game.count import require_countable
-from odds.notation.hands import read_card, read_hand
+from odds.notation.hands import read_hand, read_upcard
 from odds.strategy import Strategy, StrategyName, read_strategy
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Counting(Charting):
         if hand is None and upcard is None:
             return removal.on_round(self._solver, self._system, self._progress)
         return removal.on_decision(
-            self._solver, read_hand(hand or ""), read_card(upcard or ""), self._system
+            self._solver, read_hand(hand or ""), read_upcard(upcard or ""), self._system
         )
 
     def indices(self, cards_left: int, decision: str | None = None) -> "Indices":

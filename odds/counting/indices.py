@@ -1,6 +1,6 @@
 """The counts at which plays change. One pass in floats serves every count of a depth."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
@@ -11,21 +11,19 @@ import numpy as np
 from odds.analysis.position import Position, insurance_ev
 from odds.analysis.totals import NEAR_TIE, best_of, conditioned
 from odds.arrays import Values
-from odds.cards import ACE, SUIT, Card
+from odds.cards import ACE, Card
 from odds.counting.plays import NO_SUCH_DECISION, decision_name, no_indices
 from odds.errors import OddsError
 from odds.exact import CountWeights, Decisions, Solver, leanest_usable, opening, opening_spot
-from odds.game.count import HI_LO, Count, CountedShoe, System, as_count
+from odds.game.count import Count, CountedShoe, as_count
 from odds.game.rulebook import INSURANCE_PAYS
 from odds.game.rules import Rules
-from odds.hand import ACTIONS, OPENING_HANDS, SURRENDER, TOTALS, Hand, Total
+from odds.hand import ACTIONS, OPENING_HANDS, SURRENDER, TOTALS, Hand, Total, Upcard, shown
 from odds.progress import Progress, tracked
 from odds.results import Result
 from odds.strategy import optimal
 from odds.strategy.chart import PAIRS
 
-USUAL_REACH = 10
-"""The true counts searched on either side for Hi-Lo. Larger tags widen that in proportion."""
 SHOWN = 3
 """Cards on the table at a first decision."""
 INSURANCE = ("decline", "insure")
@@ -71,11 +69,6 @@ class Curve(NamedTuple):
     asked: tuple[Hand | Total, Card] | None
 
 
-def _reach(system: System) -> int:
-    own, usual = (np.repeat(np.array(s.tags, float), SUIT).std() for s in (system, HI_LO))
-    return max(round(USUAL_REACH * float(own / usual)), USUAL_REACH)
-
-
 def _names_against(upcard: Card) -> list[str]:
     return [decision_name(each, upcard) for each in DECISIONS] + (
         ["insurance"] if upcard == ACE else []
@@ -91,7 +84,7 @@ class CountScan:
         if self._before.cards_left < (fewest := leanest_usable(counted.full)):
             raise OddsError(f"The shoe could run out: leave at least {fewest - SHOWN} cards in it.")
         system, left = counted.system, counted.cards_left
-        self.reach = _reach(system)
+        self.reach = system.reach
         low, high = (
             int(system.running_count(n * self.reach, left) * system.scale) for n in (-1, 1)
         )
@@ -110,22 +103,26 @@ class CountScan:
             self._running(self.counts[at]), self.counted.cards_left
         )
 
-    def _at_table(self, values: Values, hands: tuple[Hand, ...], upcard: Card) -> Values:
+    def _at_table(self, decisions: Decisions, values: Values, hands: Container[Hand]) -> Values:
         """Add up `[..., count before the deal, hand]` by the count once each hand is shown."""
+        spot = decisions.spot
         each = [
-            hand.orders * values[..., self._places(hand, upcard), OPENING_HANDS.index(hand)]
-            for hand in hands
+            orders / spot.graph.scale * values[..., self._places(hand, spot.upcard), at]
+            for at, (hand, orders) in enumerate(
+                zip(decisions.hands, decisions.orders.tolist(), strict=True)
+            )
+            if hand._replace(suit=None) in hands
         ]
         return np.asarray(np.sum(each, axis=0))
 
-    def _places(self, hand: Hand, upcard: Card) -> Values:
-        shown = sum(self.counted.system.points[card - 1] for card in (*hand.cards, upcard))
-        places: Values = self.counts - shown - self._lowest
+    def _places(self, hand: Hand, upcard: Upcard) -> Values:
+        points = sum(self.counted.system.points[card - 1] for card in hand.cards + shown(upcard))
+        places: Values = self.counts - points - self._lowest
         return places
 
     def _insurance(self, decisions: Decisions) -> Curve:
         natural, weight = (
-            self._at_table(of(decisions.keys), OPENING_HANDS, ACE)
+            self._at_table(decisions, of(decisions.keys), OPENING_HANDS)
             for of in (decisions.spot.natural, decisions.spot.weight)
         )
         insured = weight + ((1 + INSURANCE_PAYS) * natural - weight) / 2  # It is half the bet.
@@ -136,7 +133,7 @@ class CountScan:
         paybacks, weights = conditioned(decisions)
         for each in DECISIONS:
             hands = (each,) if isinstance(each, Hand) else each.hands()
-            payback, weight = (self._at_table(v, hands, upcard) for v in (paybacks, weights))
+            payback, weight = (self._at_table(decisions, v, hands) for v in (paybacks, weights))
             yield decision_name(each, upcard), Curve(ACTIONS, payback, weight, (each, upcard))
         if upcard == ACE:
             yield "insurance", self._insurance(decisions)

@@ -12,7 +12,7 @@ from odds.hand import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, Hand, Total,
 from odds.notation.hands import read_card, read_hand, split_question
 from odds.notation.numbers import tidy
 from odds.results import Result
-from odds.strategy import Plays, Strategy, never_bust, optimal
+from odds.strategy import Plays, Strategy, card_counts, never_bust, optimal
 from odds.strategy.chart import Pair, Row
 
 QUESTIONS = (SURRENDER, SPLIT, DOUBLE, STAND)
@@ -167,7 +167,7 @@ class AtOneCount:
 
     @property
     def card_counts(self) -> int | None:
-        return getattr(self.chart, "card_counts", None)
+        return card_counts(self.chart)
 
     def __call__(self, rules: Rules, hand: Hand, upcard: Upcard, legal: Plays) -> Plays:
         return (self.indices.decide(self.chart, self.floored, rules, hand, upcard, legal)[0],)
@@ -190,6 +190,10 @@ def rows_of(hand: Hand) -> list[Row]:
 
 def _without(legal: Plays, play: Action) -> Plays:
     return tuple(each for each in legal if each != play)
+
+
+def no_switch() -> OddsError:
+    return OddsError("Counting is not supported for Blackjack Switch: `odds simulate` deals it.")
 
 
 def no_indices(rules: Rules) -> OddsError:

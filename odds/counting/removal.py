@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from odds.analysis.position import Position
 from odds.analysis.edge import value_round
+from odds.analysis.position import Position
 from odds.analysis.totals import best_of
 from odds.cards import CARDS, TEN, Card, Number, name
+from odds.counting.plays import no_switch
 from odds.errors import OddsError
 from odds.exact import Solver
 from odds.game.count import SYSTEMS, System
 from odds.game.shoe import Shoe
-from odds.hand import Action, Hand, Total
+from odds.hand import Action, Hand, Total, Upcard, shown
 from odds.progress import Progress, tracked
 from odds.results import Result
 from odds.strategy import optimal
@@ -45,15 +46,17 @@ def _removal(
     solver: Solver,
     value: Callable[[Solver], Number],
     plays: tuple[Action, Action] | None,
-    shown: tuple[Card, ...],
+    on_table: tuple[Card, ...],
     system: System,
     progress: Progress | None,
 ) -> Removal:
     shoe = solver.shoe
+    if solver.rules.switch:
+        raise no_switch()
     if not isinstance(shoe, Shoe) or shoe.infinite:
         raise OddsError("Effects of removal need known cards: not a count or the infinite deck.")
     whole = value(solver)
-    cards = [card for card in CARDS if not shoe.shortage((card, *shown))]
+    cards = [card for card in CARDS if not shoe.shortage((card, *on_table))]
     effects = {
         card: value(Solver(solver.rules, shoe.without([card]), solver.exact)) - whole
         for card in tracked(cards, progress)
@@ -73,7 +76,9 @@ def on_round(solver: Solver, system: System, progress: Progress | None) -> Remov
     return _removal(solver, lambda less: value_round(less, optimal).ev, None, (), system, progress)
 
 
-def on_decision(solver: Solver, hand: Hand | Total, upcard: Card, system: System) -> Removal:
+def on_decision(solver: Solver, hand: Hand | Total, upcard: Upcard, system: System) -> Removal:
+    if solver.rules.switch:
+        raise no_switch()
     evs = dict(Position(solver, hand, upcard).evs)
     del evs[best := best_of(evs)]
     if not evs:
@@ -84,5 +89,5 @@ def on_decision(solver: Solver, hand: Hand | Total, upcard: Card, system: System
         now = Position(less, hand, upcard).evs
         return now[best] - now[second]
 
-    shown = (*hand.cards, upcard) if isinstance(hand, Hand) else (upcard,)
-    return _removal(solver, lead, (best, second), shown, system, None)
+    on_table = (hand.cards if isinstance(hand, Hand) else ()) + shown(upcard)
+    return _removal(solver, lead, (best, second), on_table, system, None)

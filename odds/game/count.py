@@ -17,6 +17,7 @@ from odds.notation.shoes import read_tags
 
 MAX_COUNTED_DECKS = 16
 MAX_TAG = 12
+USUAL_REACH = 10
 MAX_RUNNING_COUNT = 10**4
 DECK_ESTIMATES = {"exact": None, "half": Fraction(1, 2), "whole": Fraction(1)}
 """To what part of a deck a player judges the cards left."""
@@ -132,6 +133,15 @@ class System:
     def by_running_count(self) -> bool:
         """Whether bets and plays go by the running count, as an unbalanced system's do."""
         return self.drift is not None and self.count_all(Shoe(SUIT)) != 0
+
+    @property
+    def reach(self) -> int:
+        """The farthest true count worth an index: 10 for Hi-Lo, and more for larger tags."""
+        own, usual = (
+            sum(n * tag**2 for n, tag in zip(SUIT, each.tags, strict=True))
+            for each in (self, HI_LO)
+        )
+        return max(round(USUAL_REACH * math.sqrt(own / usual)), USUAL_REACH)
 
     @property
     def count_name(self) -> str:

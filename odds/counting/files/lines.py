@@ -64,7 +64,7 @@ def _columns(cells: list[str]) -> list[str | None] | None:
     return named if "hand" in named and counted else None
 
 
-def _upcards(cells: list[str]) -> dict[int, Card] | None:
+def _upcards(cells: list[str], fewest: int = 3) -> dict[int, Card] | None:
     """The upcard of each column, if the line is the header of a grid."""
     found = {}
     for place, cell in enumerate(cells):
@@ -73,7 +73,7 @@ def _upcards(cells: list[str]) -> dict[int, Card] | None:
                 found[place] = read_card(cell)
     order = [(card - 2) % 10 for card in found.values()]
     rising = all(a + 1 == b for a, b in pairwise(order[order[:2] == [9, 0] :]))
-    enough = len(found) >= max(len(cells) - 1, 3) and (0 not in found or len(found) == 10)
+    enough = len(found) >= max(len(cells) - 1, fewest) and (0 not in found or len(found) == 10)
     return found if rising and enough else None
 
 
@@ -104,7 +104,7 @@ class Reader:
             return []
         if columns := _columns(cells):
             self._columns, self._upcards = columns, None
-        elif upcards := _upcards(cells):
+        elif upcards := _upcards(cells, 1 if self._is_card and cells[0].isalpha() else 3):
             self._columns, self._upcards = None, upcards
             self._head(cells[0])
         elif self._is_card:
@@ -189,6 +189,8 @@ class Reader:
             yield self._play(decision, *(match.groups() if match else (None, cell)))
 
     def _on_card(self, cells: list[str], line: str) -> Iterator[IndexPlay]:
+        if line in ("hard", "soft", "pairs"):
+            self._head(line)
         if match := re.match(r"insure ([^.]*)\.", line):
             yield words.index_play(words.read_decision("insurance"), "", match[1])
         elif not self._upcards or len(cells) != len(self._upcards) + 1:

@@ -62,7 +62,7 @@ def _in_sheet(sheet: Sheet, count_name: str) -> Iterator[IndexPlay]:
     if sheet.text.lstrip().startswith(("{", "[")):
         yield from _from_json(sheet.text, reader)
         return
-    for number, cells in _cut(sheet.text):
+    for number, cells in _cut(re.sub(r"\\(?=[][<])", "", sheet.text)):  # Markdown's escapes.
         with at(f"line {number}"):
             yield from reader.read(cells)
 

@@ -122,4 +122,6 @@ def _derive(model: Model, chart: Strategy, progress: Progress | None) -> list[In
     for column in model.columns(means, Player(), progress):
         (tally := Tally(column, chart)).deal(stakes)
         found += tally.indices(counts, place_of)
+    if not model.system.by_running_count:
+        found = [each for each in found if abs(each.index) <= model.system.reach]
     return sorted(found, key=lambda index: -(index.worth or 0))

@@ -15,6 +15,7 @@ from odds.counting.model.grid import Grid
 from odds.counting.model.measures import BY_OUTCOME, SQUARE, Means, Measure, Moments, Uncounted
 from odds.counting.model.stages import Stages, stages_of
 from odds.counting.model.starts import round_starts
+from odds.counting.plays import no_switch
 from odds.counting.seating import Seating
 from odds.errors import OddsError
 from odds.exact import Solver, leanest_usable
@@ -24,7 +25,7 @@ from odds.game.rules import Rules
 from odds.game.shoe import Shoe
 from odds.hand import Upcard, shown
 from odds.progress import Progress, tracked
-from odds.strategy import NAMED, Strategy, optimal
+from odds.strategy import NAMED, Strategy, card_counts, optimal
 from odds.strategy.chart import Chart
 
 T = TypeVar("T")
@@ -75,9 +76,7 @@ class Model:
 
     def __init__(self, rules: Rules, shoe: Shoe, system: System, cut: int) -> None:
         if rules.switch:
-            raise OddsError(
-                "A count for Blackjack Switch is not supported: `odds simulate` deals that game."
-            )
+            raise no_switch()
         self.rules, self.shoe, self.system, self.cut = rules, shoe, system, cut
         self.book = rulebook(rules)
         self.upcards = [up for up in self.book.upcards if not shoe.shortage(shown(up))]
@@ -101,7 +100,7 @@ class Model:
         return self.kept("basic", optimal, derive)
 
     def stages(self, strategy: Strategy) -> Stages:
-        counts = getattr(strategy, "card_counts", 0 if _is_fixed(strategy) else None)
+        counts = card_counts(strategy)
         return stages_of(self.rules, TOLD_APART if counts is None else max(counts, 3))
 
     def means(self, grid: Grid) -> Means:

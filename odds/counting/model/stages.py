@@ -30,7 +30,9 @@ class Stage:
 class Stages:
     def __init__(self, rules: Rules, told_apart: int) -> None:
         self.book = rulebook(rules)
-        self._told_apart = max(told_apart, self.book.cards_told_apart)
+        self._told_apart = max(
+            3, told_apart, rules.charlie or 0, *(b.min_cards for b in rules.bonuses)
+        )
         self._named = [Counter(bonus.cards) for bonus in rules.bonuses if len(bonus.cards) > 2]
         self._by_kind: dict[Any, Stage] = {}
         self._by_future: dict[Any, Stage] = {}
