@@ -14,10 +14,12 @@ __version__ = "1.0.0"
 # that `odds --help` does not wait for NumPy.
 if TYPE_CHECKING:
     from odds.analysis.advice import Advice as Advice
+    from odds.analysis.advice import PlayValue as PlayValue
     from odds.analysis.edge import RoundValue as RoundValue
     from odds.analysis.explain import Step as Step
     from odds.analysis.outcomes import Outcomes as Outcomes
     from odds.analysis.overrulings import Overruling as Overruling
+    from odds.analysis.par import BonusReturn as BonusReturn
     from odds.api import Game as Game
     from odds.api.comparing import CellChange as CellChange
     from odds.api.comparing import ComparedGame as ComparedGame
@@ -39,10 +41,12 @@ if TYPE_CHECKING:
     from odds.counting.spread import Spread as Spread
     from odds.counting.trip import Trip as Trip
     from odds.errors import OddsError as OddsError
+    from odds.game.bonuses import Bonus as Bonus
     from odds.game.rules import Rules as Rules
     from odds.game.shoe import Shoe as Shoe
     from odds.gym import GymBlackjack as GymBlackjack
     from odds.hand import Action as Action
+    from odds.hand import Bet as Bet
     from odds.hand import Hand as Hand
     from odds.risk.bankroll import Risk as Risk
     from odds.sidebets.counts import SideBetCounts as SideBetCounts
@@ -52,7 +56,9 @@ if TYPE_CHECKING:
     from odds.symbolic.formulas import Formulas as Formulas
 
 _HOMES = {
-    "analysis.advice": "Advice",
+    "analysis.advice": "Advice PlayValue",
+    "analysis.par": "BonusReturn",
+    "game.bonuses": "Bonus",
     "analysis.edge": "RoundValue",
     "analysis.explain": "Step",
     "analysis.outcomes": "Outcomes",
@@ -73,7 +79,7 @@ _HOMES = {
     "game.rules": "Rules",
     "game.shoe": "Shoe",
     "gym": "GymBlackjack",
-    "hand": "Action Hand",
+    "hand": "Action Bet Hand",
     "risk.bankroll": "Risk",
     "sidebets.counts": "SideBetCounts",
     "sidebets.value": "PayingHand SideBet",

@@ -6,19 +6,26 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from odds.answers.question import Question
-from odds.answers.setup import NO_BLACKJACK
+from odds.answers.setup import NO_BLACKJACK, spoken_up
 from odds.answers.views import shows
-from odds.cards import Card, spoken
-from odds.game.rulebook import rulebook
-from odds.hand import STAND, Action, Hand
-from odds.notation.hands import read_card, read_hand, split_question
+from odds.answers.working import working_view
+from odds.cards import Card
+from odds.game.rulebook import INSURANCE_PAYS, rulebook
+from odds.game.rules import Rules
+from odds.hand import BLACKJACK, STAND, Action, Upcard, shown
+from odds.notation.hands import read_card, read_cards, read_upcard, split_question
+from odds.notation.numbers import so_many
 from odds.report.model import Block, Cell, Figure, Line, Report, Table, ev, percent
 
 if TYPE_CHECKING:
     from odds.analysis.advice import Advice
-    from odds.analysis.explain import Step
+    from odds.analysis.overrulings import Overruling
 
 EXAMPLES = 4
+ONE_OF_TWO = (
+    "This is one hand after the switch, with the other's cards unknown. To decide the switch, give "
+    "both, as in T,6 and 5,T vs 7."
+)
 
 
 def _plays(advice: "Advice") -> Table:
@@ -34,6 +41,14 @@ def _plays(advice: "Advice") -> Table:
     return Table(["Play", "EV", "Win", "Push", "Lose"], rows)
 
 
+def _two_hands(advice: "Advice", after: Mapping[Action, Sequence["Advice"]]) -> Table:
+    rows: list[list[Cell]] = [
+        [action, ev(advice.actions[action].ev), *(f"{h.hand}: {h.best}" for h in after[action])]
+        for action in sorted(after, key=lambda action: action != advice.best)
+    ]
+    return Table(["Play", "EV of both", "First hand", "Second hand"], rows)
+
+
 def _runner_up(advice: "Advice") -> dict[str, Any] | None:
     others = {action: play.ev for action, play in advice.actions.items() if action != advice.best}
     if not others:
@@ -45,8 +60,8 @@ def _runner_up(advice: "Advice") -> dict[str, Any] | None:
 def _depends(advice: "Advice") -> Iterator[str]:
     """One sentence for each other play that some of the total's hands call for."""
 
-    def sort(each: Any) -> tuple[bool, Action]:
-        return each.hand.count(",") > 1, each.play
+    def sort(each: "Overruling") -> tuple[bool, Action]:
+        return len(each.cards) > 2, each.play
 
     for (longer, play), group in groupby(sorted(advice.depends_on_cards, key=sort), sort):
         hands = [each.hand for each in group]
@@ -58,52 +73,34 @@ def _depends(advice: "Advice") -> Iterator[str]:
             yield f"With {size} cards, {play} is right for {len(hands)} hands, such as {listed}."
 
 
-def _insurance(advice: "Advice", natural: bool) -> Line:
+def _insurance(advice: "Advice", even_money: bool) -> Line:
     worth = advice.insurance or 0
     verdict = "Take" if worth > 0 else "Decline"
     return (
-        f"{verdict} {'even money' if natural else 'insurance'}. "
+        f"{verdict} {'even money' if even_money else 'insurance'}. "
         "Before the peek, each unit of the insurance bet has an EV of ",
         ev(worth),
         ".",
     )
 
 
-def _remarks(advice: "Advice", natural: bool) -> Iterator[Block]:
+def _remarks(advice: "Advice", even_money: bool) -> Iterator[Block]:
     if second := _runner_up(advice):
         yield (f"The runner-up, {second['action']}, costs ", Figure(second["cost"]), " of the bet.")
-    stand = advice.actions[STAND]
     if advice.bust_on_next_card is not None and advice.win_or_push_with_one_card is not None:
         yield (
             *("The next card busts you ", percent(advice.bust_on_next_card), " of the time. "),
             *(
                 "You win or push ",
-                percent(1 - (stand.lose or 0)),
+                percent(1 - (advice.actions[STAND].lose or 0)),
                 " of the time if you stand, and ",
             ),
             *(percent(advice.win_or_push_with_one_card), " if you take exactly one card."),
         )
     if advice.insurance is not None:
-        yield _insurance(advice, natural)
+        yield _insurance(advice, even_money)
     if advice.depends_on_cards:
         yield " ".join(["The right play depends on the cards.", *_depends(advice)])
-
-
-def _working(action: Action, steps: Sequence["Step"]) -> Table:
-    rows: list[list[Cell]] = [
-        [
-            s.event,
-            percent(s.chance, 4),
-            ", ".join(filter(None, (s.makes, s.then))),
-            ev(s.ev),
-            ev(s.contribution, 6),
-        ]
-        for s in steps
-    ]
-    certain, total = sum(s.chance for s in steps), sum(s.contribution for s in steps)
-    rows.append(["in all", percent(certain, 4), None, None, ev(total, 6)])
-    first = "Next card" if any(step.makes for step in steps) else "If"
-    return Table([first, "Chance", "Then", "EV", "Adds"], rows, f"The working for {action}")
 
 
 def _document(advice: "Advice") -> dict[str, Any]:
@@ -113,39 +110,30 @@ def _document(advice: "Advice") -> dict[str, Any]:
         return {key: value for key, value in vars(figures).items() if value is not None}
 
     actions = {action: stated(play) for action, play in advice.actions.items()}
-    return stated(advice) | {"actions": actions, "runner_up": _runner_up(advice)}
-
-
-def _working_sheet(working: Mapping[Action, Sequence["Step"]]) -> Table:
-    rows: list[list[Cell]] = [
-        [action, s.event, s.makes, s.then, Figure(s.chance), Figure(s.ev), Figure(s.contribution)]
-        for action, steps in working.items()
-        for s in steps
-    ]
-    return Table(["action", "event", "makes", "then", "probability", "ev", "contribution"], rows)
-
-
-@shows("Working")
-def working_view(working: Mapping[Action, Sequence["Step"]]) -> Report:
-    tables = [_working(action, steps) for action, steps in working.items()]
-    explanation = {
-        action: [vars(step) | {"contribution": step.contribution} for step in steps]
-        for action, steps in working.items()
-    }
-    return Report("The working", "", tables, {"explanation": explanation}, _working_sheet(working))
+    document = stated(advice) | {"actions": actions, "runner_up": _runner_up(advice)}
+    if after := advice.hands_after:
+        document["hands_after"] = {action: list(map(_document, after[action])) for action in after}
+    return document
 
 
 @shows("Advice")
-def advice_view(advice: "Advice") -> Report:
-    hand, plays = read_hand(advice.hand), _plays(advice)
-    natural = isinstance(hand, Hand) and len(hand.cards) == 2 and hand.total == 21
+def advice_view(advice: "Advice", even_money: bool = False) -> Report:
+    plays, after = _plays(advice), advice.hands_after
+    upcard = spoken_up(read_upcard(advice.upcard))
     return Report(
-        f"{advice.best.capitalize()}: {hand} against {spoken(read_card(advice.upcard))}",
+        f"{advice.best.capitalize()}: {advice.hand} against {upcard}",
         NO_BLACKJACK if advice.after_peek else "",
-        [plays, *_remarks(advice, natural)],
+        [_two_hands(advice, after) if after else plays, *_remarks(advice, even_money)],
         _document(advice),
         Table(["action", "ev", "win", "push", "lose"], plays.rows),
     )
+
+
+def _insuring_is_even_money(rules: Rules) -> bool:
+    """Whether an insured natural wins one bet, whatever the hole card is."""
+    book = rulebook(rules)
+    nets = book.settle(BLACKJACK, BLACKJACK) + INSURANCE_PAYS / 2, rules.blackjack_pays - 1 / 2
+    return nets == (1, 1) and not any(bonus.is_natural for bonus in rules.bonuses)
 
 
 def _joined(first: Report, second: Report) -> Report:
@@ -161,24 +149,37 @@ class AdviceQuestion(Question, name="advise"):
     """The cards or the total, or with no `upcard` the whole question: `16 vs 10`."""
     upcard: str | None = None
     after_split: str | None = None
+    doubled: int = 0
+    """How many times the hand has doubled. Its cards include those that the doubles drew."""
+    free: bool = False
+    """Whether the hand rides a free bet, after a free split."""
     explain: bool = False
 
     def answer(self) -> Report:
         setup = self.setup
         asked = split_question(self.hand) if self.upcard is None else (self.hand, self.upcard)
-        hand, upcard = read_hand(asked[0]), read_card(asked[1])
-        split_card = None if self.after_split is None else read_card(self.after_split)
-        advice = setup.game.advise(*asked, after_split=split_card)
-        cards: tuple[Card, ...] = hand.cards if isinstance(hand, Hand) else ()
-        shown = (*cards, upcard, *([split_card] if split_card else []))
-        view = advice_view(advice)
-        if not setup.count and (count := setup.count_after(shown)):
-            said = (
-                f"With {'these cards' if cards else 'the upcard'}: {setup.describe_count(count)}."
-            )
-            view = view._replace(blocks=[*view.blocks, said])
+        bet: dict[str, Any] = {key: vars(self)[key] for key in ("after_split", "doubled", "free")}
+        advice, upcard = setup.game.advise(*asked, **bet), read_upcard(asked[1])
+        view = advice_view(advice, advice.natural and _insuring_is_even_money(setup.rules))
+        other = () if self.after_split is None else (read_card(self.after_split),)
+        on_table = (*read_cards(advice.cards), *shown(upcard), *other)
+        view = view._replace(blocks=[*view.blocks, *self._remarks(advice, on_table)])
         if self.explain:
-            view = _joined(view, working_view(setup.game.explain(*asked, after_split=split_card)))
-        early = rulebook(setup.rules).peeks(upcard) and not advice.after_peek
-        given = ["before the peek" if early else "", "after a split" if split_card else ""]
-        return setup.about(view, *given, shown=shown)
+            view = _joined(view, working_view(setup.game.explain(*asked, **bet)))
+        return setup.about(view, *self._conditions(advice, upcard), shown=on_table)
+
+    def _remarks(self, advice: "Advice", on_table: Sequence[Card]) -> Iterator[str]:
+        setup = self.setup
+        if not setup.count and (count := setup.count_after(on_table)):
+            cards = "these cards" if advice.cards else "the upcard"
+            yield f"With {cards}: {setup.describe_count(count)}."
+        if setup.rules.switch and not (advice.hands_after or setup.seen):
+            yield ONE_OF_TWO
+
+    def _conditions(self, advice: "Advice", upcard: Upcard) -> Iterator[str]:
+        if rulebook(self.setup.rules).peeks(upcard) and not advice.after_peek:
+            yield "before the peek"
+        if self.after_split is not None:
+            yield "on a free bet, after a split" if self.free else "after a split"
+        if self.doubled:
+            yield f"after {so_many(self.doubled, 'double')}, with EVs in first bets"

@@ -91,7 +91,8 @@ def comparison_view(found: "Comparison", names: Sequence[str] = ascii_uppercase)
     data = {"rules": first.rules.settings(), "games": list(map(_document, names, found.games))}
     named = [[name, *row[1:]] for name, row in zip(names, rows, strict=False)]
     sheet = Table(["game", "house_edge", "difference", "rules"], named)
-    return Report("The games compared", "no cut card", blocks, data, sheet)
+    per_hand = "; Switch per one hand's bet" * any(game.rules.switch for game in found.games)
+    return Report("The games compared", f"no cut card{per_hand}", blocks, data, sheet)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,32 +5,34 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from odds.answers.question import Question
-from odds.answers.setup import NO_BLACKJACK, Setup
+from odds.answers.setup import NO_BLACKJACK, Setup, by_total, spoken_up
 from odds.answers.views import shows
-from odds.cards import ACE, TEN, UPCARDS, Card, Number, name, spoken
+from odds.cards import ACE, TEN, UPCARDS, Number, name
 from odds.errors import ImpossibleError, OddsError
 from odds.game.rulebook import rulebook
-from odds.notation.hands import read_card
+from odds.hand import Hand, Upcard, shown, upcard_name
+from odds.notation.hands import read_upcard
 from odds.report.model import Bar, Block, Cell, Figure, Report, Table, percent
 
 Chances = Mapping[str, Number]
-DEALER_RULES = ("decks", "h17", "peek")
+DEALER_RULES = ("decks", "h17", "peek", "spanish_deck", "dealer_22", "exposed")
 
 
-def _chances(setup: Setup, upcard: Card | None, no_blackjack: bool) -> dict[str, Chances]:
-    """One upcard, or all that the shoe can deal."""
+def _chances(setup: Setup, upcard: Upcard | None, no_blackjack: bool) -> dict[str, Chances]:
+    """One upcard, or all that the shoe can deal: single cards, and then any exposed hands."""
+    every = dict.fromkeys([*UPCARDS, *by_total(rulebook(setup.rules).upcards)])
     found: dict[str, Chances] = {}
-    for card in () if upcard else UPCARDS:
+    for shown_as in () if upcard else map(upcard_name, every):
         with suppress(ImpossibleError):
-            found[name(card)] = setup.game.dealer(card, no_blackjack=no_blackjack)
-    card = upcard or TEN  # With none found, this raises the reason.
-    return found or {name(card): setup.game.dealer(card, no_blackjack=no_blackjack)}
+            found[shown_as] = setup.game.dealer(shown_as, no_blackjack=no_blackjack)
+    shown_as = upcard_name(upcard or TEN)  # With none found, this raises the reason.
+    return found or {shown_as: setup.game.dealer(shown_as, no_blackjack=no_blackjack)}
 
 
 def _after_peek(setup: Setup, upcards: Mapping[str, Chances]) -> dict[str, Chances]:
     peeked: dict[str, Chances] = {}
     for card in (TEN, ACE):
-        if name(card) in upcards and rulebook(setup.rules).peeks(card):
+        if name(card) in upcards and not setup.rules.exposed and rulebook(setup.rules).peeks(card):
             with suppress(OddsError):  # A certain natural leaves nothing after the peek.
                 peeked[name(card)] = setup.game.dealer(card, no_blackjack=True)
     return peeked
@@ -72,12 +74,14 @@ class DealerQuestion(Question, name="dealer", rules=DEALER_RULES):
     """Whether one upcard's table has a column of whole fractions."""
 
     def answer(self) -> Report:
-        upcard = None if self.upcard is None else read_card(self.upcard)
+        upcard = None if self.upcard is None else read_upcard(self.upcard)
+        if isinstance(upcard, Hand) and not self.setup.rules.exposed:
+            raise OddsError("The dealer shows one card under these rules: give one, or --exposed.")
         fractions = self.fractions and not self.setup.use_float
         return _report(self.setup, upcard, self.no_blackjack, fractions)
 
 
-def _report(setup: Setup, upcard: Card | None, no_blackjack: bool, fractions: bool) -> Report:
+def _report(setup: Setup, upcard: Upcard | None, no_blackjack: bool, fractions: bool) -> Report:
     upcards = _chances(setup, upcard, no_blackjack)
     peeked = {} if no_blackjack else _after_peek(setup, upcards)
     views = {
@@ -85,7 +89,7 @@ def _report(setup: Setup, upcard: Card | None, no_blackjack: bool, fractions: bo
         f"After the peek, {NO_BLACKJACK}": peeked,
     }
     blocks: list[Block] = [
-        _bars(view[name(upcard)], title, fractions) if upcard else _grid(view, title)
+        _bars(view[upcard_name(upcard)], title, fractions) if upcard else _grid(view, title)
         for title, view in views.items()
         if view
     ]
@@ -97,8 +101,10 @@ def _report(setup: Setup, upcard: Card | None, no_blackjack: bool, fractions: bo
     sheet = Table(["upcard", "outcome", "probability", "after_peek"], rows)
     sheet = sheet if peeked else sheet.without_last_column()
     title = (
-        f"How the dealer finishes with {spoken(upcard)} up" if upcard else "How the dealer finishes"
+        f"How the dealer finishes with {spoken_up(upcard)} up"
+        if upcard
+        else "How the dealer finishes"
     )
     given = NO_BLACKJACK if no_blackjack else "" if peeked else "unconditional"
     data = {"upcards": upcards, "after_peek": peeked}
-    return setup.report(title, blocks, data, sheet, [given], shown=[upcard] if upcard else [])
+    return setup.report(title, blocks, data, sheet, [given], shown=shown(upcard) if upcard else ())

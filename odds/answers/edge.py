@@ -1,12 +1,18 @@
 """The house edge, and the mistakes in a chart."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from odds.answers.question import Question
+from odds.answers.setup import by_total, lacks_super_bonus
 from odds.answers.views import shows
 from odds.documents import Document
-from odds.report.model import Block, Cell, Figure, Report, Table, percent
+from odds.hand import Hand, upcard_name
+from odds.notation.hands import read_upcard
+from odds.notation.numbers import show_payout
+from odds.report.model import Amount, Block, Cell, Figure, Report, Table, percent
 
 if TYPE_CHECKING:
     from odds.analysis.edge import RoundValue
@@ -14,6 +20,10 @@ if TYPE_CHECKING:
 
 FAVOURS = "The shoe favours you: raise the bet."
 DOES_NOT_FAVOUR = "The shoe does not favour you: keep the bet low."
+RETURNS = (
+    "A hand counts under the one bonus that pays it. A return is all that those hands win, in "
+    "first bets, so it includes what they would have won with no bonus."
+)
 NO_CUT_CARD = (
     "There is no cut card: each round is dealt from the shoe as stated. Published edges often "
     "assume one, which makes them higher; `odds simulate --penetration` measures that."
@@ -30,15 +40,42 @@ def _mistakes(found: list["Mistake"]) -> Block:
     return Table(columns, rows, "Mistakes, costliest first (each as if corrected alone)")
 
 
+def _par_sheet(round_: "RoundValue") -> Iterator[Block]:
+    if round_.wager is not None and round_.edge_on_wager is not None:
+        yield (
+            *("With doubles and splits, the average wager is ", Figure(round_.wager)),
+            *(" first bets, and the house edge on that is ", percent(round_.edge_on_wager, 4), "."),
+        )
+    rows: list[list[Cell]] = [
+        [
+            bonus.hand,
+            Amount(show_payout(Fraction(bonus.pays))),
+            percent(bonus.frequency, 5),
+            Figure(1 / bonus.frequency, 0) if bonus.frequency else None,
+            percent(bonus.returns, 5),
+        ]
+        for bonus in round_.bonuses
+    ]
+    if rows:
+        often = sum(bonus.frequency for bonus in round_.bonuses)
+        paid = sum(bonus.returns for bonus in round_.bonuses)
+        rows.append(["in all", None, percent(often, 5), None, percent(paid, 5)])
+        yield Table(["Hand", "Pays", "Frequency", "One in", "Return"], rows, "Bonuses, per round")
+        yield RETURNS
+
+
 @shows("RoundValue")
 def round_view(round_: "RoundValue") -> Report:
+    upcards = by_total(map(read_upcard, round_.by_upcard))
     by_upcard: list[list[Cell]] = [
-        [card, percent(round_.upcard_chances[card]), percent(value, 4, signed=True)]
-        for card, value in round_.by_upcard.items()
+        [up, percent(round_.upcard_chances[up]), percent(round_.by_upcard[up], 4, signed=True)]
+        for up in map(upcard_name, upcards)
     ]
+    shown_as = "Dealer's cards" if isinstance(upcards[0], Hand) else "Upcard"
     blocks: list[Block] = [
         ("The player's EV is ", percent(round_.ev, 4, signed=True), " of the first bet."),
-        Table(["Upcard", "Chance", "Player's EV"], by_upcard),
+        Table([shown_as, "Chance", "Player's EV"], by_upcard),
+        *_par_sheet(round_),
     ]
     in_all: list[Cell] = ["all", Figure(sum(round_.upcard_chances.values())), Figure(round_.ev)]
     sheet = Table(["upcard", "probability", "ev"], [*by_upcard, in_all])
@@ -68,5 +105,7 @@ class EdgeQuestion(Question, name="edge"):
         return setup.about(
             view._replace(blocks=[*blocks, NO_CUT_CARD], data=data),
             "counted before the deal" if setup.count else "",
+            "per one hand's bet" if setup.rules.switch else "",
+            "no Super Bonus" if lacks_super_bonus(setup.rules) else "",
             strategy=self.strategy,
         )

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from odds.answers.question import Question
-from odds.answers.setup import Setup
+from odds.answers.setup import Setup, by_total
 from odds.answers.views import shows
-from odds.cards import UPCARDS, name
+from odds.cards import UPCARDS
 from odds.errors import OddsError, require_choice
 from odds.game.rulebook import rulebook
-from odds.hand import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action
+from odds.hand import DOUBLE, HIT, OPENING_HANDS, SPLIT, STAND, SURRENDER, Action, upcard_name
 from odds.report import model
 from odds.report.model import Block, Cell, Figure, Play, Report, Table
 from odds.strategy.chart import ROWS
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 LETTERS = {STAND: "S", HIT: "H", DOUBLE: "D", SPLIT: "P", SURRENDER: "R"}
 """The plays of a first decision."""
 CHOICES = ("best", *map(str, LETTERS))
+COLUMNS = [upcard_name(upcard) for upcard in by_total([*UPCARDS, *OPENING_HANDS])]
 Place = tuple[str, str]
 
 
@@ -29,7 +30,7 @@ def _chosen(evs: "EVTable", action: str) -> dict[Place, Action]:
     """The play to show in each cell where it is legal. Pairs appear only where they may split."""
     from odds.analysis.totals import best_of
 
-    order = [(str(row), name(upcard)) for row in ROWS for upcard in UPCARDS]
+    order = [(str(row), upcard) for row in ROWS for upcard in COLUMNS]
     places = [
         p
         for p in order
@@ -42,7 +43,9 @@ def _chosen(evs: "EVTable", action: str) -> dict[Place, Action]:
 
 
 def _grid(chosen: dict[Place, Action], cell: Callable[[Place], Cell], title: str) -> Table:
-    upcards = [name(card) for card in UPCARDS]
+    dealt = {upcard for _, upcard in chosen}
+    exposed = [upcard for upcard in COLUMNS[len(UPCARDS) :] if upcard in dealt]
+    upcards = exposed or COLUMNS[: len(UPCARDS)]
     rows: list[list[Cell]] = [
         [row, *(cell((row, upcard)) if (row, upcard) in chosen else None for upcard in upcards)]
         for row in dict.fromkeys(row for row, _ in chosen)
@@ -79,10 +82,13 @@ def action_view(evs: "EVTable", action: str) -> Report:
 
 
 def ev_report(setup: Setup, evs: "EVTable", action: str) -> Report:
-    peek = (
-        "conditioned as in advise" if rulebook(setup.rules).surrenders_early else "after the peek"
-    )
-    return setup.about(action_view(evs, action), "" if setup.rules.peek == "none" else peek)
+    rules, early = setup.rules, rulebook(setup.rules).surrenders_early
+    peek = "conditioned as in advise" if early else "after the peek"
+    given = [
+        "" if rules.peek == "none" or rules.exposed else peek,
+        "one hand after the switch, with the other's cards unknown" if rules.switch else "",
+    ]
+    return setup.about(action_view(evs, action), *given)
 
 
 @shows("EVs")

@@ -6,11 +6,11 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from odds.answers.question import Question
-from odds.answers.setup import ALL_RULES, NO_BLACKJACK
+from odds.answers.setup import ALL_RULES, NO_BLACKJACK, spoken_up
 from odds.answers.views import shows
 from odds.cards import ACE, spoken
 from odds.errors import OddsError
-from odds.notation.hands import read_card, read_hand, split_question
+from odds.notation.hands import read_hand, read_upcard, split_question
 from odds.report.model import Block, Cell, Figure, Math, Report, Table, ev
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 MAX_SHOWN = 800
 """A longer formula explains nothing on a page."""
-DEALER_FORMULA_RULES = ("h17",)
+DEALER_FORMULA_RULES = ("h17", "spanish_deck", "dealer_22")
 VARIABLES = {"decks": "d decks", "ten-density": "infinite deck, tens have probability p"}
 
 
@@ -116,10 +116,10 @@ class DealerFormulas(FormulaQuestion, name="formula dealer", rules=DEALER_FORMUL
     no_blackjack: bool = False
 
     def answer(self) -> Report:
-        card = read_card(self.upcard)
+        card = read_upcard(self.upcard)
         found = self.setup.game.dealer_formulas(card, self.variable, no_blackjack=self.no_blackjack)
         given = [self.setup.context(), NO_BLACKJACK if self.no_blackjack else "unconditional"]
-        return self._report(f"How the dealer finishes with {spoken(card)} up", found, given)
+        return self._report(f"How the dealer finishes with {spoken_up(card)} up", found, given)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,8 +132,8 @@ class HandFormulas(FormulaQuestion, name="formula hand"):
         if not in_decks and "decks" in self.setup.changes and rules.decks:
             raise OddsError("--in ten-density is about an infinite deck: leave --decks out.")
         hand, upcard = split_question(self.hand)
-        title = f"The EVs of {read_hand(hand)} against {spoken(read_card(upcard))}"
         found = game.hand_formulas(hand, upcard, self.variable)
+        title = f"The EVs of {read_hand(hand)} against {spoken_up(read_upcard(upcard))}"
         best_at = f"d = {rules.decks or 'infinity'}" if in_decks else "p = 4/13"
         notes: list[Block] = [] if found.changes else ["The best play is the same throughout."]
         notes.append(

@@ -1,11 +1,11 @@
 """The game that a question is about, and the heading of its report."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from odds.cards import Card, names
+from odds.cards import Card, names, spoken
 from odds.documents import Document
 from odds.errors import OddsError, quoted
 from odds.game.count import Count, System, nearest_whole, read_count, show_count, suit_of
@@ -15,6 +15,7 @@ from odds.game.rules import Rules, changed
 from odds.game.settings import read_game
 from odds.game.shoe import Shoe
 from odds.game.shorthand import Reading
+from odds.hand import Hand, Upcard
 from odds.notation.hands import read_cards
 from odds.notation.numbers import read_number, tidy
 from odds.progress import Progress
@@ -31,7 +32,25 @@ IGNORED_PENETRATION = (
     "The penetration of {} is ignored: this answer is for a round dealt from the shoe as stated. "
     "`odds simulate` and `odds count ramp` use it."
 )
+NO_SUPER_BONUS = (
+    "Spanish 21's Super Bonus, a fixed sum for suited 7,7,7 against a 7, is left out: its worth "
+    "depends on the size of the bet."
+)
 NO_BLACKJACK = "given no dealer blackjack"
+
+
+def spoken_up(upcard: Upcard) -> str:
+    """What the dealer shows, as it reads in a sentence."""
+    return str(upcard) if isinstance(upcard, Hand) else spoken(upcard)
+
+
+def by_total(upcards: Iterable[Upcard]) -> list[Upcard]:
+    """Exposed hands from hard 4 to soft 21. Single cards stay in their order."""
+    return sorted(upcards, key=lambda up: (up.soft, up.total) if isinstance(up, Hand) else (0, 0))
+
+
+def lacks_super_bonus(rules: Rules) -> bool:
+    return rules.settings().get("bonuses") == "spanish"
 
 
 def names_strategy(text: str) -> bool:
@@ -83,6 +102,8 @@ class Setup:
         rules = changed(self._reading.settings, dict(self.changes))
         for remark in self._reading.remarks:
             self.note(remark)
+        if "bonuses" in self.shown_rules and lacks_super_bonus(rules):
+            self.note(NO_SUPER_BONUS)
         if self.penetration and not self.has_cut_card:
             self.note(IGNORED_PENETRATION.format(self.penetration))
         return rules

@@ -1,5 +1,6 @@
 """`odds compare`."""
 
+from functools import cache
 from typing import Any
 
 import click
@@ -26,7 +27,7 @@ def compare(games: tuple[str, ...], strategy: str, out: Output, **given: Any) ->
       odds compare "6D S17" "6D H17 6:5" european
     """
     question = CompareQuestion(
-        setup=Setup(changes=changed_rules(given), progress=progress_bar(), note=note),
+        setup=Setup(changes=changed_rules(given), progress=progress_bar(), note=cache(note)),
         games=list(map(opened_rules, games)),
         strategy=opened_strategy(strategy),
     )

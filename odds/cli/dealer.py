@@ -38,5 +38,6 @@ def dealer(
             series | ({"after the peek": peeked} if peeked else {})
         )
     elif plot:
-        plotter(plot, report, "Upcard", "Chance").stacks(report.data["upcards"])
+        single = {card: each for card, each in report.data["upcards"].items() if len(card) == 1}
+        plotter(plot, report, "Upcard", "Chance").stacks(single)
     out.send(report)

@@ -60,9 +60,9 @@ class Plot:
 
     def stacks(self, columns: Mapping[str, Mapping[str, Number]]) -> None:
         """Each column's chances, piled up to one."""
-        shades = ["#bee3f8", "#90cdf4", "#4299e1", BLUE, "#1a365d", "#1a202c", RED]
-        below = [0.0] * len(columns)
-        for part, shade in zip(next(iter(columns.values())), shades, strict=True):
+        below, parts = [0.0] * len(columns), next(iter(columns.values()))
+        shades = ["#bee3f8", "#90cdf4", "#4299e1", BLUE, "#1a365d", "#1a202c", "#ecc94b"]
+        for part, shade in zip(parts, [*shades[: len(parts) - 1], RED], strict=True):
             heights = [float(column[part]) for column in columns.values()]
             self._axes.bar(list(columns), heights, bottom=below, color=shade, label=part)
             below = [sum(pair) for pair in zip(below, heights, strict=True)]
