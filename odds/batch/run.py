@@ -1,17 +1,19 @@
 """A sheet of shoes in, one result a row out, with any finished rows taken from the journal."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from itertools import tee
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from odds.batch.evaluate import Given
+from odds.batch.evaluate import TASKS_AHEAD, Given, Value, Valuer
+from odds.batch.groups import watched
 from odds.batch.journal import Journal
+from odds.batch.lanes import is_ample
 from odds.batch.sheet import ShoeRow
 from odds.cards import Number
 from odds.errors import OddsError
-
-Evaluate = Callable[[Iterable[Given]], Iterator[Number | OddsError]]
+from odds.game.shoe import Shoe
+from odds.workers import Idle, Workers
 
 
 class Result(NamedTuple):
@@ -20,31 +22,71 @@ class Result(NamedTuple):
     ev: Number | None
     error: str
 
+    @classmethod
+    def of(cls, row: ShoeRow, value: Value) -> "Result":
+        if isinstance(value, OddsError):
+            return cls(row.line, row.cells, None, str(value))
+        return cls(row.line, row.cells, value, "")
+
+    @classmethod
+    def read(cls, entry: Any) -> "Result":
+        line, cells, ev, error = entry
+        if not isinstance(ev, str | float | None) or (ev is None) != bool(error):
+            raise ValueError(entry)
+        return cls(line, cells, Fraction(ev) if isinstance(ev, str) else ev, error)
+
     def entry(self) -> list[object]:
         ev = str(self.ev) if isinstance(self.ev, Fraction) else self.ev
         return [self.line, self.cells, ev, self.error]
 
 
-def results(rows: Iterable[ShoeRow], evaluate: Evaluate) -> Iterator[Result]:
-    ahead, behind = tee(rows)
-    for value, row in zip(evaluate(row.shoe for row in ahead), behind, strict=True):
-        if isinstance(value, OddsError):
-            yield Result(row.line, row.cells, None, str(value))
-        else:
-            yield Result(row.line, row.cells, value, "")
+class Run:
+    """One pass over some rows. They are `live` if the next may be a long time coming."""
 
+    def __init__(
+        self, rows: Iterable[ShoeRow], valuer: Valuer, workers: Workers, live: bool = False
+    ) -> None:
+        self._rows, self._valuer, self._workers, self._live = iter(rows), valuer, workers, live
+        self._mended: dict[int, Result] = {}
 
-def finished(journal: Journal) -> Iterator[Result]:
-    for line, cells, ev, error in journal.entries():
-        yield Result(line, cells, Fraction(ev) if isinstance(ev, str) else ev, error)
+    def results(self, done: int = 0) -> Iterator[Result]:
+        waiting: deque[ShoeRow] = deque()
+        faults: list[OddsError] = []
 
+        def shoes() -> Iterator[Given | Idle]:
+            try:
+                for row in watched(self._rows) if self._live else self._rows:
+                    if not isinstance(row, Idle):
+                        waiting.append(row)
+                    yield row if isinstance(row, Idle) else row.shoe
+            except OddsError as fault:  # The rows before it still get their results.
+                faults.append(fault)
 
-def resumed(rows: Iterator[ShoeRow], evaluate: Evaluate, journal: Journal) -> Iterator[Result]:
-    """The same results, each in the journal before it is passed on."""
-    for result in finished(journal):
-        if (row := next(rows, None)) is None or row.cells != result.cells:
-            raise journal.mismatch(f"other rows, from line {result.line}")
-        yield result
-    for result in results(rows, evaluate):
-        journal.add(result.entry())
-        yield result
+        executor, at_once = self._workers
+        for value in self._valuer.values(shoes(), executor, TASKS_AHEAD * at_once, done=done):
+            yield Result.of(waiting.popleft(), value)
+        if faults:
+            raise faults[0]
+
+    def resumed(self, journal: Journal) -> Iterator[Result]:
+        """The same results, each in the journal before it is passed on."""
+        done = 0
+        for result in journal.entries(Result.read):
+            if (row := next(self._rows, None)) is None or row.cells != result.cells:
+                raise journal.mismatch(f"other rows, from line {result.line}")
+            if journal.is_of_first_release and self._could_run_out(row.shoe):
+                # That release gave a figure even where split hands empty the shoe.
+                result = self._mended[done] = Result.of(row, self._valuer.value(row.shoe))
+            done += 1
+            yield result
+        for result in self.results(done):
+            journal.add(result.entry())
+            yield result
+
+    def _could_run_out(self, shoe: Shoe | OddsError) -> bool:
+        return isinstance(shoe, Shoe) and not is_ample(shoe, self._valuer.rules)
+
+    def finished(self, journal: Journal) -> Iterator[Result]:
+        """All the results once more, after `resumed` has ended."""
+        for place, result in enumerate(journal.entries(Result.read)):
+            yield self._mended.get(place, result)

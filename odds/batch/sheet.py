@@ -53,14 +53,16 @@ def _columns(header: list[str]) -> dict[int, Card]:
 
 
 class ShoeSheet:
-    def __init__(self, stream: TextIO) -> None:
+    """Each row counts the cards left or, given the shoe they were `dealt_from`, those dealt."""
+
+    def __init__(self, stream: TextIO, dealt_from: Shoe | None = None) -> None:
         def fit(cells: list[str]) -> int:
             return len(set(map(_label, cells)) & set(map(name, CARDS)))
 
         self.header, self._lines = find_header(lines_of(stream), fit, len(CARDS))
         while self.header and not self.header[-1].strip():
             self.header.pop()
-        self._columns = _columns(self.header)
+        self._columns, self._dealt_from = _columns(self.header), dealt_from
 
     def __iter__(self) -> Iterator[ShoeRow]:
         return map(self._row, self._lines)
@@ -77,9 +79,22 @@ class ShoeSheet:
             counts = [0] * len(CARDS)
             for at, card in self._columns.items():
                 counts[card - 1] += self._count(cells[at], self.header[at].strip())
-            return ShoeRow(line.number, cells, Shoe(tuple(counts)))
+            return ShoeRow(line.number, cells, self._shoe(counts))
         except OddsError as error:
             return ShoeRow(line.number, cells, OddsError(str(error)))
+
+    def _shoe(self, counts: list[int]) -> Shoe:
+        if (full := self._dealt_from) is None:
+            if not any(counts):
+                raise OddsError("The shoe is empty: if the file counts cards dealt, add --dealt.")
+            return Shoe(tuple(counts))
+        for card, dealt, held in zip(CARDS, counts, full.counts, strict=True):
+            if dealt > held:
+                raise OddsError(
+                    f"The row deals {dealt:,} of the card {name(card)}, but the full shoe has "
+                    f"{held:,}: check the row and --decks."
+                )
+        return Shoe(tuple(map(int.__sub__, full.counts, counts)))
 
     @staticmethod
     def _count(cell: str, heading: str) -> int:

@@ -5,10 +5,10 @@ from odds.exact.play.decisions import Decisions
 from odds.exact.play.endings import Endings, Stage, follow
 from odds.exact.play.evaluator import FLOAT_TIE, Choices, Evaluator
 from odds.exact.play.graph import HandGraph
-from odds.exact.play.lines import STAKE
+from odds.exact.play.lines import RANKS, STAKE
 from odds.exact.play.policy import Policy
-from odds.exact.play.resplits import Shape, shapes
-from odds.exact.play.splits import Splits
+from odds.exact.play.resplits import Shape, coefficients, shapes
+from odds.exact.play.splits import Splits, hands_from
 from odds.exact.play.spot import Spot
 from odds.exact.play.suited import graph_from
 from odds.exact.play.supply import (
@@ -18,7 +18,7 @@ from odds.exact.play.supply import (
     require_supply_for_two,
 )
 from odds.exact.play.terms import Terms, joined, paid_at_once, terms_of, terms_on, waiting
-from odds.exact.play.traits import DOUBLES, HITS, RESCUES, SPLITS, STANDS, SURRENDERS
+from odds.exact.play.traits import DOUBLES, HITS, RESCUES, SPLITS, STANDS, SURRENDERS, doubling_rows
 from odds.exact.solver import (
     Solver,
     certain_natural,
@@ -38,6 +38,7 @@ __all__ = [
     "DRAWING",
     "FLOAT_TIE",
     "HITS",
+    "RANKS",
     "RESCUES",
     "SPLITS",
     "STAKE",
@@ -59,11 +60,14 @@ __all__ = [
     "Terms",
     "Weights",
     "certain_natural",
+    "coefficients",
     "could_exhaust",
     "dealer_hands",
+    "doubling_rows",
     "expand",
     "follow",
     "graph_from",
+    "hands_from",
     "is_exact",
     "joined",
     "key_of",

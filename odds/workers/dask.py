@@ -13,7 +13,8 @@ from odds.errors import OddsError, quoted
 from odds.workers import LOST, Workers
 
 CONNECT_SECONDS = 10
-"""How long the scheduler may take to answer, and a cluster may be without workers."""
+STAFFING_SECONDS = 15.0
+"""How long a cluster may be without workers."""
 WATCH_SECONDS = 1.0
 LIBRARIES = ("python", "dask", "distributed")
 
@@ -23,7 +24,6 @@ def _probe() -> Callable[[], str]:
     def release() -> str:
         import hashlib
         import pathlib
-        import sys
 
         try:
             package = __import__("odds")
@@ -33,7 +33,6 @@ def _probe() -> Callable[[], str]:
                 f"{package.__version__} (source {hashlib.sha256(b''.join(lines)).hexdigest()[:8]})"
             )
         except (ImportError, AttributeError):
-            sys.modules.pop("odds", None)
             return ""
 
     return release
@@ -95,9 +94,9 @@ class Cluster(Executor):
             self._checked.update(joined)
         if threads:
             self._staffed = time.monotonic()
-        elif time.monotonic() - self._staffed > CONNECT_SECONDS:
+        elif time.monotonic() - self._staffed > STAFFING_SECONDS:
             raise OddsError(
-                f"The Dask cluster has had no workers for {CONNECT_SECONDS} seconds: "
+                f"The Dask cluster has had no workers for {STAFFING_SECONDS:g} seconds: "
                 "start some with `dask worker ADDRESS`, and repeat the command."
             )
         return sum(threads.values())

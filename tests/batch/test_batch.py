@@ -1,9 +1,4 @@
-import csv
 import io
-import os
-import subprocess
-import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from itertools import count, islice
@@ -15,18 +10,9 @@ from hypothesis import strategies as st
 
 from odds import Game, OddsError, Rules, evaluate_shoes
 from odds.batch.sheet import ShoeSheet
-from odds.workers import processes
+from tests.batch.sheets import BATCH, CLEAN, SHOES, rows, sheet
 
-SHOES = [(4, 4, 4, 4, 4 - gone, 4, 4, 4, 4, 16) for gone in range(4)]
-CLEAN = "id,A,2,3,4,5,6,7,8,9,T\n" + "".join(
-    f"s{at},{','.join(map(str, shoe))}\n" for at, shoe in enumerate(SHOES)
-)
 RULES = Rules.parse("no split")
-BATCH = "batch --max-hands 1"
-
-
-def rows(text):
-    return list(csv.DictReader(io.StringIO(text)))
 
 
 @pytest.fixture(scope="module")
@@ -68,11 +54,6 @@ def test_faces_in_one_column_under_a_heading_of_two_lines(odds, evs):
 def test_a_stray_quote_swallows_no_rows(odds):
     found = rows(odds(BATCH, CLEAN.replace("s1", '"s1').replace("s3", '"s3"')))
     assert [row["id"] for row in found] == ["s0", '"s1', "s2", "s3"]
-
-
-def test_a_lost_worker_is_one_message():
-    with pytest.raises(OddsError, match="worker was lost"), processes(2) as (pool, _):
-        pool.submit(os._exit, 1).result(timeout=60)
 
 
 def test_bad_rows_are_marked_and_the_rest_go_on(odds):
@@ -125,47 +106,62 @@ def test_any_executor_and_an_endless_stream(evs):
     assert (type(short), type(empty), typed) == (OddsError, OddsError, evs[0])
 
 
-def test_processes_give_the_same_output(odds):
-    assert odds(f"{BATCH} --jobs 2", CLEAN) == odds(BATCH, CLEAN)
+def test_cards_dealt_in_place_of_cards_left(odds, evs):
+    dealt = sheet([(0, 0, 0, 0, gone, 0, 0, 0, 0, 0) for gone in (0, 3, 5)])
+    result = odds.run(f"{BATCH} --dealt --decks 1", dealt)
+    assert [row["ev_exact"] for row in rows(result.stdout)] == [str(evs[0]), str(evs[3]), ""]
+    assert "Line 4: The row deals 5 of the card 5, but the full shoe has 4" in result.stderr
+    assert "add --dealt" in odds.run(BATCH, dealt).stderr
+    assert "add --dealt" in odds.refusal("batch --decks 1", CLEAN)
+    assert "infinite" in odds.refusal("batch --dealt --decks inf", dealt)
 
 
-def test_a_dask_cluster_gives_the_same_output(odds):
-    from distributed import LocalCluster
-
-    on_loopback = {
-        "host": "127.0.0.1",
-        "dashboard_address": None,
-        "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
-    }
-    with LocalCluster(n_workers=1, threads_per_worker=1, **on_loopback) as cluster:
-        assert odds(f"{BATCH} --scheduler {cluster.scheduler_address}", CLEAN) == odds(BATCH, CLEAN)
+def test_a_lone_carriage_return_stays_in_its_cell(odds):
+    text = sheet(SHOES[:1]).replace("s0", '"a\r=1+1"')
+    odds(f"{BATCH} --output out.csv", text.encode())
+    assert [row["id"] for row in rows(Path("out.csv").read_bytes().decode())] == ["a\r=1+1"]
 
 
-def test_a_killed_run_resumes_with_no_row_lost_or_repeated(odds, monkeypatch):
-    command = [sys.executable, "-m", "odds", *BATCH.split(), "--output", "out.csv"]
-    many, partial = CLEAN + CLEAN.split("\n", 1)[1], Path("out.csv.partial")
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as run:
-        print(many, file=run.stdin, flush=True)  # The input stays open, so the run cannot finish.
-        for _ in range(1200):  # Gives up after a minute, so that a fault cannot hang the suite.
-            if run.poll() is not None or (partial.exists() and partial.read_text().count("\n") > 8):
-                break
-            time.sleep(0.05)
-        run.kill()
-    with partial.open("a") as torn:
-        torn.write('[70, ["s')
-    assert not Path("out.csv").exists()
-    assert "--restart" in odds.refusal(f"{BATCH} --h17 --output out.csv", many)
-    assert "other rows" in odds.refusal(f"{BATCH} --output out.csv", many.replace("s3", "t3"))
+def test_a_narrow_stream_loses_no_characters(odds):
+    result = odds.run(BATCH, sheet(SHOES[:1]).replace("s0", "東京").encode(), charset="cp1252")
+    assert rows(result.stdout_bytes.decode())[0]["id"] == "東京"
 
-    from odds.batch import evaluate
 
-    evaluated, value_round = [], evaluate.value_round
-    monkeypatch.setattr(
-        evaluate, "value_round", lambda *given: evaluated.append(1) or value_round(*given)
+def test_rows_before_a_fault_in_the_file_get_their_results(odds):
+    result = odds.run(BATCH, sheet(SHOES[:2]) + "x" * 100_001)
+    assert (result.exit_code, len(rows(result.stdout))) == (2, 2)
+    assert "Line 4 is too long" in result.stderr
+
+
+def test_splits_that_empty_the_shoe_make_a_bad_row(odds):
+    result = odds.run("batch", sheet([(0,) * 9 + (6,)]))
+    (row,) = rows(result.stdout)
+    assert (result.exit_code, row["ev"], bool(row["error"])) == (2, "", True)
+
+
+@pytest.mark.parametrize(
+    ("shoes", "options"), [(6, {}), ("4,4", {}), ([], {"ahead": "4"}), ([], {"executor": 2})]
+)
+def test_wrong_types_are_refused(shoes, options):
+    with pytest.raises(OddsError):
+        evaluate_shoes(shoes, **options)
+
+
+def test_a_short_stream_is_read_no_further_than_its_answers():
+    read = []
+    stream = (read.append(at) or SHOES[0] for at in count())
+    assert [len(read) for _ in islice(evaluate_shoes(stream, RULES, exact=False), 3)] == [1, 2, 3]
+
+
+@pytest.mark.parametrize("rules", ["free-bet", "double-exposure", "spanish-21"])
+def test_a_variant_has_the_edge_of_the_cards_seen(odds, rules):
+    game = f"--rules {rules} --decks 1 --max-hands 1 --float"
+    (row,) = rows(odds(f"batch --dealt {game}", sheet([(0, 0, 0, 0, 2, 0, 1, 0, 0, 0)])))
+    edge = odds.json(f"edge --seen 5,5,7 {game}")["house_edge"]["value"]
+    assert float(row["ev"]) == pytest.approx(-edge, abs=1e-12)
+
+
+def test_suited_bonuses_need_a_part_of_the_games_decks(odds):
+    assert (
+        "part of the game's decks" in odds.run("batch --rules spanish-21 --decks 1", CLEAN).stderr
     )
-    odds(f"{BATCH} --output out.csv", many + CLEAN.splitlines()[1])
-    assert len(evaluated) == 1
-    assert rows(Path("out.csv").read_text()) == (rows(odds(BATCH, CLEAN)) * 3)[:9]
-    assert not partial.exists()

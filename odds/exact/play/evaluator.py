@@ -98,12 +98,15 @@ class Evaluator:
 
     def choices(self, split_card: Card | None = None) -> Values:
         """Each hand's best play by these paybacks, among those open after that split, if any."""
+        return first_best(self.paybacks, self.open_after(split_card))
+
+    def open_after(self, split_card: Card | None) -> Mask:
         is_open = self._open_plays(self._after(split_card))
         if split_card and not self.spot.split_card:
             # With no other pair card out, a split ace and ten stands, as an unsplit one does.
             is_open = is_open.copy()
             is_open[HITS:, (self.spot.graph.keys == ACE_AND_TEN) & is_open[STANDS]] = False
-        return first_best(self.paybacks, is_open)
+        return is_open
 
     def _after(self, split_card: Card | None) -> Bet:
         return self.bet._replace(split_card=split_card or self.bet.split_card)

@@ -1,0 +1,159 @@
+"""`odds batch`: its input, its progress and its output."""
+
+import io
+import os
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO, TypeVar
+
+import click
+
+from odds import fast
+from odds.answers.batch import Batch, all_rows, csv_pieces
+from odds.cli import options
+from odds.cli.options import FLOAT
+from odds.cli.output import Output, note, output_options
+from odds.cli.setup import Setup, game_options, opened_strategy
+from odds.documents import decoded
+from odds.errors import OddsError
+from odds.files import blaming
+from odds.report.formats import render
+
+if TYPE_CHECKING:
+    from odds.batch.run import Result
+
+T = TypeVar("T")
+
+
+def _open(file: str, stack: ExitStack) -> tuple[TextIO, bool]:
+    """The input, and whether it is live: a pipe or a terminal."""
+    name = "standard input" if file == "-" else file
+    with blaming("read", name):
+        try:
+            # Python shuts its own standard input on the way out, and would wait for our reader.
+            source = sys.stdin.fileno() if file == "-" else os.path.expanduser(file)  # noqa: PTH111
+        except io.UnsupportedOperation:
+            return decoded(sys.stdin.buffer, name), False
+        stream = open(source, "rb", closefd=file != "-")  # noqa: SIM115
+        if live := not stat.S_ISREG(os.fstat(stream.fileno()).st_mode):
+            return decoded(stream, name), live
+        return decoded(stack.enter_context(stream), name), live
+
+
+def _length(file: str) -> int | None:
+    """About how many rows there are, if a progress bar wants to know and the file can say."""
+    if file == "-" or not sys.stderr.isatty() or not Path(file).is_file():
+        return None
+    with ExitStack() as stack, blaming("read", file):
+        return sum(1 for line in _open(file, stack)[0] if line.strip()) - 1
+
+
+def _reading(file: str, rows: Iterable[T]) -> Iterator[T]:
+    with blaming("read", "standard input" if file == "-" else file):
+        yield from rows
+
+
+def _keep_characters() -> None:
+    """Users' cells pass through, so a file or pipe gets UTF-8, and a terminal what it can show."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        encoding = None if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+class Job:
+    def __init__(self, asked: Batch, file: str, out: Output) -> None:
+        self.asked, self.file, self.out = asked, file, out
+        self.form, self.bad_rows = out.chosen or "csv", 0
+
+    def run(self, jobs: int, scheduler: str | None, resume: bool) -> None:
+        from odds.batch.journal import Journal
+        from odds.batch.run import Run
+        from odds.workers import workers_for
+
+        with ExitStack() as stack:
+            place, valuer = workers_for(jobs, scheduler), self.asked.valuer
+            stream, live = _open(self.file, stack)
+            with blaming("read", self.file):
+                sheet = self.asked.sheet(stream)
+                rows = _reading(self.file, sheet) if self.form == "csv" else all_rows(sheet)
+            run, path = Run(rows, valuer, stack.enter_context(place), live), self.out.path
+            if self.form == "csv":
+                note(self.asked.context)
+            if path is None or (path.exists() and not path.is_file()):
+                self._write(sheet.header, self._watched(run.results()))
+                return
+            journal = Journal(path, *self.asked.settings(sheet.header), resume)
+            for _ in self._watched(run.resumed(stack.enter_context(closing(journal)))):
+                pass
+            self._write(sheet.header, run.finished(journal))
+            journal.discard()
+
+    def _watched(self, found: Iterable["Result"]) -> Iterator["Result"]:
+        """Show progress, and report and count the bad rows as they pass."""
+        from tqdm import tqdm
+
+        from odds.batch.evaluate import LONG
+
+        shared = self.out.path is None and self.form == "csv" and sys.stdout.isatty()
+        hidden = shared or not sys.stderr.isatty()  # Rows on the terminal are their own progress.
+        with tqdm(
+            found, total=_length(self.file), unit=" shoes", leave=False, disable=hidden
+        ) as bar:
+            for count, result in enumerate(bar, 1):
+                self.bad_rows += bool(result.error)
+                if remark := self.asked.remark(result):
+                    tqdm.write(f"Line {result.line}: {remark}", sys.stderr)
+                if count == LONG and self.asked.valuer.suits_lanes and (hint := fast.hint()):
+                    tqdm.write(hint, sys.stderr)
+                yield result
+
+    def _write(self, header: list[str], found: Iterable["Result"]) -> None:
+        _keep_characters()
+        if self.form == "csv":
+            self.out.stream(csv_pieces(header, found, self.out.style))
+        else:
+            report = self.asked.report(header, list(found))
+            self.out.write(render(report, self.form, self.out.style))
+
+
+@click.command()
+@click.argument("file", default="-")
+@click.option("--dealt", is_flag=True, help="The rows count cards dealt from --decks, not left.")
+@options.strategy
+@options.jobs
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@click.option(
+    "--resume/--restart",
+    default=True,
+    help="Take up an interrupted run into --output, or discard it. [resume]",
+)
+@game_options(*FLOAT)
+@output_options
+def batch(
+    file: str,
+    dealt: bool,
+    strategy: str,
+    jobs: int,
+    scheduler: str | None,
+    resume: bool,
+    setup: Setup,
+    out: Output,
+) -> None:
+    """The round's EV for each shoe in a CSV file.
+
+    FILE (or standard input) has the columns A, 2 ... 9, T, and any others. The output is CSV
+    unless told: the same rows with ev, ev_exact and error added. The exit status is 2 if any row
+    was bad. To finish an interrupted run into --output, repeat the command.
+
+    \b
+    Examples:
+      odds batch shoes.csv --float --jobs 2 --output evs.csv
+      odds batch log.csv --dealt --decks 8
+    """
+    job = Job(Batch(setup, opened_strategy(strategy), dealt), file, out)
+    job.run(jobs, scheduler, resume)
+    if job.bad_rows:
+        raise OddsError(f"{job.bad_rows} of the rows could not be evaluated: see the error column.")

@@ -1,0 +1,101 @@
+import errno
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from odds.files import write_whole
+from tests.batch.sheets import BATCH, CLEAN, rows
+from tests.samples import ROOT
+
+SAVED = ROOT / "tests" / "saved"
+SAVED_ROWS = """id,A,2,3,4,5,6,7,8,9,T
+full,4,4,4,4,4,4,4,4,4,16
+tens,0,0,0,0,0,0,0,0,0,6
+bad,x,4,4,4,4,4,4,4,4,16
+"""
+
+
+def test_a_killed_run_resumes_with_no_row_lost_or_repeated(odds, monkeypatch):
+    command = [sys.executable, "-m", "odds", *BATCH.split(), "--output", "out.csv"]
+    many, partial = CLEAN + CLEAN.split("\n", 1)[1], Path("out.csv.partial")
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as run:
+        print(many, file=run.stdin, flush=True)  # The input stays open, so the run cannot finish.
+        for _ in range(1200):  # Gives up after a minute, so that a fault cannot hang the suite.
+            if run.poll() is not None or (partial.exists() and partial.read_text().count("\n") > 8):
+                break
+            time.sleep(0.05)
+        run.kill()
+    with partial.open("a") as torn:
+        torn.write('[70, ["s')
+    assert not Path("out.csv").exists()
+    assert "--restart" in odds.refusal(f"{BATCH} --h17 --output out.csv", many)
+    assert "other rows" in odds.refusal(f"{BATCH} --output out.csv", many.replace("s3", "t3"))
+
+    from odds.batch import evaluate
+
+    evaluated, value_round = [], evaluate.value_round
+    monkeypatch.setattr(
+        evaluate, "value_round", lambda *given: evaluated.append(1) or value_round(*given)
+    )
+    odds(f"{BATCH} --output out.csv", many + CLEAN.splitlines()[1])
+    assert len(evaluated) == 1
+    assert rows(Path("out.csv").read_text()) == (rows(odds(BATCH, CLEAN)) * 3)[:9]
+    assert not partial.exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("batch-1", ""),
+        ("batch-1-chart", f"--strategy '{SAVED / 'chart-1.csv'}' --float --h17"),
+        ("batch-2", "--rules free-bet --float"),
+    ],
+)
+def test_saved_runs_resume(odds, name, options):
+    """The first release gave the six tens an EV of 14, which must not be taken over."""
+    saved = (SAVED / f"{name}.csv.partial").read_text().splitlines(keepends=True)
+    planted = saved[1].rsplit("], ", 1)[0] + '], 0.125, ""]\n'
+    Path("out.csv.partial").write_text("".join([saved[0], planted, *saved[2:]]))
+    odds.run(f"batch {options} --output out.csv", SAVED_ROWS)
+    full, tens, bad = rows(Path("out.csv").read_text())
+    assert (float(full["ev"]), bad["ev"]) == (0.125, "")
+    assert tens["error"] or float(tens["ev"]) == 0
+
+
+def test_a_saved_run_of_cards_left_is_not_taken_for_cards_dealt(odds):
+    shutil.copy(SAVED / "batch-1.csv.partial", "out.csv.partial")
+    assert "other options" in odds.refusal("batch --dealt --output out.csv", SAVED_ROWS)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+def test_a_full_disk_is_one_message_and_loses_no_row(odds):
+    limited = (
+        "import resource; from odds.cli import main; "
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (300, 300)); main()"
+    )
+    command = [sys.executable, "-B", "-c", limited, *BATCH.split(), "--output", "out.csv"]
+    run = subprocess.run(command, input=CLEAN, capture_output=True, text=True, timeout=120)
+    assert (run.returncode, "Traceback" in run.stderr) == (2, False)
+    assert "Make room" in run.stderr
+    assert Path("out.csv.partial").read_text().count("\n") == 3
+    odds(f"{BATCH} --output out.csv", CLEAN)
+    assert Path("out.csv").read_text() == odds(BATCH, CLEAN)
+
+
+def test_a_file_is_on_disk_before_it_replaces_another(tmp_path, monkeypatch):
+    def no_room(descriptor):
+        assert os.fstat(descriptor).st_size == len(b"newer")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (path := tmp_path / "kept").write_text("old")
+    monkeypatch.setattr(os, "fsync", no_room)
+    with pytest.raises(ValueError, match="No space left"):
+        write_whole({path: b"newer"})
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
