@@ -6,17 +6,18 @@ import subprocess
 import sys
 import time
 
-from odds import Shoe
+from odds import Shoe, fast
 
 ONE_THREAD = os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 ODDS = [sys.executable, "-m", "odds"]
 
 
-def run(command, folder=None):
+def run(command, folder=None, numba=True):
     """Seconds, and the peak megabytes of the largest process."""
     start = time.perf_counter()
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = subprocess.Popen(command, cwd=folder, env=ONE_THREAD, **quiet)
+    env = ONE_THREAD if numba else ONE_THREAD | {fast.SWITCH: "1"}
+    process = subprocess.Popen(command, cwd=folder, env=env, **quiet)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = status
     if status:
@@ -33,3 +34,8 @@ def depleted_shoes(decks, count, seed=1):
         full.without(chance.sample(cards, chance.randint(1, 3 * len(cards) // 4)))
         for _ in range(count)
     ]
+
+
+def write_sheet(path, shoes):
+    lines = [",".join(map(str, shoe.counts)) for shoe in shoes]
+    path.write_text("\n".join(["A,2,3,4,5,6,7,8,9,T", *lines]))
