@@ -3,7 +3,6 @@
 The evaluator, the dealer of real cards and the compiled kernels all read them from here.
 """
 
-from collections import Counter
 from collections.abc import Hashable
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -14,7 +13,7 @@ from odds.cards import ACE, TEN, UPCARDS, Card
 from odds.errors import OddsError
 from odds.game.rules import Rules
 from odds.game.shoe import GivenShoe, Shoe, as_shoe
-from odds.game.suits import Suits
+from odds.game.suits import Suits, parts_of
 from odds.hand import (
     BLACKJACK,
     BONUS,
@@ -196,10 +195,15 @@ class Rulebook:
 
     def class_of(self, hand: Hand) -> Hashable:
         """Hands of one class have the same plays and score, and still do after the same card."""
-        size, held = len(hand.cards), Counter(hand.cards)
-        named = size <= 2 or any(held <= Counter(bonus.cards) for bonus in self.bonuses.values())
-        length = min(size, self.card_counts)
-        return self.suits.noted(hand) if named else (hand.total, hand.soft, length, hand.bet)
+        if len(hand.cards) <= 2 or hand.cards in self._on_the_way:
+            return self.suits.noted(hand)
+        bet, length = hand.bet, min(len(hand.cards), self.card_counts)
+        alike = bet._replace(split_card=TEN) if bet.split_card not in (None, ACE) else bet
+        return hand.total, hand.soft, length, alike
+
+    @cached_property
+    def _on_the_way(self) -> frozenset[tuple[Card, ...]]:
+        return parts_of(bonus.cards for bonus in self.bonuses.values())
 
     def is_natural(self, score: Score) -> bool:
         return score == BLACKJACK or (score >= BONUS and self.bonuses[score].is_natural)

@@ -6,7 +6,6 @@ some cards share a suit depends on nothing else that has been dealt.
 
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import combinations
 from math import lcm, prod
 from operator import gt
 from typing import NamedTuple
@@ -18,6 +17,16 @@ from odds.game.shoe import Shoe
 from odds.hand import Hand
 
 
+def parts_of(hands: Iterable[tuple[Card, ...]]) -> frozenset[tuple[Card, ...]]:
+    """The hands, and every hand that can grow into one of them."""
+    found: set[tuple[Card, ...]] = set()
+    level = set(filter(None, hands))
+    while level:
+        found |= level
+        level = {cards[:at] + cards[at + 1 :] for cards in level for at in range(len(cards))} - {()}
+    return frozenset(found)
+
+
 class Suits(NamedTuple):
     in_reach: frozenset[tuple[Card, ...]] = frozenset()
     """The cards of each suited bonus, and every part of them, in the order of a `Hand`."""
@@ -25,11 +34,8 @@ class Suits(NamedTuple):
 
     @staticmethod
     def of(bonuses: Iterable[Bonus], shoe: Shoe) -> "Suits":
-        suited = [bonus.cards for bonus in bonuses if bonus.suits != "any"]
-        parts = (
-            p for cards in suited for n in range(len(cards)) for p in combinations(cards, n + 1)
-        )
-        return Suits(frozenset(parts), shoe) if suited else NO_SUITS
+        in_reach = parts_of(bonus.cards for bonus in bonuses if bonus.suits != "any")
+        return Suits(in_reach, shoe) if in_reach else NO_SUITS
 
     @property
     def matter(self) -> bool:

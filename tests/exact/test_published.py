@@ -73,3 +73,16 @@ def test_hoppes_basic_strategy_edges(decks, percent):
 
 def test_the_published_variance():
     assert Game("LS RSA").outcomes("basic").variance == pytest.approx(1.303, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("preset", "percent", "within"),
+    [
+        ("spanish-21", 0.776829, 1e-6),
+        ("super-fun-21", 0.94, 0.005),
+        ("free-bet", 1.04, 0.03),
+        ("double-exposure", 0.68, 0.1),
+    ],
+)
+def test_the_variants(preset, percent, within):
+    assert 100 * Game(preset, exact=False).edge() == pytest.approx(percent, abs=within)

@@ -1,11 +1,11 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 
 from odds import OddsError, Rules
-from odds.game.settings import show_toml
-from tests.samples import any_rules
+from odds.game.settings import read_game, show_toml
+from tests.samples import any_rules, house_rules, switch_rules
 
 
 @pytest.mark.parametrize(
@@ -33,6 +33,18 @@ from tests.samples import any_rules
             "eight decks, no double after split, resplit aces, surrender",
             {"decks": 8, "das": False, "rsa": True, "surrender": "late"},
         ),
+        ("6D D9/10/11", {"double": "9-11"}),
+        ("D10/11 S17 3/2", {"double": "10-11"}),
+        ("6D S17 5/6", {}),
+        ("DD pays 5/6", {"decks": 2, "blackjack_pays": Fraction(5, 6)}),
+        ("7/5 8D 6.5/8", {"decks": 8, "blackjack_pays": Fraction(7, 5)}),
+        ("no hole card", {"peek": "none"}),
+        ("ENHC OBO", {}),
+        ("OBO, no hole card", {}),
+        (
+            "Spanish deck 22 pushes 3 doubles",
+            {"spanish_deck": True, "dealer_22": "push", "doubles": 3},
+        ),
         ("single deck", {"decks": 1}),
         ("single-deck", {"decks": 1, "h17": True, "das": False}),
     ],
@@ -52,12 +64,51 @@ def test_shorthand(text, settings):
         ("-DAS", "Unknown"),
         ("european casual", "two presets"),
         ("0D", "decks"),
+        ("6D 7/6", "no penetration"),
+        ("5/6 75%", "contradict"),
+        ("D11", "D11 is not supported"),
+        ("6D CSM", "CSM is not supported"),
+        ("Pontoon", "Pontoon is not supported"),
+        ("zappit 6D", "Zappit is not supported"),
+        ("ENHC BB+1", "BB.1 is not supported"),
+        ("roulette", r"'roulette'\. `odds rules`"),
+        ("free bet, rescue", "free doubles.*rescue"),
+        ("switch exposed", "switching.*exposed"),
+        ("switch ES", "switching.*ES"),
         ("missing.toml", "missing.toml"),
     ],
 )
 def test_bad_shorthand_is_refused_by_name(text, words):
     with pytest.raises(OddsError, match=words):
         Rules.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "preset"),
+    [
+        ("Spanish 21", "spanish-21"),
+        ("SPANISH21", "spanish-21"),
+        ("free bet", "free-bet"),
+        ("Free Bet Blackjack", "free-bet"),
+        ("double_exposure", "double-exposure"),
+        ("Blackjack Switch", "switch"),
+        ("Super Fun", "super-fun-21"),
+    ],
+)
+def test_variants_by_their_usual_names(text, preset):
+    assert Rules.parse(f"8D {text}") == Rules.parse(preset, decks=8) != Rules(decks=8)
+
+
+@pytest.mark.parametrize(("text", "share"), [("5/6", "5/6"), ("4.5/6", "3/4"), ("pen 80%", "4/5")])
+def test_a_penetration_is_kept_beside_the_rules(text, share):
+    assert read_game(f"6D H17 {text}")[:2] == ({"decks": 6, "h17": True}, Fraction(share))
+
+
+def test_text_is_never_opened_as_a_file(tmp_path):
+    (path := tmp_path / "game.toml").write_text("decks = 2")
+    assert Rules.parse(str(path)) == Rules.read("decks = 2") == Rules(decks=2)
+    with pytest.raises(OddsError, match="Unknown rule"):
+        Rules.read(str(path))
 
 
 def test_explicit_options_win():
@@ -70,12 +121,13 @@ def test_a_peek_for_no_natural_is_refused():
         Rules(naturals="player", peek="ace")
 
 
-@given(any_rules)
+@given(any_rules | house_rules | switch_rules)
 def test_shorthand_reads_back(rules):
+    assume("of its own" not in str(rules))
     assert Rules.parse(str(rules)) == rules
 
 
-@given(any_rules)
+@given(any_rules | house_rules | switch_rules)
 def test_toml_reads_back(tmp_path_factory, rules):
     path = tmp_path_factory.getbasetemp() / "game.toml"
     path.write_text(show_toml(rules.settings()))

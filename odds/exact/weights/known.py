@@ -19,7 +19,6 @@ from odds.game.shoe import Shoe
 
 DEPTH = 52
 """The most cards in one weight: a hand of 21 aces, its split's other aces, and the dealer's."""
-TWO_HANDS_DEPTH = DEPTH + 21
 _STARTS = (MASK + 1) * np.arange(len(CARDS))[:, None]
 
 
