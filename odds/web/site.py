@@ -5,7 +5,8 @@ import io
 import json
 import re
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from importlib import metadata
 from pathlib import Path, PurePosixPath
 
 from odds.errors import OddsError, quoted
@@ -25,6 +26,8 @@ CORE = (
 )
 DOWNLOAD_BYTES = 17_000_000
 """Roughly what the runtime holds, for the progress bar."""
+BORROWED = ("openpyxl", "et_xmlfile")
+"""Pure Python that Pyodide lacks, for a chart in a spreadsheet."""
 LISTING = "site-files.json"
 PACKAGE = STATIC.parent.parent
 Files = Mapping[str, bytes]
@@ -37,15 +40,24 @@ def _digest(files: Files) -> str:
     return whole.hexdigest()[:12]
 
 
+def _sources() -> Iterator[tuple[str, bytes]]:
+    """The library without its command line, then what it borrows, with the licences."""
+    for path in PACKAGE.rglob("*"):
+        left_out = STATIC in path.parents or PACKAGE / "cli" in path.parents
+        if path.suffix in (".py", ".css") and not left_out:
+            yield path.relative_to(PACKAGE.parent).as_posix(), path.read_bytes()
+    for name in BORROWED:
+        for file in metadata.files(name) or ():
+            if file.suffix == ".py" or file.name.startswith("LICEN"):
+                yield file.as_posix(), file.read_binary()
+
+
 def _package() -> bytes:
-    """The library without its command line. Equal sources give equal bytes."""
+    """Equal sources give equal bytes."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
-        for path in sorted(PACKAGE.rglob("*")):
-            left_out = STATIC in path.parents or PACKAGE / "cli" in path.parents
-            if path.suffix in (".py", ".css") and not left_out:
-                entry = zipfile.ZipInfo(path.relative_to(PACKAGE.parent).as_posix())
-                archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
+        for name, source in sorted(_sources()):
+            archive.writestr(zipfile.ZipInfo(name), source, zipfile.ZIP_DEFLATED)
     return data.getvalue()
 
 

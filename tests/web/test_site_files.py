@@ -30,7 +30,7 @@ def test_the_site_holds_the_library_and_no_answers(odds):
     assert runtime["home"] == CDN
     assert f"connect-src 'self' {CDN};" in Path("public/index.html").read_text("utf-8")
     assert "odds/answers/wire.py" in names
-    assert {Path(name).suffix for name in names} == {".py", ".css"}
+    assert {Path(name).suffix for name in names if name.startswith("odds/")} == {".py", ".css"}
 
 
 def test_a_copied_runtime_leaves_no_other_host(odds, stand_in):

@@ -1,10 +1,11 @@
 // The Compare screen: games side by side, and what each rule costs.
 
+import { setup } from "../engine/setup.js";
 import { current, go } from "../shell/address.js";
 import { knownGame, readGame } from "../shell/rules.js";
 import { openRulesPicker } from "../shell/rules-picker.js";
 import { button, fold } from "../widgets/controls.js";
-import { fill, h, icon, ICONS } from "../widgets/dom.js";
+import { capitalised, fill, h, icon, ICONS } from "../widgets/dom.js";
 import { figure } from "../widgets/figure.js";
 import { track } from "../widgets/plays.js";
 import { cell, csvHeading, paragraph, smallPrint, table, tablesOf } from "../widgets/report.js";
@@ -85,10 +86,17 @@ function edges(answer, titles) {
   const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
   const rows = found.map((edge, at) => {
     const best = edge.value === Math.min(...values);
-    const against = at > 0 && [
-      cell(summary.rows[at][2], { ...EDGE, signed: true, name: `Game ${letter(at)} against A` }),
-      " against A",
-    ];
+    const against =
+      at === 0
+        ? "Your table"
+        : [
+            cell(summary.rows[at][2], {
+              ...EDGE,
+              signed: true,
+              name: `Game ${letter(at)} against A`,
+            }),
+            " against A",
+          ];
     return h(
       "li",
       { class: best ? "best" : null },
@@ -105,7 +113,7 @@ function edges(answer, titles) {
         figure(edge, { ...EDGE, name: `The house edge of game ${letter(at)}` }),
       ),
       track(edge.value, low, high),
-      against && h("span", { class: "chances hint" }, h("span", {}, against)),
+      h("span", { class: "chances hint" }, h("span", {}, against)),
     );
   });
   return h(
@@ -123,6 +131,15 @@ function edges(answer, titles) {
   );
 }
 
+/** `h17 off to on` with the rule's label for its key. @param {import("../widgets/report.js").Cell[]} row */
+function inPlayersWords([changes, ...figures]) {
+  const said = String(changes).replace(/(?<=^|; )[\w-]+(?= )/g, (key) => {
+    const rule = setup.rules.find(({ name }) => name === key.replaceAll("-", "_"));
+    return rule ? `${rule.label}:` : key;
+  });
+  return [capitalised(said), ...figures];
+}
+
 /** After the summary, each rival has two blocks: its rules' costs, and its chart's changes. @param {Answer} answer @param {string} title @param {number} at */
 function differences({ blocks }, title, at) {
   const [costs, cells] = blocks.slice(2 * at - 1);
@@ -133,7 +150,10 @@ function differences({ blocks }, title, at) {
     "section",
     { class: "panel stack" },
     costs.type === "table"
-      ? table(costs, { title: `From A to ${letter(at)}: ${title}` })
+      ? table(
+          { ...costs, rows: costs.rows.map(inPlayersWords) },
+          { title: `From A to ${letter(at)}: ${title}` },
+        )
       : paragraph(costs),
     cells.type === "table"
       ? fold(changes, table(cells, { title: `The charts of A and ${letter(at)}` }))

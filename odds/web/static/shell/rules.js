@@ -18,6 +18,15 @@ const DEFAULTS = Object.fromEntries(setup.rules.map((rule) => [rule.name, rule.d
 const known = new Map(setup.presets.map((preset) => [preset.name, preset]));
 known.set("", setup.presets[0]);
 
+/** A game with no name goes by what sets it apart from the standard one. @param {string} shorthand */
+function titleOf(shorthand) {
+  const usual = setup.presets[0].shorthand.split(", ");
+  return shorthand
+    .split(", ")
+    .filter((word) => !usual.includes(word))
+    .join(", ");
+}
+
 /** The game, if it needs no asking. @param {string} text */
 export const knownGame = (text) => known.get(text);
 
@@ -33,7 +42,7 @@ export async function readGame(text, changes = {}) {
   const { shorthand } = data;
   const game = setup.presets.find((preset) => preset.shorthand === shorthand) ?? {
     name: shorthand,
-    title: "Your rules",
+    title: titleOf(shorthand),
     shorthand,
     settings: { ...DEFAULTS, ...data.rules },
   };

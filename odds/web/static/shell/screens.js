@@ -24,6 +24,13 @@ export const SCREENS = [
     load: () => import("../screens/hand/screen.js"),
   },
   {
+    name: "table",
+    label: "Table",
+    icon: "M6 4h12a2 2 0 0 1 2 2v12a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2zM4 9.5h16M4 14.5h16M9.5 4v16M14.5 4v16",
+    styles: ["chart.css", "table.css"],
+    load: () => import("../screens/table.js"),
+  },
+  {
     name: "compare",
     label: "Compare",
     icon: "M12 4v16M8 20h8M5 7h14M5 7l-3 7a3.2 3.2 0 0 0 6 0zM19 7l-3 7a3.2 3.2 0 0 0 6 0z",

@@ -205,7 +205,7 @@ class HandScreen {
     this.#verdict.classList.remove("waiting");
     this.#workingFold.hidden = true;
     if (!this.#verdict.querySelector(".refused"))
-      this.#onFelt.complain("No answer yet: see the message.");
+      this.#onFelt.complain("There is no answer yet: see the message below.");
   }
 
   /** @param {URLSearchParams} params */

@@ -1,0 +1,210 @@
+// The Table screen: the house edge, the chart, and the mistakes in the visitor's own chart.
+
+import { current, go } from "../shell/address.js";
+import { chart } from "../widgets/chart.js";
+import { button, fold } from "../widgets/controls.js";
+import { fill, h, ICONS } from "../widgets/dom.js";
+import { figure, stat, written } from "../widgets/figure.js";
+import { rulesIn } from "../widgets/form.js";
+import {
+  blocks,
+  csvHeading,
+  paragraph,
+  paragraphsOf,
+  smallPrint,
+  table,
+  tablesOf,
+} from "../widgets/report.js";
+import { Slot } from "../widgets/slot.js";
+import { term } from "../widgets/terms.js";
+import { uploaded, uploadField } from "../widgets/upload.js";
+
+/**
+ * @typedef {import("../widgets/report.js").Answer} Answer
+ * @typedef {import("../widgets/figure.js").Figure} Figure
+ * @typedef {{row: string, upcard: string, plays: string, should_play: string, cost: Figure}} Mistake
+ */
+
+const EDGE = { percent: true, places: 3 };
+
+/** @param {Answer} answer @param {string} name */
+const edgeOf = (answer, name) => figure(answer.data.house_edge, { ...EDGE, name });
+
+/** @param {Answer} best @param {Answer} basic */
+function edges(best, basic) {
+  const edge = basic.data.house_edge;
+  const coins = written(edge, { percent: true, places: 2 }).replace(/[%−]/g, "");
+  return h(
+    "section",
+    { class: "panel stack edges" },
+    h(
+      "div",
+      { class: "stats" },
+      stat(
+        term("house edge", "House edge"),
+        edgeOf(best, "The house edge, with perfect play"),
+        "with perfect play",
+      ),
+      stat("By the chart", edgeOf(basic, "The house edge, with basic strategy"), [
+        "with ",
+        term("basic strategy"),
+      ]),
+    ),
+    h(
+      "p",
+      {},
+      `By the chart, each 100 that you bet ${edge.value < 0 ? "wins" : "costs"} you about ${coins}.`,
+    ),
+  );
+}
+
+/** @param {Mistake[]} mistakes @returns {import("../widgets/chart.js").Remarks} */
+function marks(mistakes) {
+  const byCell = new Map(mistakes.map((each) => [`${each.row} vs ${each.upcard}`, each]));
+  return (row, against) => {
+    const found = byCell.get(`${row} vs ${against}`);
+    const cost =
+      found &&
+      figure(found.cost, { percent: true, places: 5, name: "What the mistake adds to the edge" });
+    return (
+      found &&
+      h(
+        "p",
+        { class: "problem" },
+        `Your chart has ${found.plays}, which adds `,
+        cost,
+        " to the edge.",
+      )
+    );
+  };
+}
+
+/** @param {Answer} answer */
+function review(answer) {
+  const { mistakes, strategy } = answer.data;
+  const list = tablesOf(answer).at(-1);
+  const name = "The house edge, by your chart";
+  return [
+    h(
+      "div",
+      { class: "stats" },
+      stat("Your chart's edge", edgeOf(answer, name), strategy),
+      stat(
+        "Mistakes",
+        mistakes.length,
+        mistakes.length ? "marked on the chart" : "no cell would improve it",
+      ),
+    ),
+    mistakes.length > 0 && list && table(list, { title: "Mistakes, costliest first" }),
+    smallPrint(answer),
+  ];
+}
+
+/** @param {HTMLElement} root */
+export function mount(root) {
+  const upload = uploadField(
+    "Choose a chart, or drop it here",
+    "CSV, a spreadsheet, Markdown, JSON or plain text. To start one, download the chart's CSV.",
+    root,
+    (name) => {
+      go({ chart: name });
+      update(current().params); // The name may be the same, and the file another.
+    },
+  );
+  const [edgeSlot, chartSlot, reviewSlot] = [
+    new Slot(),
+    new Slot(),
+    new Slot({ strategy: upload }),
+  ];
+  const forget = h(
+    "p",
+    {},
+    button("Put my chart away", () => go({ chart: null })),
+  );
+  const cells = h("div", { class: "stack" });
+  const byUpcard = h("div", { class: "screen-only" });
+  /** What is on show, once each has come. @type {{grids?: import("../widgets/chart.js").Grid[], mistakes?: Mistake[]}} */
+  const shown = {};
+  const draw = (/** @type {typeof shown} */ news) => {
+    const { grids, mistakes = [] } = Object.assign(shown, news);
+    if (grids) fill(cells, chart(grids, marks(mistakes)));
+  };
+  root.append(
+    h(
+      "div",
+      { class: "heading screen-only" },
+      h("h1", {}, "Know your table"),
+      h("p", {}, "What it costs, and how to play it."),
+    ),
+    edgeSlot.element,
+    chartSlot.element,
+    h(
+      "section",
+      { class: "panel stack screen-only own-chart" },
+      h("h2", {}, "Check your own chart"),
+      upload.element,
+      reviewSlot.element,
+      forget,
+    ),
+    byUpcard,
+  );
+
+  /** @param {{rules?: string}} game */
+  function showEdge(game) {
+    edgeSlot.show(game, async (ask) => {
+      fill(byUpcard);
+      const best = await ask({ ask: "edge", ...game });
+      const basic = await ask({ ask: "edge", ...game, strategy: "basic" });
+      fill(byUpcard, fold("The edge, by the dealer's card", blocks(best.blocks), smallPrint(best)));
+      return edges(best, basic);
+    });
+  }
+
+  /** @param {{rules?: string}} game */
+  function showChart(game) {
+    chartSlot.show(game, async (ask) => {
+      /** @type {Answer} */
+      const answer = await ask({ ask: "chart", ...game, evs: true, format: "csv" });
+      draw({ grids: answer.data.grids });
+      const howToRead = paragraphsOf(answer).slice(1).map(paragraph); // The first is the key.
+      const printer = button("Print the card", () => print(), { icon: ICONS.print });
+      return h(
+        "section",
+        { class: "panel stack" },
+        csvHeading(answer.title, answer.text ?? ""),
+        cells,
+        h("div", { class: "stack hint" }, howToRead),
+        smallPrint(answer),
+        h("p", {}, printer),
+      );
+    });
+  }
+
+  /** @param {{rules?: string}} game @param {string | null} name */
+  function showReview(game, name) {
+    const strategy = name && uploaded(name);
+    forget.hidden = !name;
+    if (strategy) {
+      reviewSlot.show({ strategy: [strategy, game] }, async (ask) => {
+        if (shown.mistakes?.length) draw({ mistakes: [] });
+        const answer = await ask({ ask: "edge", ...game, strategy });
+        draw({ mistakes: answer.data.mistakes });
+        return review(answer);
+      });
+      return;
+    }
+    reviewSlot.put();
+    if (shown.mistakes?.length) draw({ mistakes: [] });
+    if (name) upload.complain(`A link cannot carry a file: choose “${name}” again.`);
+  }
+
+  /** @param {URLSearchParams} params */
+  function update(params) {
+    const game = rulesIn(params);
+    showEdge(game);
+    showChart(game);
+    showReview(game, params.get("chart"));
+  }
+
+  return { update, leave: () => [edgeSlot, chartSlot, reviewSlot].forEach((slot) => slot.put()) };
+}

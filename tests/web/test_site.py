@@ -1,0 +1,100 @@
+"""The static site, with a real Pyodide."""
+
+import openpyxl
+from playwright.sync_api import expect
+
+from odds import Game, Rules
+from odds.web.site import CDN, CDN_NUMPY, NUMPY_WHEELS, write_site
+from tests.web.hosts import hosting
+from tests.web.jobs import (
+    enter,
+    hand_job,
+    open_tab,
+    press,
+    shows,
+    shows_advice,
+    stat,
+    table_job,
+    tap,
+)
+
+KEPT = "navigator.serviceWorker.ready.then(() => true)"
+
+
+def test_the_jobs_online_and_then_offline(visit, site_folder):
+    with hosting(site_folder) as host:
+        page, asked = visit("about:blank"), []
+        page.context.on("request", lambda request: asked.append(request.url))
+        page.goto(address := f"{host.address}blackjack/")
+        hand_job(page, "2D H17 LS")
+        table_job(page, "2D H17 LS")
+        page.evaluate(KEPT)
+        devtools = page.context.new_cdp_session(page)
+        faults = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+    # Nothing that was typed reached the host, or anywhere else.
+    assert {(method, "?" in path) for method, path, _ in host.requests} == {("GET", False)}
+    assert [url for url in asked if not url.removeprefix("blob:").startswith(host.address)] == []
+
+    devtools.send("Network.clearBrowserCache")
+    page.context.set_offline(True)
+    page.goto("about:blank")
+    page.goto(address)
+    hand_job(page, "1D H17 ES")
+    table_job(page, "1D H17 ES")
+
+
+def test_the_form_works_while_pyodide_comes_from_its_cdn(visit, runtime, tmp_path):
+    """Files on this machine stand in for the CDN, which at first fails, and then is slow."""
+    held = []
+
+    def send(route):
+        name = route.request.url.removeprefix(CDN)
+        path = next(runtime.glob(NUMPY_WHEELS if name == CDN_NUMPY else name))
+        route.fulfill(path=path, headers={"Access-Control-Allow-Origin": "*"})
+
+    write_site(tmp_path)
+    with hosting(tmp_path) as host:
+        page = visit("about:blank", service_workers="block")
+        page.context.route(f"{CDN}*", lambda route: route.abort())
+        page.goto(f"{host.address}#/hand?hand=T,6&dealer=T")
+        expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
+
+        page.context.route(f"{CDN}*", send)
+        page.context.route(f"{CDN}*.wasm", lambda route: held.append(route))
+        with page.context.expect_event("request", lambda request: request.url.endswith(".wasm")):
+            press(page, "Try again")
+        expect(page.get_by_role("progressbar", name="Loading")).to_be_visible()
+        press(page, "New hand")
+        page.locator("#rules").click()
+        press(page, "Atlantic City")
+        press(page, "Done")
+        tap(page, "A79")
+        expect(page.locator(".seats .card")).to_have_text(["A", "7", "9"])
+        send(held[0])
+        shows_advice(page, Game(Rules.parse("atlantic-city")).advise("A,7", "9"))
+        expect(page.locator("#loading")).to_be_hidden()
+
+
+def test_the_rest_needs_only_what_pyodide_has(visit, site, odds, tmp_path):
+    """There is no SciPy or Numba there, and NumPy's integers have 32 bits."""
+    page = visit(f"{site}#/hand?hand=T,6&dealer=T&running_count=6&decks_left=2")
+    shows_advice(page, Game(running_count=6, cards_left=104).advise("T,6", "T"))
+
+    page.goto(f"{site}#/compare?rules=simple&game=casual")
+    shows(page.locator(".ev .figure").nth(1), Game(Rules.parse("casual")).edge())
+
+    game, book = Game(Rules.parse("simple")), openpyxl.Workbook()
+    for line in odds("chart --rules classroom --format csv").splitlines():
+        book.active.append(line.split(","))
+    book.save(path := tmp_path / "mine.xlsx")
+    open_tab(page, "Table")
+    page.locator("[type=file]").set_input_files(path)
+    shows(stat(page, "Your chart"), game.edge(path))
+
+    # Minutes of work, which a newer question must not wait for.
+    page.goto(f"{site}#/bankroll?rules=simple&bankroll=4000&bet=1&rounds=100000")
+    expect(page.locator(".slot > progress[value]")).to_be_visible()
+    enter(page, "Rounds", "100")
+    enter(page, "Bankroll", "10")
+    expect(stat(page, "ruin")).to_have_text(f"≈ {game.risk(10, 1, 100).ruin:.2%}")
