@@ -19,7 +19,7 @@ SECTIONS = {
     "The game": ("edge", "chart", "ev", "compare", "rules"),
     "Risk": ("outcomes", "risk", "sidebet"),
     "Counting": ("count", "batch"),
-    "Playing and checking": ("play", "simulate", "formula", "gymnasium"),
+    "Playing and checking": ("play", "drill", "simulate", "formula", "gymnasium"),
 }
 
 

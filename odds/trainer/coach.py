@@ -1,68 +1,101 @@
-"""What each choice is worth, for the cards that the players have not seen."""
+"""What a player should have chosen, and what the other choice cost."""
 
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from odds.analysis.position import Position, insurance_ev
-from odds.analysis.edge import value_round
-from odds.cards import CARDS, Card, Number
-from odds.dealing.cards import DealingShoe
-from odds.dealing.engine import DECLINE, INSURANCE_BET, INSURE, PLAY_ON, Box, Round
+from odds.cards import Number
+from odds.counting.plays import INSURANCE, IndexPlays
+from odds.dealing.round import DECLINE, INSURE, PLAY_ON
 from odds.errors import OddsError
-from odds.exact import Solver
-from odds.game.rules import Rules
-from odds.game.shoe import Shoe
-from odds.hand import SURRENDER
+from odds.hand import SPLIT, SWITCH, Action, Total
 from odds.strategy import optimal
+from odds.strategy.rows import DOUBLED, FREE, Pair, column_name, column_of, within
+from odds.trainer.bots import basic_strategy, choice_within
+from odds.trainer.counts import Tally
+from odds.trainer.session import Session
+from odds.trainer.situation import Situation, shoe_of
 
 
-def unseen(dealing: DealingShoe, more: Iterable[Card] = ()) -> Shoe:
-    """The cards left in the shoe, with some others put back."""
-    if dealing.infinite:
-        return Shoe.of(None)
-    counts = Counter(card.value for card in dealing.cards[: dealing.left]) + Counter(more)
-    return Shoe(tuple(counts[card] for card in CARDS))
+class Lesson(NamedTuple):
+    """The choice that a chart or an index calls for, and why."""
+
+    choice: str
+    reason: str
 
 
-def _solver(round_: Round, box: Box, dealing: DealingShoe) -> Solver:
-    """The game as the evaluator wants it: with this hand and the dealer's cards not yet dealt.
+class Verdict(NamedTuple):
+    choice: str
+    best: str
+    cost: Number
+    """In coins. It is below zero where these cards happened to favour breaking a lesson."""
+    reason: str = ""
 
-    The hole card goes back among the unseen cards, so nothing here depends on which it is.
-    """
-    dealt = [
-        *box.hand.cards,
-        *round_.dealer.hand.cards,
-        *([box.split_card] if box.split_card else []),
-    ]
-    rules = round_.rules
-    if box.split_card:  # The evaluator allows for one other split hand; any more use up room.
-        rules = replace(rules, max_hands=rules.max_hands + 2 - len(round_.seats[box.seat]))
-    if SURRENDER not in round_.choices:  # The peek is over, even where surrender was early.
-        rules = replace(rules, surrender="none")
-    return Solver(rules, unseen(dealing, dealt))
+    @property
+    def right(self) -> bool:
+        return self.choice == self.best
 
 
-def choice_values(round_: Round, box: Box, dealing: DealingShoe) -> dict[str, Number]:
-    """The EV of each open choice in bets, or nothing if too few cards are left to tell."""
+def judge(situation: Situation, choice: str, lesson: Lesson | None = None) -> Verdict | None:
+    """Against the lesson, or else the best choice for the unseen cards. A tie is no mistake."""
+    if not (values := situation.values):
+        return None
+    best, reason = lesson or (max(values, key=values.__getitem__), "")
+    cost = situation.bet * (values[best] - values[choice])
+    return Verdict(choice, best if cost else choice, cost, reason)
+
+
+def index_reason(index: object, name: str, count: int) -> str:
+    return f"The index is {index}, and the {name} is {count:+}."
+
+
+@dataclass(frozen=True)
+class Method:
+    """Basic strategy, amended by any index plays: what a person can learn by heart."""
+
+    indices: IndexPlays
+
+    def lesson(self, session: Session) -> Lesson:
+        (round_, box), choices, tally = session.asked, session.choices, session.tally()
+        chart, count = basic_strategy(session.rules), tally.floored
+        if INSURE in choices:
+            choice = INSURE if self.indices.insures(count) else DECLINE
+            return self._because(choice, self.indices.ruling(INSURANCE, count), tally)
+        if not self.indices or SWITCH in choices or not isinstance(round_.upcard, int):
+            return self._because(choice_within(chart, round_, choices), None, tally)
+        early = PLAY_ON in choices
+        legal = round_.book.plays(box.hand, round_.upcard) if early else tuple(map(Action, choices))
+        _, index = self.indices.decide(chart, count, session.rules, box.hand, round_.upcard, legal)
+        choice = choice_within(self.indices.at(count, chart), round_, choices)
+        return self._because(choice, index, tally)
+
+    @staticmethod
+    def _because(choice: str, index: object, tally: Tally) -> Lesson:
+        if index is None:
+            return Lesson(choice, "That is basic strategy.")
+        return Lesson(choice, index_reason(index, tally.system.count_name, tally.floored))
+
+
+def next_round_ev(session: Session) -> Number | None:
+    """In floats, for the cards left. There is none where it would keep the table waiting."""
+    from odds.analysis.edge import value_round
+    from odds.exact import Solver
+
+    rules = session.rules
+    if rules.switch or rules.exposed:
+        return None
     try:
-        solver = _solver(round_, box, dealing)
-        if INSURE in round_.choices:
-            insured = INSURANCE_BET * insurance_ev(solver.facing([box.hand], round_.upcard))
-            return {DECLINE: 0 * insured, INSURE: insured}
-        evs = Position(solver, box.hand, round_.upcard, box.split_card).evs
-    except OddsError:
-        return {}
-    if PLAY_ON in round_.choices:
-        return {
-            PLAY_ON: max(ev for play, ev in evs.items() if play != SURRENDER),
-            SURRENDER: evs[SURRENDER],
-        }
-    return {play: ev for play, ev in evs.items() if play in round_.choices}
-
-
-def next_round_ev(rules: Rules, dealing: DealingShoe) -> Number | None:
-    try:
-        return value_round(Solver(rules, unseen(dealing), exact=False), optimal).ev
+        solver = Solver(rules, shoe_of(rules, session.unseen()), exact=False)
+        return value_round(solver, optimal).ev
     except OddsError:
         return None
+
+
+def chart_place(situation: Situation) -> tuple[str, str]:
+    """The row and column of the chart that a decision belongs to. An offer has a row of its own."""
+    hand, bet, choices = situation.hand, situation.hand.bet, situation.choices
+    column = column_name(column_of(situation.upcard))
+    if INSURE in choices or SWITCH in choices:
+        return "insurance" if INSURE in choices else "switching", column
+    table = DOUBLED[bet.doubles - 1] if bet.doubles else "" if bet.risked else FREE
+    row = Pair(hand.cards[0]) if SPLIT in choices else Total(hand.total, hand.soft)
+    return str(within(table, row)), column

@@ -11,10 +11,11 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from odds.errors import OddsError, quoted
+from odds.web.friends import Friends
 from odds.web.guard import Guard, is_loopback
 from odds.web.page import STATIC, setup
 from odds.web.pool import Pool
@@ -32,13 +33,14 @@ def application(
     names: Sequence[str] = (), addresses: Sequence[str] = (), pool: Pool | None = None
 ) -> Starlette:
     """`names` and `addresses` are those by which other machines reach a shared server."""
-    workers = pool or Pool()
+    workers, friends = pool or Pool(), Friends()
     about = setup() | {"addresses": list(addresses)}
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         await workers.open()
-        yield
+        async with friends.running():
+            yield
         await workers.close()
 
     async def setup_json(request: Request) -> JSONResponse:
@@ -47,6 +49,7 @@ def application(
     routes: list[BaseRoute] = [
         Route("/answer", Answering(workers), methods=["POST"]),
         Route("/setup.json", setup_json),
+        WebSocketRoute("/friends", friends.serve),
         Mount("/", StaticFiles(directory=STATIC, html=True)),
     ]
     return Starlette(routes=routes, middleware=[Middleware(Guard, names)], lifespan=lifespan)

@@ -34,13 +34,14 @@ COMMANDS = {
     "count plan": f"--bankroll 900 --min-bet 5 --max-bet 50 --penetration 9/52 {QUICK}",
     "batch": "--max-hands 1",
     "play": f"{QUICK} --seed 1",
+    "drill": f"{QUICK} --seed 1",
     "simulate": f"{QUICK} --rounds 100",
     "formula dealer": "--upcard 9",
     "formula hand": "T,9 vs T --in ten-density",
     "formula insurance": "",
     "gymnasium": "",
 }
-TYPED = {"batch": "A,2,3,4,5,6,7,8,9,T\n4,4,4,4,4,4,4,4,4,16\n", "play": "\ns\n"}
+TYPED = {"batch": "A,2,3,4,5,6,7,8,9,T\n4,4,4,4,4,4,4,4,4,16\n", "play": "\ns\n", "drill": "s\n"}
 
 
 def leaves(group=main, path=()):

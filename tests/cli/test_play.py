@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 PLAY = "play --decks 2 --max-hands 1 --seed 3"
@@ -62,6 +63,37 @@ def test_a_tournament(odds):
     coins = {name: exact(record["coins"]) for name, record in found["players"].items()}
     assert found["winners"] == [name for name in coins if coins[name] == max(coins.values())]
     assert "a tie between Ann and Bo" in odds(f"{PLAY} --players Ann,Bo", "")
+
+
+def test_leaving_a_tournament_in_mid_hand_stands(odds):
+    line = f"{PLAY} --players Ann,Bo --rounds 1 --coach off"
+    left, stood = (odds.json(line, typed)["players"] for typed in ("\n\nq\n", "\n\ns\ns\n"))
+    assert [(p["rounds"], p["coins"]) for p in left.values()] == [
+        (1, p["coins"]) for p in stood.values()
+    ]
+    assert any(exact(p["coins"]) != 100 for p in left.values())
+
+
+def test_several_hands(odds):
+    assert "hand 3 of 3" in odds(f"{PLAY} --rounds 1", "5x3\n" + "s\n" * 3)
+    assert "Bet [2x2]" in odds(f"{PLAY} --hands 2", "q\n")
+    assert "Bet from 1 to 50 on each of 2 hands" in odds(PLAY, "60 x 2\n")
+    assert "need 8 seats" in odds.refusal(f"{PLAY} --players A,B --hands 3 --bots basic,mimic")
+
+
+def test_the_count_is_asked_for_and_bets_are_graded(odds):
+    line = f"{PLAY} --hide-count --ask-every 1 --spread 0:1 --rounds 2"
+    first = odds(line, "7\ns\n99\n")
+    assert "7 is too much: the plan bets 2" in first
+    assert "true count 0.0" not in first
+    tags = {rank: (rank in "23456") - (rank in "0JQKA") for rank in "234567890JQKA"}
+    shown = "".join(row for row in first.splitlines() if "(" in row and "against" not in row)
+    count = sum(
+        tags[rank] for rank in re.findall("(.)[\u2660-\u2667shdc](?= )", shown) if rank in tags
+    )
+    you = odds.json(line, f"7\ns\n{count}\n2\ns\n")["players"]["You"]
+    assert (exact(you["right_counts"]), exact(you["right_bets"])) == (1, Fraction(1, 2))
+    assert f"is {count:+}, not +99" in first
 
 
 def test_a_drill(odds):

@@ -1,6 +1,6 @@
 """`odds play`."""
 
-import sys
+from pathlib import Path
 from typing import Any
 
 import click
@@ -8,12 +8,16 @@ from click.core import ParameterSource
 
 from odds.cli import options
 from odds.cli.options import SYSTEM, Whole, choice
-from odds.cli.output import Output, output_options, plot_option
-from odds.cli.play.console import Console
-from odds.cli.setup import Setup, game_options
-from odds.errors import OddsError, require_range
+from odds.cli.output import Output, output_options, plot_option, plotter
+from odds.cli.setup import Setup, game_options, opened_indices
+from odds.errors import OddsError
 
-MAX_ROUNDS = 10**6
+COACH = click.option(
+    "--coach",
+    type=choice("off", "mistakes", "always"),
+    default="mistakes",
+    help="When the coach speaks unasked. [mistakes]",
+)
 
 
 def _refuse_in_a_drill(names: list[str]) -> None:
@@ -27,45 +31,58 @@ def _refuse_in_a_drill(names: list[str]) -> None:
 @click.command()
 @options.bankroll
 @options.bet
+@click.option("--hands", type=Whole(), default=1, help="Hands to play at once, up to 3. [1]")
+@COACH
 @click.option(
-    "--coach",
-    type=choice("off", "mistakes", "always"),
-    default="mistakes",
-    help="When the coach speaks unasked. [mistakes]",
+    "--judge",
+    type=choice("best", "basic"),
+    help="Hold you to the best play for the unseen cards, or to basic strategy. [best]",
 )
-@click.option("--count", "counting", is_flag=True, help="Show the count, and advise on bets.")
+@click.option("--count", is_flag=True, help="Show the count, ask for it, and grade your bets.")
+@click.option("--hide-count", is_flag=True, help="The same, but you keep the count yourself.")
+@click.option("--ask-every", type=Whole(), help="Ask about once in so many rounds; 0 never. [5]")
+@click.option("--spread", metavar="STEPS", help="Your plan, as count:bets. [1:1,2:2,3:4,4:8]")
+@click.option("--max-bet", metavar="X", help="Grade by the best plan that bets up to this.")
+@options.indices
 @click.option("--players", metavar="NAMES", help="A tournament at one keyboard: Ann,Bo.")
 @click.option("--bots", metavar="KINDS", help="Computer players: basic, mimic, counter.")
 @click.option("--rounds", type=Whole(), help="Stop after so many. [10 for several players]")
-@click.option("--drill", is_flag=True, help="Practise decisions only.")
+@click.option("--drill", is_flag=True, help="Practise first decisions, as odds drill does.")
 @click.option("--penetration", metavar="SHARE", help="Where the cut card goes. [75%]")
 @options.seed
 @plot_option
 @game_options(*SYSTEM)
 @output_options
 def play(
-    setup: Setup, out: Output, coach: str, rounds: int | None, seed: int, drill: bool, **table: Any
+    setup: Setup, out: Output, coach: str, drill: bool, plot: Path | None, **table: Any
 ) -> None:
     """Play at the terminal, with an exact coach.
 
-    Type the letter of a play, ? for every play's EV, or q to quit. Enter repeats the last bet.
-    The output options apply to the summary.
+    Type the letter of a play, ? for every play's EV, or q to quit. Enter repeats the last bet,
+    and 5x2 bets 5 on each of two hands. The output options apply to the summary.
 
     \b
     Examples:
-      odds play --rules vegas-h17 --count
+      odds play --rules "Spanish 21" --hands 2 --bots basic
+      odds play --hide-count --indices i18+fab4
       odds play --players Ann,Bo --bots counter --rounds 10
-      odds play --drill
     """
-    from odds.cli.play.drill import run_drill
-    from odds.cli.play.sitting import Sitting
+    from odds.answers.play.drill import Drilling
+    from odds.answers.play.sitting import Sitting
+    from odds.cli.play.console import Console
+    from odds.cli.play.practice import practise
+    from odds.cli.play.tabletop import Tabletop
 
-    if rounds is not None:
-        require_range("The number of rounds", rounds, 1, MAX_ROUNDS)
-    shares_stdout = out.form == "text" or out.path
-    console = Console(sys.stdout if shares_stdout else sys.stderr, out.style, coach)
+    console = Console(out, coach)
     if drill:
-        _refuse_in_a_drill([*table, "system"])
-        out.send(run_drill(setup, console, rounds, seed))
-    else:
-        out.send(Sitting(setup, **table).run(console, rounds, seed))
+        _refuse_in_a_drill([*table.keys() - {"rounds", "seed"}, "plot", "system"])
+        out.send(practise(Drilling(setup=setup, seed=table["seed"]), console, table["rounds"]))
+        return
+    table["indices"] = opened_indices(table["indices"])
+    sitting = Sitting(setup=setup, **table)
+    session = Tabletop(sitting, console).play()
+    report = sitting.summary(session)
+    if plot:
+        histories = {player.name: dict(enumerate(player.history)) for player in session.players}
+        plotter(plot, report, "Rounds", "Coins").lines(histories, level=float(session.terms.coins))
+    out.send(report)

@@ -2,24 +2,26 @@
 
 import sys
 import textwrap
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TextIO, TypeVar
+from typing import TypeVar
 
 import click
 
-from odds.cards import Number
-from odds.cli.output import progress_bar, style_for
+from odds.answers.play.verdicts import TOO_FEW, correction, ranked
+from odds.cli.output import Output, progress_bar, style_for
 from odds.dealing.cards import PlayingCard
 from odds.errors import OddsError, quoted
-from odds.hand import Hand
 from odds.notation.numbers import tidy
 from odds.report.cells import show
-from odds.report.model import Figure, Style, ev
+from odds.trainer.coach import Lesson, Verdict
+from odds.trainer.counts import Mark
+from odds.trainer.felt import key_of, offer_in
+from odds.trainer.session import PASSIVE
+from odds.trainer.situation import Situation
 
 T = TypeVar("T")
 SUITS = dict(zip("shdc", "♠♥♦♣", strict=True))
-KEYS = {"split": "p", "surrender": "r", "insure": "y", "decline": "n", "play on": "n"}
 SYNONYMS = {
     "yes": "y",
     "no": "n",
@@ -28,6 +30,7 @@ SYNONYMS = {
     "double down": "d",
     "i": "y",
     "sp": "p",
+    "swap": "w",
 }
 MAX_ANSWER = 200
 
@@ -36,19 +39,14 @@ class Quit(Exception):
     """The player typed q, or the input ended."""
 
 
-def key_of(choice: str) -> str:
-    return KEYS.get(choice, choice[0])
-
-
-def total(hand: Hand) -> str:
-    kind = "bust " if hand.total > 21 else "soft " if hand.soft else ""
-    return f"{kind}{hand.total}"
-
-
 class Console:
-    def __init__(self, stream: TextIO, numbers: Style, coach: str) -> None:
-        self._stream, self.coach = stream, coach
-        self.style = style_for(stream)._replace(exact=numbers.exact, digits=numbers.digits)
+    def __init__(self, out: Output, coach: str) -> None:
+        """The talk leaves standard output to a summary that a program will read."""
+        self._stream = sys.stdout if out.form == "text" or out.path else sys.stderr
+        self.style = style_for(self._stream)._replace(
+            exact=out.style.exact, digits=out.style.digits
+        )
+        self.coach = coach
 
     def say(self, text: str = "", colour: str | None = None) -> None:
         progress_bar().clear()
@@ -61,24 +59,31 @@ class Console:
             click.style(text, fg=colour) if colour else text, self._stream, color=self.style.colour
         )
 
-    def cards(self, cards: Iterable[PlayingCard]) -> str:
+    def cards(self, cards: Iterable[PlayingCard], width: int = 0) -> str:
         def face(card: PlayingCard) -> str:
             text = card.rank.replace("T", "10") + (
                 SUITS[card.suit] if self.style.unicode else card.suit
             )
-            return click.style(text, fg="bright_red" if card.red else None, bold=True)
+            return click.style(text.rjust(width), fg="bright_red" if card.red else None, bold=True)
 
         return " ".join(map(face, cards))
 
-    def show_values(self, values: Mapping[str, Number]) -> None:
-        ranked = sorted(values.items(), key=lambda item: -item[1])
-        listed = ", ".join(f"{choice} {show(ev(value), self.style)}" for choice, value in ranked)
-        self.say(f"  Coach: {listed or 'too few cards are left to tell'}", "cyan")
+    def show_values(self, situation: Situation | None, lesson: Lesson | None = None) -> None:
+        if situation is None:
+            self.say("  Coach: this one is for you to remember.", "cyan")
+            return
+        listed = ", ".join(f"{choice} {show(ev, self.style)}" for choice, ev in ranked(situation))
+        self.say(f"  Coach: {listed or TOO_FEW}", "cyan")
+        if lesson:
+            self.say(f"  Coach: the play is {lesson.choice}. {lesson.reason}", "cyan")
 
-    def correct(self, values: Mapping[str, Number], cost: Number, unit: str) -> None:
+    def correct(self, verdict: Verdict, unit: str) -> None:
         if self.coach != "off":
-            best, lost = max(values, key=values.__getitem__), show(Figure(cost), self.style)
-            self.say(f"  Coach: {best} was better. That cost {lost} {unit} on average.", "yellow")
+            self.say(f"  Coach: {correction(verdict, unit, self.style)}", "yellow")
+
+    def mark(self, mark: Mark, always: bool = False) -> None:
+        if always or self.coach != "off":
+            self.say(f"  {mark.said}", "green" if mark.right else "yellow")
 
     @contextmanager
     def until_quit(self) -> Iterator[None]:
@@ -110,20 +115,23 @@ class Console:
                     self.say(f"  {error}", "yellow")
 
     def choose(
-        self, choices: Sequence[str], values: Mapping[str, Number], question: str = ""
+        self, choices: tuple[str, ...], coach: Callable[[], None], free: Collection[str] = ()
     ) -> str:
+        offer = offer_in(choices)
+
         def read(answer: str) -> str:
             if answer in ("?", "help"):
-                self.show_values(values)
+                coach()
                 raise OddsError
+            meant = SYNONYMS.get(answer, answer)
             for choice in choices:
-                if SYNONYMS.get(answer, answer) in (choice, key_of(choice)):
+                if meant in (choice, key_of(choice)):
                     return choice
-            if question and SYNONYMS.get(answer, answer) in ("y", ""):  # Enter turns an offer down.
-                return choices[0 if answer else 1]
+            if offer and meant in ("y", "n", ""):  # Enter turns an offer down.
+                return next(each for each in choices if (each in PASSIVE) != (meant == "y"))
             raise OddsError(
                 f"{quoted(answer)} is no choice here. Type a letter shown, or q to quit."
             )
 
-        listed = ", ".join(f"{key_of(choice)} {choice}" for choice in choices)
-        return self.ask(f"  {question}{listed}, ? coach >", read)
+        listed = ", ".join(f"{key_of(c)} {c}{' (free)' * (c in free)}" for c in choices)
+        return self.ask(f"  {offer}{' ' * bool(offer)}{listed}, ? coach >", read)

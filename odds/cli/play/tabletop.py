@@ -1,132 +1,192 @@
 """The conversation of `odds play`: round after round at the table."""
 
+import re
 from fractions import Fraction
 
-from odds.cli.play.console import Console, total
-from odds.dealing.engine import INSURE, PLAY_ON, Box, Round
-from odds.hand import STAND
-from odds.notation.numbers import read_number, show_amount, so_many
+from odds.answers.play.sitting import Sitting
+from odds.answers.play.verdicts import tally_words
+from odds.cli.play.console import Console
+from odds.dealing.box import Box
+from odds.dealing.round import Round
+from odds.hand import SWITCH
+from odds.notation.numbers import read_number, read_whole, show_amount, so_many
 from odds.report.cells import decimal
-from odds.trainer.coach import next_round_ev
-from odds.trainer.seats import Seat
+from odds.trainer.coach import judge, next_round_ev
+from odds.trainer.counts import mark_count
+from odds.trainer.felt import dealer_total, remarks, total_of
+from odds.trainer.players import Player
 from odds.trainer.session import Session
+from odds.trainer.situation import Situation
 
 
 class Tabletop:
-    def __init__(self, session: Session, console: Console, counting: bool) -> None:
-        self.session, self.console, self.counting = session, console, counting
-        self._width = max(len("Dealer"), *(len(seat.name) for seat in session.seats))
+    def __init__(self, sitting: Sitting, console: Console) -> None:
+        self.sitting, self.console, self.session = sitting, console, sitting.session()
+        self.count_coach = sitting.count_coach
+        self._width = max(len("Dealer"), *(len(player.name) for player in self.session.players))
+        self._shown: set[tuple[Box, tuple[object, ...]]] = set()
 
-    def play(self, rounds: int | None) -> None:
-        session = self.session
-        while session.rounds != rounds and (
-            people := [s for s in session.solvent if not s.strategy]
-        ):
-            self.console.say()
-            self.console.say(
-                f"Round {session.rounds + 1}" + (f" of {rounds}" if rounds else ""), "bright_blue"
-            )
-            if self.counting:
-                self._advise_bet()
-            for seat in people:
-                self._take_bet(seat)
-            round_ = session.deal()
-            self._line("Dealer", f"{self.console.cards(round_.dealer.cards[:1])} ??")
-            self._play_out(round_)
-            self._settle(round_)
-        if session.rounds != rounds:
-            self.console.say("There are not enough coins left for a bet.")
-
-    def _play_out(self, round_: Round) -> None:
-        try:
-            while box := round_.turn:
-                self._take_turn(round_, box)
-        finally:
-            if round_.turn:
-                self.console.say("  The round is void: no coins change hands.")
+    def play(self) -> Session:
+        session, console = self.session, self.console
+        console.say(f"{session.rules}. Type q to quit.")
+        if self.count_coach:
+            console.say(self.count_coach.plan(session.terms.system))
+        with console.until_quit():
+            while not session.over:
+                self._take_bets()
+                self._play_round()
+            if session.rounds != session.terms.rounds:
+                console.say("There are not enough coins left for a bet.")
+        return session
 
     def _line(self, who: str, text: str) -> None:
         self.console.say(f"  {who:{self._width}}  {text}")
 
-    def _count(self, round_: Round | None = None) -> str:
-        running, true = self.session.count(round_)
-        name = self.session.system.name
-        return f"{name} running count {running:+}, true count {decimal(true, 1, signed=True)}"
+    def _take_bets(self) -> None:
+        session, rounds = self.session, self.session.terms.rounds
+        people = [player for player in session.solvent if not player.bot]
+        self.console.say()
+        heading = f"Round {session.rounds + 1}" + (f" of {rounds}" if rounds else "")
+        self.console.say(heading, "bright_blue")
+        if self.count_coach and self.count_coach.asks(session):
+            self._ask_count(people[session.rounds % len(people)])
+        if self.sitting.shows_count:
+            self._advise_bet()
+        for player in people:
+            self._take_bet(player)
+
+    def _ask_count(self, player: Player) -> None:
+        running = self.session.tally().running
+        mark = self.console.ask(
+            f"  {player.name}: what is the running count? >", lambda told: mark_count(told, running)
+        )
+        player.events.update(counts=1, right_counts=int(mark.right))
+        self.console.mark(mark, always=True)
 
     def _advise_bet(self) -> None:
-        self.console.say(f"  {self._count()}.", "cyan")
-        if (value := next_round_ev(self.session.rules, self.session.shoe)) is not None:
+        self.console.say(f"  {tally_words(self.session.tally())}.", "cyan")
+        if (value := next_round_ev(self.session)) is not None:
             edge = f"{decimal(100 * value, 2, signed=True)}%"
-            advice = "raise your bet" if value > 0 else "bet the minimum"
-            self.console.say(f"  The cards left give you about {edge}: {advice}.", "cyan")
+            self.console.say(f"  The cards left give you about {edge}.", "cyan")
 
-    def _take_bet(self, seat: Seat) -> None:
-        usual = min(seat.bet, seat.coins)
+    def _take_bet(self, player: Player) -> None:
+        session = self.session
+        usual_hands = min(player.hands, session.most_hands(player))
 
         def place(answer: str) -> None:
-            named = {"": usual, "all": seat.coins}
-            bet = named[answer] if answer in named else read_number(answer, "A bet")
-            self.session.place_bet(seat, bet)
+            amount, *times = (part.strip() for part in re.split("[x*\u00d7]", answer, maxsplit=1))
+            hands = read_whole(times[0], "The number of hands") if times else usual_hands
+            session.require_room(player, hands)
+            most = session.most_bet(player, hands)
+            named = {"": min(player.bet, most), "all": most}
+            bet = named[amount] if amount in named else read_number(amount, "A bet")
+            session.place_bet(player, bet, hands)
 
-        self.console.ask(
-            f"  {seat.name}: {so_many(seat.coins, 'coin')}. Bet [{show_amount(usual)}] >", place
-        )
+        usual = show_amount(min(player.bet, session.most_bet(player, usual_hands)))
+        usual += f"x{usual_hands}" if usual_hands > 1 else ""
+        each = " on each hand" if session.rules.switch else ""
+        coins = so_many(player.coins, "coin")
+        self.console.ask(f"  {player.name}: {coins}. Bet{each} [{usual}] >", place)
+        if self.count_coach:
+            mark = self.count_coach.mark_bet(session, player)
+            player.events.update(bets=1, right_bets=int(mark.right))
+            if not mark.right:
+                self.console.mark(mark)
 
-    def _hand(self, box: Box) -> str:
-        natural = len(box.cards) == 2 and box.hand.total == 21 and not box.split_card
-        return f"{self.console.cards(box.cards)}  ({'blackjack' if natural else total(box.hand)})"
-
-    def _take_turn(self, round_: Round, box: Box) -> None:
-        session, seat = self.session, self.session.playing[box.seat]
-        if seat.strategy:
-            round_.act(seat.bot_choice(round_, box, session.count(round_)[1]))
-        elif box.hand.total == 21 and not box.hand.soft and STAND in round_.choices:
-            round_.act(STAND)
-        else:
-            self._ask(round_, box, seat)
-
-    def _ask(self, round_: Round, box: Box, seat: Seat) -> None:
-        boxes, values = round_.seats[box.seat], self.session.values(round_, box)
-        which = f", hand {boxes.index(box) + 1} of {len(boxes)}" if len(boxes) > 1 else ""
-        self._line(
-            seat.name,
-            f"{self._hand(box)} against {self.console.cards(round_.dealer.cards[:1])}{which}",
-        )
-        if self.counting:
-            self.console.say(f"  {self._count(round_)}.", "cyan")
-        if self.console.coach == "always":
-            self.console.show_values(values)
-        question = (
-            "Insurance? "
-            if INSURE in round_.choices
-            else ("Before the peek? " if PLAY_ON in round_.choices else "")
-        )
-        choice = self.console.choose(round_.choices, values, question)
-        if cost := self.session.act(round_, box, choice, values):
-            self.console.correct(values, cost, "coins")
-
-    def _settle(self, round_: Round) -> None:
+    def _play_round(self) -> None:
         session = self.session
-        self._line("Dealer", self._hand(round_.dealer))
-        for place, seat in enumerate(session.playing):
-            for box in round_.seats[place]:
-                how = "surrendered, " if box.surrendered else "doubled, " if box.stake > 1 else ""
-                self._line(
-                    seat.name, f"{self._hand(box)}  {how}{_outcome(seat.bet * round_.result(box))}"
-                )
-            if place in round_.insured:
-                self._line(
-                    seat.name, f"insurance {_outcome(seat.bet * round_.insurance_result(place))}"
-                )
-        shuffled = session.settle(round_)
-        if len(session.seats) > 1:
+        session.deal()
+        if session.turn:
+            self._show_deal(session.asked[0])
+        try:
+            while session.turn:
+                self._ask(session.turn)
+        finally:
+            if session.turn and len(session.players) == 1:
+                self.console.say("  The round is void: no coins change hands.")
+            else:
+                self._stand_all()
+                self._settle()
+
+    def _stand_all(self) -> None:
+        """Leaving must not dodge a bad hand while others are playing for the lead."""
+        if self.session.turn:
+            self.console.say("  Every open hand stands.")
+        while self.session.turn:
+            self.session.stand()
+
+    def _show_deal(self, round_: Round) -> None:
+        hole = " ??" * (len(round_.dealer.cards) - len(round_.shown))
+        self._line("Dealer", self.console.cards(round_.shown) + hole)
+        self._show_others(round_)
+
+    def _show_others(self, round_: Round) -> None:
+        """Whoever is asked has seen every card that the coach and the count go by."""
+        waiting = round_.seats[round_.turn.seat] if round_.turn else []
+        asked = waiting if SWITCH in round_.choices else [round_.turn]
+        for box in round_.boxes:
+            state = box, tuple(box.cards)
+            if state not in self._shown and box not in asked:
+                self._line(self.session.seats[box.seat].player.name, self._hand(round_, box))
+            self._shown.add(state)
+
+    def _hand(self, round_: Round, box: Box) -> str:
+        return f"{self.console.cards(box.cards)}  ({total_of(round_, box)})"
+
+    def _show_turn(self, player: Player) -> None:
+        (round_, box), seats = self.session.asked, self.session.seats
+        self._show_others(round_)
+        own = [each for each in round_.boxes if seats[each.seat].player is player]
+        if SWITCH in round_.choices:
+            held, notes = " and ".join(self._hand(round_, b) for b in round_.seats[box.seat]), []
+        else:
+            held, notes = self._hand(round_, box), remarks(round_, box)
+            notes += [f"hand {own.index(box) + 1} of {len(own)}"] if len(own) > 1 else []
+        against = f"{held} against {self.console.cards(round_.shown)}"
+        self._line(player.name, ", ".join([against, *notes]))
+        if self.sitting.shows_count:
+            self.console.say(f"  {tally_words(self.session.tally())}.", "cyan")
+
+    def _ask(self, player: Player) -> None:
+        session, console = self.session, self.console
+        situation, lesson = Situation.at(session), self.sitting.lesson(session)
+        self._show_turn(player)
+        if console.coach == "always":
+            console.show_values(situation, lesson)
+        choice = console.choose(
+            situation.choices, lambda: console.show_values(situation, lesson), session.free_choices
+        )
+        verdict = judge(situation, choice, lesson)
+        session.act(choice, verdict and verdict.cost)
+        if verdict and not verdict.right:
+            console.correct(verdict, "coins")
+
+    def _settle(self) -> None:
+        session = self.session
+        self._shown.clear()
+        if session.round:
+            self._show_results(session.round)
+        else:
+            self.console.say("  The shoe ran out of cards, so the round is void.")
+        if len(session.players) > 1:
             self.console.say("  Leaderboard:")
-            for rank, seat in session.leaderboard:
-                name = f"{seat.name:{self._width}}"
-                self.console.say(f"    {rank}. {name}  {show_amount(seat.coins)}")
-        if shuffled and not session.shoe.infinite:
+            for rank, player in session.leaderboard:
+                name = f"{player.name:{self._width}}"
+                self.console.say(f"    {rank}. {name}  {show_amount(player.coins)}")
+        if session.shuffled and not session.shoe.infinite:
             self.console.say("  The cut card is out: the dealer shuffles.")
 
+    def _show_results(self, round_: Round) -> None:
+        self._line("Dealer", f"{self.console.cards(round_.shown)}  ({dealer_total(round_)})")
+        for at, (player, bet) in enumerate(self.session.seats):
+            for box in round_.seats[at]:
+                how = ", ".join([*remarks(round_, box), _outcome(bet * round_.result(box), box)])
+                self._line(player.name, f"{self._hand(round_, box)}  {how}")
+            if at in round_.insured:
+                self._line(player.name, f"insurance {_outcome(bet * round_.insurance_result(at))}")
 
-def _outcome(net: Fraction) -> str:
-    return f"{'wins' if net > 0 else 'loses'} {show_amount(abs(net))}" if net else "push"
+
+def _outcome(net: Fraction, box: Box | None = None) -> str:
+    if net:
+        return f"{'wins' if net > 0 else 'loses'} {show_amount(abs(net))}"
+    return "push" if box and box.hand.bet.risked else "nothing lost"
