@@ -1,0 +1,59 @@
+// What the coach says, between the table and the buttons.
+
+import { link } from "../../shell/address.js";
+import { figure } from "../../widgets/figure.js";
+import { capitalised, fill, h, icon } from "../../widgets/dom.js";
+
+/**
+ * @typedef {import("../../widgets/dom.js").Children} Children
+ * @typedef {import("../../shell/address.js").Changes} Working
+ * @typedef {{right: boolean, said: string, working?: Working}} Mark
+ * @typedef {Mark & {cost: number, place: string[], name: string}} Verdict
+ * @typedef {import("../../widgets/figure.js").Figure & {choice: string}} Value
+ * @typedef {{values: Value[], lesson?: {choice: string, reason: string} | null, working?: Working}} Hint
+ */
+
+const TICK = "m5 12.5 4.5 4.5L19 7.5";
+const ALERT = "M12 6v8m0 4v.01";
+
+/** @param {Working | undefined} working */
+const why = (working) =>
+  working && [" ", h("a", { href: link("hand", { ...working, working: true }) }, "Why")];
+
+/** @param {Mark} mark */
+export function marked({ right, said, working }) {
+  return h(
+    "p",
+    { class: `mark ${right ? "right" : "wrong"}` },
+    icon(right ? TICK : ALERT),
+    h("span", {}, said.replaceAll(/(?<=\s)-(?=\d)/g, "−"), !right && why(working)),
+  );
+}
+
+/** @param {Hint} hint */
+export function hinted({ values, lesson, working }) {
+  if (!values.length) return h("p", { class: "hint" }, "Too few cards are left to tell.");
+  const each = (/** @type {Value} */ value) =>
+    h("li", {}, capitalised(value.choice), " ", figure(value, { name: `The EV of “${value.choice}”, in bets` }));
+  return [
+    lesson && h("p", {}, `The play is ${lesson.choice}. ${lesson.reason}`),
+    h("ul", { class: "values", "aria-label": "What each play wins on average, in bets" }, values.map(each), working && h("li", {}, why(working))),
+  ];
+}
+
+export class Coach {
+  #words = h("div", { class: "words", "aria-live": "polite" });
+  #beside = h("div");
+  element = h("div", { class: "coach", role: "group", "aria-label": "Coach" }, this.#words, this.#beside);
+
+  /** @param {Children} words @param {Children} [beside] */
+  say(words, beside) {
+    fill(this.#words, words);
+    fill(this.#beside, beside);
+  }
+
+  /** @param {string} message */
+  complain(message) {
+    fill(this.#words, h("p", { class: "problem", role: "alert" }, message));
+  }
+}

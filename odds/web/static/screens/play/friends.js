@@ -1,0 +1,214 @@
+// A shared table. The server deals and keeps the time; this draws what it sends.
+
+import { served } from "../../engine/setup.js";
+import { current, go, link } from "../../shell/address.js";
+import { readGame } from "../../shell/rules.js";
+import { button } from "../../widgets/controls.js";
+import { fill, h } from "../../widgets/dom.js";
+import { Coach, marked } from "./coach.js";
+import { Dock, keyed } from "./dock.js";
+import { invitation, joining, needsServer, notice, opening } from "./door.js";
+import { Felt, outcome, you } from "./felt.js";
+import { listenForKeys, parts } from "./frame.js";
+import { keepSeat, Line } from "./line.js";
+
+/**
+ * @typedef {object} View
+ * @property {"gathering" | "betting" | "playing" | "over"} phase
+ * @property {import("./felt.js").Table} felt
+ * @property {string} rules
+ * @property {number | null} rounds
+ * @property {number} step
+ * @property {string | null} host
+ * @property {boolean} away
+ * @property {boolean} has_bet
+ * @property {number} most_hands
+ * @property {string[]} awaited
+ * @property {number | null} seconds
+ * @property {number} turn_seconds
+ * @property {Record<string, string>} absent
+ * @property {string[]} winners
+ */
+
+const together = (/** @type {string[]} */ names) => new Intl.ListFormat("en").format(names);
+
+/** @param {View} view */
+function callFor({ phase, felt, winners }) {
+  if (phase === "gathering") return "Waiting for players";
+  if (phase !== "over") return felt.asking?.offer || outcome(felt);
+  if (winners.length > 1) return `A tie between ${together(winners)}`;
+  return winners.length ? `${winners[0]} wins the tournament` : "The tournament is over";
+}
+
+/** @param {View} view */
+function leaderboard({ felt, absent }) {
+  const rows = [...felt.players]
+    .sort((one, other) => one.rank - other.rank)
+    .map(({ rank, name, coins, you }) =>
+      h(
+        "li",
+        { "aria-current": you ? "true" : null },
+        h("span", { class: "place" }, rank),
+        h("bdi", {}, name),
+        h("span", { class: "hint" }, you ? "you" : Object.hasOwn(absent, name) && absent[name]),
+        h("b", {}, coins.text),
+      ),
+    );
+  return h("ol", { class: "standings", "aria-label": "Leaderboard" }, rows);
+}
+
+/** The table, once this browser has a seat at it. */
+class Seated {
+  #felt = new Felt();
+  coach = new Coach();
+  #dock = new Dock();
+  #standings = h("div", { class: "stack" });
+  #clock = h("span", { class: "clock", role: "timer" });
+  #deadline = Infinity;
+  #round = 0;
+  #complaint = false;
+
+  /** @param {Line} line */
+  constructor(line) {
+    this.line = line;
+    this.invite = invitation(line.table);
+    const leave = button("Leave the table", () => line.send({ do: "leave" }), { kind: "quiet" });
+    const stage = h("div", { class: "stage" }, this.#felt.element, h("div", { class: "controls" }, this.coach.element, this.#dock.element));
+    const aside = h("aside", { class: "panel stack", "aria-label": "Players" }, this.#standings, this.invite, leave);
+    this.element = h("div", { class: "beside" }, stage, aside);
+  }
+
+  tick() {
+    const left = Math.max(Math.ceil((this.#deadline - performance.now()) / 1000), 0);
+    this.#clock.textContent = left < Infinity ? `${left} s` : "";
+  }
+
+  /** @param {string} message */
+  complain(message) {
+    this.#complaint = true;
+    this.coach.complain(message);
+  }
+
+  dropped() {
+    this.#dock.wait("The connection dropped. Going back to your seat…");
+  }
+
+  /** @param {View} view */
+  show(view) {
+    const { felt, phase, rounds, seconds, absent } = view;
+    const round = felt.round + Number(phase === "betting");
+    const title = round ? `Round ${round}${rounds ? ` of ${rounds}` : ""}` : "Players";
+    this.#deadline = seconds === null ? Infinity : performance.now() + 1000 * seconds;
+    this.tick();
+    const corner = h("span", { class: "tally" }, round > 0 && title, this.#clock);
+    this.#felt.show(felt, { call: callFor(view), motto: view.rules, corner, absent });
+    if (felt.round !== this.#round || this.#complaint) this.coach.say(null);
+    [this.#round, this.#complaint] = [felt.round, false];
+    const patience = `Anyone who takes over ${view.turn_seconds} seconds stands.`;
+    fill(this.#standings, h("h2", {}, phase === "over" ? "Final standings" : title), leaderboard(view), phase !== "over" && h("p", { class: "hint" }, patience));
+    this.invite.hidden = Boolean(rounds) && phase !== "gathering";
+    this.element.dataset.phase = phase;
+    this.element.dataset.step = String(view.step);
+    this.#offer(view);
+  }
+
+  /** @param {View} view */
+  #offer({ felt, phase, step, host, away, has_bet, most_hands, awaited, rounds }) {
+    const [dock, send] = [this.#dock, this.line.send.bind(this.line)];
+    const key = String(step);
+    if (phase === "over") {
+      dock.wait("That was the last round.", h("a", { class: "button primary", href: link("friends") }, "Open a new table"));
+    } else if (phase === "gathering") {
+      if (host !== you(felt).name) return dock.wait(`${host} will start the tournament.`);
+      dock.wait(`${felt.players.length} seated. Share the link, then start.`, button("Start the tournament", () => send({ do: "start" }), { kind: "primary" }));
+    } else if (felt.asking) {
+      dock.choices(key, felt.asking, (choice) => send({ do: "play", step, choice }));
+    } else if (away) {
+      dock.wait("Your time ran out, so the table went on.", keyed("I’m back", "Enter", () => send({ do: "back" }), { kind: "primary" }));
+    } else if (felt.betting && !has_bet) {
+      const betting = { ...felt.betting, hands: Math.min(felt.betting.hands, most_hands), most: felt.betting.most.slice(0, most_hands) };
+      dock.bet(key, betting, (bet, hands) => send({ do: "bet", step, bet, hands }), "Bet");
+    } else if (phase === "betting" && !has_bet) {
+      dock.wait(`You are out of coins.${rounds ? "" : " Leave and sit down again for more."}`);
+    } else {
+      dock.wait(`Waiting for ${together(awaited)}…`);
+    }
+  }
+}
+
+/** @param {HTMLElement} root */
+export function mount(root) {
+  const [head, body] = [h("div", { class: "stack" }), h("div")];
+  /** @type {Line | undefined} */
+  let line;
+  /** @type {Seated | undefined} */
+  let seated;
+  let shown = /** @type {string | undefined} */ (undefined);
+  const stopKeys = listenForKeys(root);
+  const clock = setInterval(() => seated?.tick(), 250);
+  root.append(head, body);
+
+  /** @param {string} message */
+  function complain(message) {
+    if (seated) return seated.complain(message);
+    const problem = body.querySelector("form > .problem");
+    if (problem) problem.textContent = message;
+    else fill(body, notice("The table is out of reach", h("p", { role: "alert" }, message)));
+  }
+
+  /** @param {any} letter */
+  function hear(letter) {
+    if (!line) return;
+    const { table } = line;
+    if (letter.seated && !seated) {
+      fill(body, (seated = new Seated(line)).element);
+      go({ table: (shown = table) });
+    } else if (letter.view) {
+      seated?.show(letter.view);
+    } else if (letter.verdict) {
+      seated?.coach.say(marked(letter.verdict));
+    } else if (letter.notice) {
+      keepSeat(table);
+      seated = undefined;
+      if (!body.querySelector("form")) fill(body, joining(letter.notice, (name) => line?.send({ do: "sit", table, name })));
+    } else if (letter.closed) {
+      if (letter.gone) keepSeat(table);
+      seated = undefined;
+      fill(body, notice(letter.closed, h("p", {}, h("a", { class: "button primary", href: link("friends") }, "Open a new table"))));
+    } else if (letter.dropped && seated) {
+      seated.dropped();
+    } else if (!letter.seated) {
+      complain(letter.error ?? "The server did not answer. Check that “odds serve” is still running.");
+    }
+  }
+
+  /** @param {Record<string, string>} terms */
+  async function open(terms) {
+    try {
+      const { shorthand } = await readGame(current().params.get("rules") ?? "");
+      line?.close();
+      line = new Line("", hear, { do: "open", rules: shorthand, ...terms });
+    } catch (error) {
+      complain(/** @type {Error} */ (error).message);
+    }
+  }
+
+  /** @param {URLSearchParams} params */
+  function update(params) {
+    const table = params.get("table") ?? "";
+    fill(head, parts("friends"));
+    if (table === shown) return;
+    line?.close();
+    [shown, line, seated] = [table, undefined, undefined];
+    if (!served) return fill(body, needsServer());
+    fill(body, table ? notice("Finding the table…") : opening(open));
+    if (table) line = new Line(table, hear);
+  }
+
+  function leave() {
+    line?.close();
+    stopKeys();
+    clearInterval(clock);
+  }
+  return { update, leave };
+}

@@ -1,0 +1,199 @@
+// Playing alone. Each tap sends the saved game and a move, and the library sends back both.
+
+import { ask, Refusal } from "../../engine/ask.js";
+import { go, link } from "../../shell/address.js";
+import { readGame } from "../../shell/rules.js";
+import { button } from "../../widgets/controls.js";
+import { fill, h, icon } from "../../widgets/dom.js";
+import { stat } from "../../widgets/figure.js";
+import { Coach, hinted, marked } from "./coach.js";
+import { Dock, keyed } from "./dock.js";
+import { Felt, outcome } from "./felt.js";
+import { listenForKeys, parts, storageNotice } from "./frame.js";
+import { noteMove, share, signed, sums } from "./record.js";
+import { coaching, openSettings, SLIDERS, USUAL_OPTIONS, USUAL_TERMS } from "./settings.js";
+import { change, KEY, ledgerIn, load, newSeed } from "./store.js";
+
+/**
+ * @typedef {import("./store.js").Game} Game
+ * @typedef {import("./settings.js").Options} Options
+ */
+
+const savedOptions = () => ({ ...USUAL_OPTIONS, ...load().kept.options });
+
+/** @param {import("./settings.js").Terms} terms @param {number} seed @returns {Game} */
+const newGame = (terms, seed = newSeed()) => ({ terms: { ...terms, seed }, saved: null });
+
+class Screen {
+  #head = h("div", { class: "stack" });
+  #felt = new Felt();
+  #coach = new Coach();
+  #dock = new Dock();
+  #aside = h("aside", { class: "panel stack", "aria-label": "At this table" });
+  #stage = h("div", { class: "stage" }, h("progress", { "aria-label": "Dealing" }), this.#felt.element, h("div", { class: "controls" }, this.#coach.element, this.#dock.element));
+  #visit = new AbortController();
+  #rules = "";
+  #inHand = false;
+  #drawings = 0;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    root.append(this.#head, h("div", { class: "beside" }, this.#stage, this.#aside));
+    const stopKeys = listenForKeys(root);
+    const follow = (/** @type {StorageEvent} */ { key }) => key === KEY && this.#move({});
+    addEventListener("storage", follow);
+    this.leave = () => {
+      this.#visit.abort();
+      stopKeys();
+      removeEventListener("storage", follow);
+    };
+  }
+
+  get #game() {
+    return ledgerIn(load().kept, this.#rules).game;
+  }
+
+  /** @param {URLSearchParams} params */
+  async update(params) {
+    this.#visit.abort();
+    const { signal } = (this.#visit = new AbortController());
+    fill(this.#head, parts("play"), storageNotice());
+    this.#stage.ariaBusy = "true";
+    this.#dock.wait("Setting up the table…");
+    try {
+      const { shorthand } = await readGame(params.get("rules") ?? "");
+      if (signal.aborted) return;
+      this.#rules = shorthand;
+      this.#sitDown(params.get("seed") ?? "");
+      if (params.has("seed")) return go({ seed: null }, { replace: true });
+      this.#stage.ariaBusy = "false";
+      await this.#move({});
+    } catch (error) {
+      if (!signal.aborted) this.#fail(error, true);
+    }
+  }
+
+  /** A seed in the address starts that game, on the terms of the last. @param {string} seed */
+  #sitDown(seed) {
+    if (seed && !/^\d{1,15}$/.test(seed)) throw new Error("A seed is a whole number of up to 15 digits.");
+    if (!seed && this.#game) return;
+    const game = newGame(this.#game?.terms ?? USUAL_TERMS, seed ? Number(seed) : undefined);
+    change((kept) => (ledgerIn(kept, this.#rules).game = game));
+  }
+
+  /** @param {Game} game @param {Options} options @param {object} move */
+  async #ask(game, options, move) {
+    const { signal } = this.#visit;
+    const terms = { ...game.terms, penetration: game.terms.penetration || null };
+    const question = { ask: "play", rules: this.#rules, ...terms, ...coaching(options), saved: game.saved };
+    const before = JSON.stringify(this.#game);
+    const { data } = await ask({ ...question, hint: options.coach === "always", ...move }, { signal });
+    if (JSON.stringify(this.#game) !== before) throw new Refusal("Another window has played this game on.");
+    return data;
+  }
+
+  /** @param {Game} game @param {any} answer */
+  #keep(game, answer) {
+    if (JSON.stringify([game.terms, answer.saved]) === JSON.stringify([this.#game?.terms, this.#game?.saved])) return;
+    change((kept) => {
+      const ledger = ledgerIn(kept, this.#rules);
+      ledger.game = { terms: game.terms, saved: answer.saved };
+      noteMove(ledger, answer);
+    });
+  }
+
+  /** With no move, it shows the table as it stands. @param {object} move */
+  async #move(move) {
+    if (this.#stage.ariaBusy === "true") return;
+    const { signal } = this.#visit;
+    this.#stage.ariaBusy = "true";
+    try {
+      this.#sitDown("");
+      const game = /** @type {Game} */ (this.#game);
+      const answer = await this.#ask(game, savedOptions(), move);
+      this.#keep(game, answer);
+      this.#show(answer);
+    } catch (error) {
+      if (!signal.aborted) this.#fail(error, !Object.keys(move).length);
+    }
+  }
+
+  /** @param {unknown} error @param {boolean} stuck Whether there is no table to go on at. */
+  #fail(error, stuck) {
+    this.#stage.ariaBusy = "false";
+    this.#coach.complain(/** @type {Error} */ (error).message);
+    if (!stuck) return;
+    this.#inHand = false;
+    const retry = button("Try again", () => this.#rules && this.#move({}));
+    this.#dock.wait("The table is not ready.", [retry, button("Table settings", () => this.#settings())]);
+  }
+
+  #settings() {
+    if (!this.#rules) return;
+    openSettings(savedOptions(), this.#game?.terms ?? USUAL_TERMS, this.#inHand, (options, terms) => this.#apply(options, terms));
+  }
+
+  /** Nothing is kept unless the library takes it. @param {Options} options @param {import("./settings.js").Terms} [terms] */
+  async #apply(options, terms) {
+    const game = (!terms && this.#game) || newGame(terms ?? USUAL_TERMS);
+    const answer = await this.#ask(game, options, {});
+    change((kept) => (kept.options = { ...kept.options, ...options }));
+    this.#keep(game, answer);
+    this.#show(answer);
+  }
+
+  /** @param {any} answer */
+  #show(answer) {
+    /** @type {import("./felt.js").Table} */
+    const table = answer.felt;
+    const { count, asks_count } = answer;
+    this.#stage.ariaBusy = "false";
+    this.#inHand = table.open;
+    const corner = [
+      count && h("span", { class: "tally" }, `Running ${count.running} · True ${count.true}`.replaceAll("-", "−")),
+      button(icon(SLIDERS), () => this.#settings(), { class: "button quiet round", "aria-label": "Table settings" }),
+    ];
+    const call = table.asking?.offer || outcome(table) || (table.dealer ? "" : "Place your bet");
+    this.#felt.show(table, { call, motto: this.#rules, corner });
+    this.#speak(answer);
+    const key = String(++this.#drawings);
+    if (table.asking) this.#dock.choices(key, table.asking, (choice) => this.#move({ choice }));
+    else if (asks_count) this.#dock.number(key, "Running count", (told) => this.#move({ told }));
+    else if (table.betting) this.#dock.bet(key, table.betting, (stake, hands) => this.#move({ stake, hands }));
+    else this.#dock.wait("You are out of coins.", this.#again());
+    this.#summarise(answer.plan);
+    fill(this.#head, parts("play"), storageNotice());
+  }
+
+  #again() {
+    const start = () => this.#apply(savedOptions(), this.#game?.terms ?? USUAL_TERMS).catch((error) => this.#fail(error, true));
+    return keyed("Start a new game", "Enter", start, { kind: "primary" });
+  }
+
+  /** @param {any} answer */
+  #speak({ felt, verdict, bet_mark, count_mark, hint, asks_count }) {
+    const quiet = savedOptions().coach === "off";
+    const marks = [count_mark, ...(quiet ? [] : [verdict, bet_mark])].filter(Boolean);
+    const note = asks_count ? "What is the running count?" : felt.shuffled && "The cut card is out: the dealer shuffles.";
+    this.#coach.say(
+      [marks.map(marked), hint && hinted(hint), note && h("p", { class: "note" }, note)].flat(),
+      felt.asking && !hint && keyed("Hint", "?", () => this.#move({ hint: true }), { kind: "quiet" }),
+    );
+  }
+
+  /** @param {string | null} plan */
+  #summarise(plan) {
+    const ledger = ledgerIn(load().kept, this.#rules);
+    const { asked, right } = sums(ledger);
+    fill(
+      this.#aside,
+      h("h2", {}, "At this table"),
+      h("div", { class: "stats" }, stat("Rounds", ledger.rounds.toLocaleString("en")), stat("Result", signed(ledger.result)), stat("Right plays", share(asked, right))),
+      plan && h("p", {}, plan),
+      h("p", { class: "hint" }, "Play coins only. ", h("a", { href: link("progress") }, "See your progress")),
+    );
+  }
+}
+
+/** @param {HTMLElement} root */
+export const mount = (root) => new Screen(root);
