@@ -4,8 +4,10 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 
+from odds.analysis.basic import basic_chart
 from odds.dealing.choose import choice_of, only_play
 from odds.dealing.round import INSURE, Round
+from odds.exact import Solver
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.hand import Action
@@ -18,9 +20,6 @@ COUNTER_INSURES_AT = 3
 
 @lru_cache(maxsize=8)
 def basic_strategy(rules: Rules) -> Strategy:
-    from odds.analysis.basic import basic_chart
-    from odds.exact import Solver
-
     return basic_chart(Solver(rules, rulebook(rules).shoe))
 
 

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from odds.analysis.edge import value_round
 from odds.cards import Number
 from odds.counting.plays import INSURANCE, IndexPlays
 from odds.dealing.round import DECLINE, INSURE, PLAY_ON
 from odds.errors import OddsError
+from odds.exact import Solver
 from odds.hand import SPLIT, SWITCH, Action, Total
 from odds.strategy import optimal
 from odds.strategy.rows import DOUBLED, FREE, Pair, column_name, column_of, within
@@ -77,9 +79,6 @@ class Method:
 
 def next_round_ev(session: Session) -> Number | None:
     """In floats, for the cards left. There is none where it would keep the table waiting."""
-    from odds.analysis.edge import value_round
-    from odds.exact import Solver
-
     rules = session.rules
     if rules.switch or rules.exposed:
         return None

@@ -5,14 +5,17 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
+from odds.analysis.position import Position, insurance_ev
+from odds.analysis.switch_advice import TwoHands
 from odds.cards import CARDS, Card, Number
 from odds.dealing.procedure import INSURANCE_BET
 from odds.dealing.round import DECLINE, INSURE, PLAY_ON
 from odds.errors import OddsError
+from odds.exact import Solver
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
-from odds.hand import SURRENDER, SWITCH, Hand, Upcard, shown
+from odds.hand import FIRST_BET, SURRENDER, SWITCH, Hand, Upcard, shown
 from odds.trainer.session import Session
 
 
@@ -33,8 +36,6 @@ class Situation:
     upcard: Upcard
     choices: tuple[str, ...]
     bet: Fraction = Fraction(1)
-    other: Hand | None = None
-    """The second hand, where the question is whether to switch."""
     split_hands: int = 1
     """How many hands have come of this one's first bet."""
     dealt: tuple[Card, ...] = ()
@@ -43,19 +44,13 @@ class Situation:
     @staticmethod
     def at(session: Session) -> "Situation":
         (round_, box), choices = session.asked, session.choices
-        other = round_.seats[box.seat][1].hand if SWITCH in choices else None
-        asked = [*box.hand.cards, *shown(round_.upcard), *(other.cards if other else ())]
+        both = round_.seats[box.seat] if SWITCH in choices else []
+        dealt = tuple(card.value for each in both for card in each.cards)
+        asked = [*(dealt or box.hand.cards), *shown(round_.upcard)]
         asked += [box.split_card] if box.split_card else []
+        shoe, bet = shoe_of(session.rules, session.unseen() + asked), session.seats[box.seat].bet
         return Situation(
-            session.rules,
-            shoe_of(session.rules, session.unseen() + asked),
-            box.hand,
-            round_.upcard,
-            choices,
-            session.seats[box.seat].bet,
-            other,
-            round_.split_hands,
-            tuple(card.value for each in round_.seats[box.seat] for card in each.cards if other),
+            session.rules, shoe, box.hand, round_.upcard, choices, bet, round_.split_hands, dealt
         )
 
     @property
@@ -75,23 +70,22 @@ class Situation:
         return {choice: evs[choice] for choice in self.choices}
 
     def _rules_now(self) -> Rules:
-        rules = self.rules
+        rules, book = self.rules, rulebook(self.rules)
         if self.hand.bet.split_card:  # The evaluator allows for one other split hand.
             rules = replace(rules, max_hands=rules.max_hands + 2 - self.split_hands)
-        if rulebook(rules).surrenders_early and SURRENDER not in self.choices:  # The peek is over.
-            rules = replace(rules, surrender="none")
-        return replace(rules, switch=False) if rules.switch and not self.other else rules
+        if book.surrenders_early and book.peeks(self.upcard) and PLAY_ON not in self.choices:
+            rules = replace(rules, surrender="none")  # The peek is over.
+        return rules
 
     def _evs(self) -> dict[str, Number]:
-        from odds.analysis.advice import Question, insurance_ev
-        from odds.exact import Solver
-
-        solver = Solver(self._rules_now(), self.shoe)
+        solver, hand = Solver(self._rules_now(), self.shoe), self.hand.on(FIRST_BET)
         if INSURE in self.choices:
-            insured = INSURANCE_BET * insurance_ev(solver.facing([self.hand], self.upcard))
-            return {DECLINE: 0 * insured, INSURE: insured * (2 if self.rules.switch else 1)}
-        found = Question(
-            solver, self.hand.on(type(self.hand.bet)()), self.upcard, self.hand.bet.split_card
-        ).evs
-        evs = {str(play): ev for play, ev in found.items()}
-        return evs | {PLAY_ON: max(ev for play, ev in evs.items() if play != SURRENDER)}
+            each = INSURANCE_BET * insurance_ev(solver.facing([Hand.of(hand.cards)], self.upcard))
+            return {DECLINE: 0 * each, INSURE: each * (2 if self.rules.switch else 1)}
+        if self.dealt:
+            one, two, three, four = self.dealt
+            evs = TwoHands(solver, (one, two, three, four), self.upcard).evs
+        else:
+            evs = Position(solver, hand, self.upcard, self.hand.bet._replace(switched=False)).evs
+        played_on = max(ev for play, ev in evs.items() if play != SURRENDER)
+        return {str(play): ev for play, ev in evs.items()} | {PLAY_ON: played_on}

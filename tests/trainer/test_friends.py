@@ -132,7 +132,8 @@ def test_out_of_turn_and_repeated_messages_change_nothing():
     assert third.bet()
     assert all(browser.play("insure") for browser in party.all)
     assert Browser(party).say("play", step=step + 1, choice="stand")
-    assert Browser(party).say("return", table=party.table, token="guess")
+    (guesser := Browser(party)).say("return", table=party.table, token="guess")
+    assert [list(letter) for letter in guesser.letters] == [["notice"]]
     assert party.state() == before
 
 

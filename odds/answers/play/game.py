@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any
 from odds.answers.play.saved import MAX_SAVED_ROUNDS, SavedGame
 from odds.answers.play.sitting import Sitting
 from odds.answers.play.verdicts import bare, values_data, verdict_data, working
-from odds.answers.question import Question
 from odds.errors import OddsError
-from odds.game.count import SYSTEMS, show_count
+from odds.game.count import show_count
 from odds.notation.numbers import read_number
 from odds.report.cells import decimal
 
@@ -17,17 +16,6 @@ if TYPE_CHECKING:
     from odds.trainer.session import Session
 
 Data = dict[str, Any]
-
-
-@dataclass(frozen=True, kw_only=True)
-class TableQuestion(Question, name="play table"):
-    """The one spelling of the rules, under which a page files its games, and what it may offer."""
-
-    def answer(self) -> Data:
-        from odds.trainer.bots import BOTS
-
-        systems = [system.name for system in SYSTEMS]
-        return {"table": str(self.setup.rules), "systems": systems, "bots": BOTS}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,7 +93,6 @@ class PlayQuestion(Sitting, name="play"):
             "asks_count": asks,
             "count": count if self.shows_count and not asks else None,
             "plan": self.count_coach and self.count_coach.plan(session.terms.system),
-            "judge": "best" if self.method is None else "basic",
             "hint": self._hint(session) if self.hint and session.turn else None,
         }
 

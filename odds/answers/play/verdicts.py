@@ -56,12 +56,10 @@ def values_data(situation: "Situation") -> list[dict[str, Any]]:
 
 def working(situation: "Situation") -> dict[str, Any]:
     """The address of this decision on the page's Hand screen."""
-    from odds.hand import KEEP
-
     hand, bet = situation.hand, situation.hand.bet
     return {
-        "hand": names(situation.dealt[:2]) if KEEP in situation.choices else str(hand),
-        "other": situation.other and names(situation.dealt[2:]),
+        "hand": names(situation.dealt[:2]) or str(hand),
+        "other": names(situation.dealt[2:]),
         "dealer": names(shown(situation.upcard)),
         "seen": names(situation.seen),
         "after_split": bet.split_card and names([bet.split_card]),

@@ -1,14 +1,18 @@
 """First decisions from a full shoe, the close ones more often."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from random import Random
 
+from odds.analysis.totals import average, worths
 from odds.cards import CARDS, Number
 from odds.errors import OddsError, require_choice
+from odds.exact import Decisions, Evaluator, Solver
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.hand import FIRST_BET, KEEP, OPENING_HANDS, SWITCH, Hand, Upcard, shown, upcard_name
+from odds.strategy import optimal
 from odds.trainer.coach import judge
 from odds.trainer.counts import Mark
 from odds.trainer.drills import Exercise, Marked, faces
@@ -31,12 +35,6 @@ def name_of(situation: Situation) -> str:
 @lru_cache(maxsize=4)
 def _first_decisions(rules: Rules) -> dict[str, tuple[Hand, Upcard, float]]:
     """Each with its weight, which floats give well enough."""
-    from dataclasses import replace
-
-    from odds.analysis.totals import average, worths
-    from odds.exact import Decisions, Evaluator, Solver
-    from odds.strategy import optimal
-
     solver = Solver(replace(rules, switch=False), rulebook(rules).shoe, exact=False)
     found: dict[str, tuple[Hand, Upcard, float]] = {}
     for upcard in solver.upcards:
@@ -80,7 +78,6 @@ class FirstDecisions:
             Hand.of((a, b)),
             upcard,
             choices,
-            other=Hand.of((c, d)),
             dealt=(a, b, c, d),
         )
         hands = [cards[:2], cards[2:4]]

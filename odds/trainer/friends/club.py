@@ -84,7 +84,9 @@ class Club:
                 del self.rooms[name]
                 for visitor in self._at(room):
                     visitor.seat = None
-                    self._close(visitor, "This table has ended: nobody was playing.", now)
+                    self._close(
+                        visitor, "This table has ended: nobody was playing.", now, gone=True
+                    )
             elif room.tick(now):
                 self._show(room, now)
         for visitor in list(self.visitors):
@@ -99,8 +101,9 @@ class Club:
             if visitor.seat and visitor.seat[1] is room:
                 visitor.send({"view": room.view(visitor.seat[2], now)})
 
-    def _close(self, visitor: Visitor, why: str, now: float) -> None:
-        visitor.send({"closed": why})
+    def _close(self, visitor: Visitor, why: str, now: float, gone: bool = False) -> None:
+        """`gone` tells the browser that it has no seat to come back to."""
+        visitor.send({"closed": why, "gone": gone})
         self.depart(visitor, now)
 
     def _admit(self, visitor: Visitor, move: str, given: dict[str, Any], now: float) -> None:
@@ -111,14 +114,14 @@ class Club:
         elif (name := given["table"]) in self.rooms:
             room = self.rooms[name]
         else:
-            self._close(visitor, "There is no such table. It may have ended.", now)
+            self._close(visitor, "There is no such table. It may have ended.", now, gone=True)
             return
-        if move == "look":
+        guest = room.guest_with(given["token"]) if move == "return" else None
+        if move in ("open", "sit"):
+            guest = room.sit(given["name"], now)
+        if guest is None:
             visitor.send({"notice": room.notice()})
             return
-        guest = (
-            room.guest_with(given["token"]) if move == "return" else room.sit(given["name"], now)
-        )
         for other in self._at(room):
             if other.seat and other.seat[2] is guest:
                 other.seat = None
@@ -156,7 +159,7 @@ class Club:
         elif move == "leave":
             room.leave(guest, now)
             visitor.seat = None
-            self._close(visitor, "You have left the table.", now)
+            self._close(visitor, "You have left the table.", now, gone=True)
         else:
             raise OddsError("You have a seat already.")
         self._show(room, now)

@@ -74,11 +74,11 @@ class Room:
         self._moved(guest, now)
         return guest
 
-    def guest_with(self, token: str) -> Guest:
+    def guest_with(self, token: str) -> Guest | None:
         for guest in self.guests:
             if secrets.compare_digest(guest.token.encode(), token.encode()) and not guest.left:
                 return guest
-        raise OddsError("You have no seat at this table.")
+        return None
 
     def come_back(self, guest: Guest, now: float) -> None:
         guest.gone_since = inf

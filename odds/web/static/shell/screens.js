@@ -14,6 +14,8 @@
  * @property {() => Promise<{mount: (root: HTMLElement) => View}>} load
  */
 
+const AT_THE_TABLE = ["play.css", "felt.css", "chips.css", "dock.css"];
+
 /** @type {Screen[]} */
 export const SCREENS = [
   {
@@ -43,5 +45,33 @@ export const SCREENS = [
     icon: "M4 4v16h16M8 15l3.5-4.5 3 2.5L19 7",
     styles: ["plot.css"],
     load: () => import("../screens/bankroll.js"),
+  },
+  {
+    name: "play",
+    label: "Play",
+    icon: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 5a4 4 0 1 0 0 8 4 4 0 0 0 0-8zm0-5v5m0 8v5m-9-9h5m8 0h5",
+    styles: AT_THE_TABLE,
+    load: () => import("../screens/play/game.js"),
+  },
+  {
+    name: "drills",
+    label: "Drills",
+    under: "play",
+    styles: AT_THE_TABLE,
+    load: () => import("../screens/play/drills.js"),
+  },
+  {
+    name: "progress",
+    label: "Progress",
+    under: "play",
+    styles: ["play.css", "plot.css", "progress.css"],
+    load: () => import("../screens/play/progress.js"),
+  },
+  {
+    name: "friends",
+    label: "Friends",
+    under: "play",
+    styles: AT_THE_TABLE,
+    load: () => import("../screens/play/friends.js"),
   },
 ];

@@ -34,17 +34,33 @@ export function marked({ right, said, working }) {
 export function hinted({ values, lesson, working }) {
   if (!values.length) return h("p", { class: "hint" }, "Too few cards are left to tell.");
   const each = (/** @type {Value} */ value) =>
-    h("li", {}, capitalised(value.choice), " ", figure(value, { name: `The EV of “${value.choice}”, in bets` }));
+    h(
+      "li",
+      {},
+      capitalised(value.choice),
+      " ",
+      figure(value, { name: `The EV of “${value.choice}”, in bets` }),
+    );
   return [
     lesson && h("p", {}, `The play is ${lesson.choice}. ${lesson.reason}`),
-    h("ul", { class: "values", "aria-label": "What each play wins on average, in bets" }, values.map(each), working && h("li", {}, why(working))),
+    h(
+      "ul",
+      { class: "values", "aria-label": "What each play wins on average, in bets" },
+      values.map(each),
+      working && h("li", {}, why(working)),
+    ),
   ];
 }
 
 export class Coach {
   #words = h("div", { class: "words", "aria-live": "polite" });
   #beside = h("div");
-  element = h("div", { class: "coach", role: "group", "aria-label": "Coach" }, this.#words, this.#beside);
+  element = h(
+    "div",
+    { class: "coach", role: "group", "aria-label": "Coach" },
+    this.#words,
+    this.#beside,
+  );
 
   /** @param {Children} words @param {Children} [beside] */
   say(words, beside) {

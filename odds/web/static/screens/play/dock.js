@@ -32,10 +32,14 @@ export class Dock {
     const [was, kind] = [this.#mode, mode].map((words) => words.split(" ")[0]);
     this.#mode = mode;
     // A tap meant for the last buttons must not land on the next kind.
-    fill(this.element, h("div", { class: `lines ${kind} ${was && was !== kind ? "new" : ""}` }, ...parts()));
+    fill(
+      this.element,
+      h("div", { class: `lines ${kind} ${was && was !== kind ? "new" : ""}` }, ...parts()),
+    );
     if (!focused) return;
     const buttons = [...this.element.querySelectorAll("button")];
-    const same = was === "choices" && buttons.find((each) => each.textContent === focused.textContent);
+    const same =
+      was === "choices" && buttons.find((each) => each.textContent === focused.textContent);
     (same || this.element).focus({ preventScroll: true });
   }
 
@@ -81,7 +85,12 @@ function form(submit, ...children) {
 
 /** @param {import("./felt.js").Betting} betting @param {(bet: string, hands: number) => void} deal @param {string} verb */
 function betForm({ bet, hands, most, bets_a_seat }, deal, verb) {
-  const input = h("input", { type: "text", inputmode: "decimal", autocomplete: "off", onfocus: () => input.select() });
+  const input = h("input", {
+    type: "text",
+    inputmode: "decimal",
+    autocomplete: "off",
+    onfocus: () => input.select(),
+  });
   const count = h("b");
   // The first chip starts a new bet, and later ones add to it.
   let building = false;
@@ -106,15 +115,29 @@ function betForm({ bet, hands, most, bets_a_seat }, deal, verb) {
   const chips = DENOMINATIONS.map((worth) => {
     const attributes = { type: "button", class: "chip-button", "aria-label": `Chip of ${worth}` };
     const disabled = worth > most[0].value;
-    return h("button", { ...attributes, disabled, onclick: () => add(worth) }, chip(String(worth), String(worth)));
+    return h(
+      "button",
+      { ...attributes, disabled, onclick: () => add(worth) },
+      chip(String(worth), String(worth)),
+    );
   });
-  const again = button(icon(ICONS.undo), () => { building = false; put(bet.value, bet.text); }, { class: "button quiet round", "aria-label": "Back to the last bet" });
+  const again = button(
+    icon(ICONS.undo),
+    () => {
+      building = false;
+      put(bet.value, bet.text);
+    },
+    { class: "button quiet round", "aria-label": "Back to the last bet" },
+  );
   return form(
     () => deal(input.value, hands),
     line(chips, again),
     line(
       h("label", { class: "amount" }, h("small", {}, "Bet"), input),
-      button([h("small", {}, "Hands"), " ", count], moreHands, { class: "button amount", disabled: most.length < 2 }),
+      button([h("small", {}, "Hands"), " ", count], moreHands, {
+        class: "button amount",
+        disabled: most.length < 2,
+      }),
       keyed(verb, "Enter", () => {}, { kind: "primary", type: "submit" }),
     ),
   );
@@ -130,7 +153,10 @@ function numberForm(label, tell) {
   }
   const keys = KEYPAD.map((key) => {
     const name = { "-": "Minus", ".": "Point" }[key];
-    return button(key.replace("-", "−"), () => press(key), { "aria-keyshortcuts": key, "aria-label": name });
+    return button(key.replace("-", "−"), () => press(key), {
+      "aria-keyshortcuts": key,
+      "aria-label": name,
+    });
   });
   const erase = button(icon(ICONS.undo), () => (input.value = input.value.slice(0, -1)), {
     class: "button quiet round",

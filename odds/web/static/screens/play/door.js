@@ -9,7 +9,8 @@ import { change, load } from "./store.js";
 
 /** @typedef {import("../../widgets/dom.js").Children} Children */
 
-const TRUST = "Play coins only. A table lasts only while the server runs, and is meant for a network that you trust.";
+const TRUST =
+  "Play coins only. A table lasts only while the server runs, and is meant for a network that you trust.";
 const HOW_TO_SHARE = h("code", {}, "odds serve --host 0.0.0.0");
 
 /** @param {string} title @param {Children[]} children */
@@ -19,7 +20,11 @@ export const notice = (title, ...children) =>
 export const needsServer = () =>
   notice(
     "Playing with friends needs a server",
-    h("p", {}, "This copy of the page runs wholly in your browser, so it has nobody to deal for a shared table."),
+    h(
+      "p",
+      {},
+      "This copy of the page runs wholly in your browser, so it has nobody to deal for a shared table.",
+    ),
     h("p", {}, "Run ", HOW_TO_SHARE.cloneNode(true), " on a computer that your friends can reach."),
   );
 
@@ -35,7 +40,15 @@ function named(verb, submit, ...children) {
   }
   const problem = h("p", { class: "problem", role: "alert" });
   const go = button(verb, () => {}, { kind: "primary", type: "submit" });
-  return h("form", { class: "stack", onsubmit }, name.element, ...children, problem, go, h("p", { class: "hint" }, TRUST));
+  return h(
+    "form",
+    { class: "stack", onsubmit },
+    name.element,
+    ...children,
+    problem,
+    go,
+    h("p", { class: "hint" }, TRUST),
+  );
 }
 
 /** @param {(terms: Record<string, string>) => void} open */
@@ -43,20 +56,41 @@ export function opening(open) {
   const rounds = textField("Rounds", { inputmode: "numeric", value: "10" });
   const bankroll = textField("Coins each", { inputmode: "decimal", value: "100" });
   const bet = textField("Usual bet", { inputmode: "decimal", value: "2" });
-  const kind = segmented("The game", [["", "Friendly"], ["tournament", "Tournament"]], {
-    hint: "At a friendly table people come and go. In a tournament, the most coins after the last round wins.",
-    onChange: (value) => (rounds.element.hidden = !value),
-  });
+  const kind = segmented(
+    "The game",
+    [
+      ["", "Friendly"],
+      ["tournament", "Tournament"],
+    ],
+    {
+      hint: "At a friendly table people come and go. In a tournament, the most coins after the last round wins.",
+      onChange: (value) => (rounds.element.hidden = !value),
+    },
+  );
   kind.set("");
   rounds.element.hidden = true;
   const submit = (/** @type {string} */ name) =>
-    open({ name, bankroll: bankroll.get(), bet: bet.get(), rounds: kind.get() && (rounds.get().trim() || "0") });
+    open({
+      name,
+      bankroll: bankroll.get(),
+      bet: bet.get(),
+      rounds: kind.get() && (rounds.get().trim() || "0"),
+    });
   const table = lastTable();
   return notice(
     "Open a table",
-    h("p", {}, "Up to seven people play one shoe, by the rules chosen above. You get a link to send them."),
+    h(
+      "p",
+      {},
+      "Up to seven people play one shoe, by the rules chosen above. You get a link to send them.",
+    ),
     table && h("p", {}, h("a", { href: link("friends", { table }) }, "Go back to your last table")),
-    named("Open the table", submit, kind.element, h("div", { class: "pairs" }, bankroll.element, bet.element, rounds.element)),
+    named(
+      "Open the table",
+      submit,
+      kind.element,
+      h("div", { class: "pairs" }, bankroll.element, bet.element, rounds.element),
+    ),
   );
 }
 
@@ -85,6 +119,18 @@ export function invitation(table) {
     copy.textContent = "Copied";
   });
   const alone = here && !setup.addresses?.length;
-  return h("div", { class: "stack" }, field.element, copy,
-    alone && h("p", { class: "hint" }, "Only this computer can open it. For others, start the server as ", HOW_TO_SHARE.cloneNode(true), "."));
+  return h(
+    "div",
+    { class: "stack" },
+    field.element,
+    copy,
+    alone &&
+      h(
+        "p",
+        { class: "hint" },
+        "Only this computer can open it. For others, start the server as ",
+        HOW_TO_SHARE.cloneNode(true),
+        ".",
+      ),
+  );
 }

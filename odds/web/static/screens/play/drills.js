@@ -15,10 +15,22 @@ import { change, ledgerIn, load, newSeed } from "./store.js";
 
 /** @type {Record<string, [label: string, about: string]>} */
 export const DRILLS = {
-  decisions: ["Decisions", "First decisions from a full shoe. Close ones come more often, and so do those you missed, here or at the table."],
-  indices: ["Indices", "An index is the count from which a play changes. Each hand comes at a count near its index."],
-  countdown: ["Countdown", "Keep the running count through one deck, against the clock. A few cards are held back."],
-  "true-count": ["True count", "Divide the running count by the decks left, and round down: −1.5 becomes −2."],
+  decisions: [
+    "Decisions",
+    "First decisions from a full shoe. Close ones come more often, and so do those you missed, here or at the table.",
+  ],
+  indices: [
+    "Indices",
+    "An index is the count from which a play changes. Each hand comes at a count near its index.",
+  ],
+  countdown: [
+    "Countdown",
+    "Keep the running count through one deck, against the clock. A few cards are held back.",
+  ],
+  "true-count": [
+    "True count",
+    "Divide the running count by the decks left, and round down: −1.5 becomes −2.",
+  ],
 };
 const RIGHT_ANSWER_MS = 700;
 
@@ -27,14 +39,34 @@ class Screen {
   #felt = new Felt();
   #coach = new Coach();
   #dock = new Dock();
-  #kinds = segmented("Drill", Object.entries(DRILLS).map(([kind, [label]]) => [kind, label]), { onChange: (kind) => go({ kind }) });
-  #stage = h("div", { class: "stage" }, h("progress", { "aria-label": "Dealing" }), this.#felt.element, h("div", { class: "controls" }, this.#coach.element, this.#dock.element));
+  #kinds = segmented(
+    "Drill",
+    Object.entries(DRILLS).map(([kind, [label]]) => [kind, label]),
+    { onChange: (kind) => go({ kind }) },
+  );
+  #stage = h(
+    "div",
+    { class: "stage" },
+    h("progress", { "aria-label": "Dealing" }),
+    this.#felt.element,
+    h("div", { class: "controls" }, this.#coach.element, this.#dock.element),
+  );
   #about = h("p");
   #fields = {
     system: systemField({ onChange: (/** @type {string} */ system) => this.#choose({ system }) }),
-    indices: indicesField({ onChange: (/** @type {string} */ indices) => this.#choose({ indices }) }),
+    indices: indicesField({
+      onChange: (/** @type {string} */ indices) => this.#choose({ indices }),
+    }),
   };
-  #atOnce = segmented("Cards at a time", [["1", "One"], ["2", "Two"], ["3", "Three"]], { onChange: (at_once) => this.#choose({ at_once }) });
+  #atOnce = segmented(
+    "Cards at a time",
+    [
+      ["1", "One"],
+      ["2", "Two"],
+      ["3", "Three"],
+    ],
+    { onChange: (at_once) => this.#choose({ at_once }) },
+  );
   #visit = new AbortController();
   #params = new URLSearchParams();
   #rules = "";
@@ -45,9 +77,19 @@ class Screen {
   /** @param {HTMLElement} root */
   constructor(root) {
     const { system, indices } = this.#fields;
-    const aside = h("aside", { class: "panel stack", "aria-label": "About this drill" }, this.#about, system.element, indices.element, this.#atOnce.element);
+    const aside = h(
+      "aside",
+      { class: "panel stack", "aria-label": "About this drill" },
+      this.#about,
+      system.element,
+      indices.element,
+      this.#atOnce.element,
+    );
     this.#kinds.element.classList.add("kinds");
-    root.append(h("div", { class: "stack heads" }, this.#head, this.#kinds.element), h("div", { class: "beside" }, this.#stage, aside));
+    root.append(
+      h("div", { class: "stack heads" }, this.#head, this.#kinds.element),
+      h("div", { class: "beside" }, this.#stage, aside),
+    );
     const stopKeys = listenForKeys(root);
     this.leave = () => {
       this.#visit.abort();
@@ -104,7 +146,11 @@ class Screen {
     } catch (error) {
       if (signal.aborted) return;
       this.#coach.complain(/** @type {Error} */ (error).message);
-      if (stuck) this.#dock.wait("The drill is not ready.", button("Try again", () => this.#next()));
+      if (stuck)
+        this.#dock.wait(
+          "The drill is not ready.",
+          button("Try again", () => this.#next()),
+        );
     }
     if (!signal.aborted) this.#stage.ariaBusy = "false";
   }
@@ -132,8 +178,13 @@ class Screen {
 
   #rail() {
     const { asked, right, streak } = this.#run;
-    const score = asked ? `${right} of ${asked} right · ${share(asked, right)}` : DRILLS[this.#kind][0];
-    return [h("b", { class: "score" }, score), streak > 2 && h("span", { class: "tally" }, `${streak} in a row`)];
+    const score = asked
+      ? `${right} of ${asked} right · ${share(asked, right)}`
+      : DRILLS[this.#kind][0];
+    return [
+      h("b", { class: "score" }, score),
+      streak > 2 && h("span", { class: "tally" }, `${streak} in a row`),
+    ];
   }
 
   /** @param {Record<string, unknown>} question @param {any} exercise @param {number} [seconds] */
@@ -142,11 +193,20 @@ class Screen {
     const key = String(this.#seed);
     const known = Object.entries(facts).map(([name, value]) => [name, value.replace("-", "−")]);
     const totals = hands.map((/** @type {{total: string}} */ hand) => hand.total).join(" and ");
-    const against = dealer.map((/** @type {string} */ face) => face[0].replace("T", "10")).join(" and ");
+    const against = dealer
+      .map((/** @type {string} */ face) => face[0].replace("T", "10"))
+      .join(" and ");
     const spoken = [totals && `${totals} against ${against}.`, ...known.flat(), prompt].join(" ");
     const draw = () => {
-      const list = known.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value)));
-      const middle = h("div", { class: "call" }, list.length > 0 && h("dl", { class: "facts" }, list), prompt && h("b", {}, prompt));
+      const list = known.map(([name, value]) =>
+        h("div", {}, h("dt", {}, name), h("dd", {}, value)),
+      );
+      const middle = h(
+        "div",
+        { class: "call" },
+        list.length > 0 && h("dl", { class: "facts" }, list),
+        prompt && h("b", {}, prompt),
+      );
       this.#felt.pose(key, this.#rail(), middle, { dealer, hands, spoken });
     };
     const tell = (/** @type {string} */ told) =>
@@ -164,7 +224,11 @@ class Screen {
   /** @param {{right: boolean, missed: Record<string, number>}} mark @param {number} [seconds] */
   #note({ right, missed }, seconds) {
     const run = this.#run;
-    this.#run = { asked: run.asked + 1, right: run.right + Number(right), streak: right ? run.streak + 1 : 0 };
+    this.#run = {
+      asked: run.asked + 1,
+      right: run.right + Number(right),
+      streak: right ? run.streak + 1 : 0,
+    };
     change((kept) => {
       const ledger = ledgerIn(kept, this.#rules);
       noteScore(ledger, this.#kind, right);
@@ -180,7 +244,9 @@ class Screen {
     this.#coach.say([marked({ ...mark, said: mark.said + time }), values].flat());
     const seed = this.#seed;
     const next = () => signal.aborted || seed !== this.#seed || this.#next();
-    this.#dock.show(`next ${seed}`, () => [h("div", { class: "line" }, keyed("Next", "Enter", next, { kind: "primary" }))]);
+    this.#dock.show(`next ${seed}`, () => [
+      h("div", { class: "line" }, keyed("Next", "Enter", next, { kind: "primary" })),
+    ]);
     if (mark.right && this.#kind === "decisions") setTimeout(next, RIGHT_ANSWER_MS);
   }
 
@@ -195,13 +261,27 @@ class Screen {
       const cards = stream.slice(at, (at += atOnce));
       const asking = { ...exercise, prompt: "What is the running count?" };
       if (!cards.length) return this.#pose(question, asking, (performance.now() - began) / 1000);
-      const place = h("span", { class: "tally" }, `${Math.min(at, stream.length)} of ${stream.length}`);
+      const place = h(
+        "span",
+        { class: "tally" },
+        `${Math.min(at, stream.length)} of ${stream.length}`,
+      );
       const spoken = `${cards.map((face) => face[0].replace("T", "10")).join(", ")} (${at})`;
-      this.#felt.pose("", [this.#rail()[0], place], h("div", { class: "flash", onclick: turn }, cards.map(drawn)), { spoken });
+      this.#felt.pose(
+        "",
+        [this.#rail()[0], place],
+        h("div", { class: "flash", onclick: turn }, cards.map(drawn)),
+        { spoken },
+      );
       start.firstElementChild?.replaceChildren("Next");
     };
     const start = keyed("Start", "Enter", turn, { kind: "primary" });
-    const middle = h("div", { class: "call" }, h("div", { class: "flash" }, drawn(null)), h("b", {}, exercise.prompt));
+    const middle = h(
+      "div",
+      { class: "call" },
+      h("div", { class: "flash" }, drawn(null)),
+      h("b", {}, exercise.prompt),
+    );
     this.#felt.pose("", this.#rail(), middle, { spoken: exercise.prompt });
     this.#dock.show(`turning ${this.#seed}`, () => [h("div", { class: "line" }, start)]);
   }

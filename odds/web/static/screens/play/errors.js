@@ -26,9 +26,19 @@ function cell(text, [asked, right] = [0, 0, 0]) {
 
 /** @param {Grid} grid @param {Cells} cells */
 function table({ title, columns, against, rows }, cells) {
-  const head = h("tr", {}, h("td"), columns.map((name) => h("th", { scope: "col" }, name)));
+  const head = h(
+    "tr",
+    {},
+    h("td"),
+    columns.map((name) => h("th", { scope: "col" }, name)),
+  );
   const body = rows.map(({ label, row, cells: plays }) =>
-    h("tr", {}, h("th", { scope: "row" }, label), plays.map(({ text }, at) => cell(text, cells[`${row}|${against[at]}`]))),
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, label),
+      plays.map(({ text }, at) => cell(text, cells[`${row}|${against[at]}`])),
+    ),
   );
   return h(
     "div",
@@ -39,13 +49,28 @@ function table({ title, columns, against, rows }, cells) {
 
 /** @param {Grid[]} grids @param {Cells} cells */
 export function errorChart(grids, cells) {
-  const kinds = { unmet: "Not yet met", clean: "Always right", seldom: "Sometimes wrong", often: "Wrong half the time or more" };
-  const key = Object.entries(kinds).map(([kind, words]) => h("li", {}, h("i", { class: kind }), words));
+  const kinds = {
+    unmet: "Not yet met",
+    clean: "Always right",
+    seldom: "Sometimes wrong",
+    often: "Wrong half the time or more",
+  };
+  const key = Object.entries(kinds).map(([kind, words]) =>
+    h("li", {}, h("i", { class: kind }), words),
+  );
   const played = grids.filter((grid) => grid.rows[0]?.cells[0].action);
   return [
     h("ul", { class: "errors-key hint" }, key),
-    h("p", { class: "hint" }, "The letters are basic strategy. A small number counts your errors there."),
-    h("div", { class: "error-grids" }, played.map((grid) => table(grid, cells))),
+    h(
+      "p",
+      { class: "hint" },
+      "The letters are basic strategy. A small number counts your errors there.",
+    ),
+    h(
+      "div",
+      { class: "error-grids" },
+      played.map((grid) => table(grid, cells)),
+    ),
   ];
 }
 
@@ -56,7 +81,15 @@ export function costliest(cells, written) {
     .sort(([, one], [, other]) => other[2] - one[2])
     .slice(0, LISTED)
     .map(([place, [asked, right, cost]]) =>
-      h("li", {}, h("b", {}, capitalised(place.replace("|", " against "))), h("span", { class: "hint" }, `${asked - right} wrong of ${asked}`), h("span", {}, written(-cost))),
+      h(
+        "li",
+        {},
+        h("b", {}, capitalised(place.replace("|", " against "))),
+        h("span", { class: "hint" }, `${asked - right} wrong of ${asked}`),
+        h("span", {}, written(-cost)),
+      ),
     );
-  return rows.length ? h("ol", { class: "costliest" }, rows) : h("p", { class: "hint" }, "None so far.");
+  return rows.length
+    ? h("ol", { class: "costliest" }, rows)
+    : h("p", { class: "hint" }, "None so far.");
 }

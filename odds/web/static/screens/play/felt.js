@@ -80,8 +80,17 @@ function wager({ stake, free, result }) {
     const words = won(result) || (stake.value ? "Push" : "0");
     return h("span", { class: "wager" }, h("b", { class: `result late ${kind}` }, words));
   }
-  const own = stake.value > 0 && [pile(stake.value), h("span", { class: "unseen" }, "bet"), stake.text];
-  return h("span", { class: "wager" }, own, free && free.value > 0 && [chip("free", "F"), free.text]);
+  const own = stake.value > 0 && [
+    pile(stake.value),
+    h("span", { class: "unseen" }, "bet"),
+    stake.text,
+  ];
+  return h(
+    "span",
+    { class: "wager" },
+    own,
+    free && free.value > 0 && [chip("free", "F"), free.text],
+  );
 }
 
 export class Felt {
@@ -119,7 +128,12 @@ export class Felt {
       "div",
       { class: "held", "aria-current": active ? "true" : null, style: { "--cards": cards.length } },
       h("div", { class: "fan" }, faces),
-      h("div", { class: "under-cards" }, total && h("b", { class: "total" }, capitalised(total)), wager(hand)),
+      h(
+        "div",
+        { class: "under-cards" },
+        total && h("b", { class: "total" }, capitalised(total)),
+        wager(hand),
+      ),
       remarks.length > 0 && h("span", { class: "remark" }, capitalised(remarks.join(", "))),
     );
   }
@@ -130,9 +144,19 @@ export class Felt {
     const label = player.you ? "Your hands" : name;
     return h(
       "div",
-      { class: player.you ? "own" : "neighbour", role: "group", "aria-label": label, style: { "--hands": hands.length } },
-      h("div", { class: "hands" }, hands.map((hand) => this.#hand(`${round} ${name}`, hand, player.you ? undefined : 30))),
-      insured && h("span", { class: "remark" }, insurance ? `Insurance ${won(insurance)}` : "Insured"),
+      {
+        class: player.you ? "own" : "neighbour",
+        role: "group",
+        "aria-label": label,
+        style: { "--hands": hands.length },
+      },
+      h(
+        "div",
+        { class: "hands" },
+        hands.map((hand) => this.#hand(`${round} ${name}`, hand, player.you ? undefined : 30)),
+      ),
+      insured &&
+        h("span", { class: "remark" }, insurance ? `Insurance ${won(insurance)}` : "Insured"),
       !player.you &&
         h(
           "span",
@@ -161,20 +185,32 @@ export class Felt {
     const { round, dealer } = table;
     const own = you(table);
     const totals = own.hands.filter((hand) => hand.active || !table.open).map((hand) => hand.total);
-    const shows = dealer && `Dealer ${dealer.total || `shows ${dealer.cards[0]?.[0].replace("T", "10")}`}.`;
+    const shows =
+      dealer && `Dealer ${dealer.total || `shows ${dealer.cards[0]?.[0].replace("T", "10")}`}.`;
     const spoken = [shows, totals.length && `You have ${totals.join(" and ")}.`, call];
-    const status = (/** @type {Player} */ { name }) => (Object.hasOwn(absent, name) ? absent[name] : "");
+    const status = (/** @type {Player} */ { name }) =>
+      Object.hasOwn(absent, name) ? absent[name] : "";
     this.#draw(() => {
       const neighbours = table.players.filter((player) => !player.you);
       const others = neighbours.map((player) => this.#player(round, player, status(player)));
-      const yours = own.hands.length ? this.#player(round, own) : h("div", { class: "own" }, h("i", { class: "spot" }));
+      const yours = own.hands.length
+        ? this.#player(round, own)
+        : h("div", { class: "own" }, h("i", { class: "spot" }));
       const pace = table.open ? PLAYER_CARD_MS : DEALER_CARD_MS;
-      const house = dealer ? this.#hand(`${round}`, dealer, pace) : h("div", { class: "fan" }, card(), card());
+      const house = dealer
+        ? this.#hand(`${round}`, dealer, pace)
+        : h("div", { class: "fan" }, card(), card());
       return [
         h(
           "div",
           { class: "rail" },
-          h("span", { class: "purse" }, chip("100"), h("b", { class: "coins" }, own.coins.text), h("span", { class: "unseen" }, "coins")),
+          h(
+            "span",
+            { class: "purse" },
+            chip("100"),
+            h("b", { class: "coins" }, own.coins.text),
+            h("span", { class: "unseen" }, "coins"),
+          ),
           shoeMeter(table.shoe),
           corner,
         ),
@@ -193,17 +229,33 @@ export class Felt {
    * @param {{dealer?: string[], hands?: Hand[], spoken: string}} shown
    */
   pose(key, rail, middle, { dealer = [], hands = [], spoken }) {
-    this.#draw(() => [
-      h("div", { class: "rail" }, rail),
-      dealer.length > 0 &&
-        h("div", { class: "dealer", role: "group", "aria-label": "Dealer" }, this.#hand(key, { cards: dealer, total: "" })),
-      middle,
-      hands.length > 0 &&
-        h(
-          "div",
-          { class: "own", role: "group", "aria-label": "Your hands", style: { "--hands": hands.length } },
-          h("div", { class: "hands" }, hands.map((hand) => this.#hand(key, hand))),
-        ),
-    ], spoken);
+    this.#draw(
+      () => [
+        h("div", { class: "rail" }, rail),
+        dealer.length > 0 &&
+          h(
+            "div",
+            { class: "dealer", role: "group", "aria-label": "Dealer" },
+            this.#hand(key, { cards: dealer, total: "" }),
+          ),
+        middle,
+        hands.length > 0 &&
+          h(
+            "div",
+            {
+              class: "own",
+              role: "group",
+              "aria-label": "Your hands",
+              style: { "--hands": hands.length },
+            },
+            h(
+              "div",
+              { class: "hands" },
+              hands.map((hand) => this.#hand(key, hand)),
+            ),
+          ),
+      ],
+      spoken,
+    );
   }
 }

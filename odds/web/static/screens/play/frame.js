@@ -6,7 +6,7 @@ import { load } from "./store.js";
 
 const PARTS = { play: "Play", drills: "Drills", progress: "Progress", friends: "Friends" };
 
-/** @param {keyof PARTS} open */
+/** @param {keyof typeof PARTS} open */
 export function parts(open) {
   const links = Object.entries(PARTS).map(([name, label]) =>
     h("a", { href: link(name), "aria-current": name === open ? "page" : null }, label),
@@ -35,7 +35,8 @@ export function listenForKeys(root) {
     const key = event.key === "Enter" ? event.key : event.key.toLowerCase();
     const ownKey = key === "Enter" && target.closest("a, button, summary");
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || ownKey) return;
-    if (document.querySelector("dialog[open]") || target.closest("input:not([type=radio]), select")) return;
+    if (document.querySelector("dialog[open]") || target.closest("input:not([type=radio]), select"))
+      return;
     for (const button of root.querySelectorAll("button")) {
       if (button.getAttribute("aria-keyshortcuts")?.split(" ").includes(key)) {
         event.preventDefault();

@@ -73,8 +73,19 @@ class Seated {
     this.line = line;
     this.invite = invitation(line.table);
     const leave = button("Leave the table", () => line.send({ do: "leave" }), { kind: "quiet" });
-    const stage = h("div", { class: "stage" }, this.#felt.element, h("div", { class: "controls" }, this.coach.element, this.#dock.element));
-    const aside = h("aside", { class: "panel stack", "aria-label": "Players" }, this.#standings, this.invite, leave);
+    const stage = h(
+      "div",
+      { class: "stage" },
+      this.#felt.element,
+      h("div", { class: "controls" }, this.coach.element, this.#dock.element),
+    );
+    const aside = h(
+      "aside",
+      { class: "panel stack", "aria-label": "Players" },
+      this.#standings,
+      this.invite,
+      leave,
+    );
     this.element = h("div", { class: "beside" }, stage, aside);
   }
 
@@ -105,7 +116,12 @@ class Seated {
     if (felt.round !== this.#round || this.#complaint) this.coach.say(null);
     [this.#round, this.#complaint] = [felt.round, false];
     const patience = `Anyone who takes over ${view.turn_seconds} seconds stands.`;
-    fill(this.#standings, h("h2", {}, phase === "over" ? "Final standings" : title), leaderboard(view), phase !== "over" && h("p", { class: "hint" }, patience));
+    fill(
+      this.#standings,
+      h("h2", {}, phase === "over" ? "Final standings" : title),
+      leaderboard(view),
+      phase !== "over" && h("p", { class: "hint" }, patience),
+    );
     this.invite.hidden = Boolean(rounds) && phase !== "gathering";
     this.element.dataset.phase = phase;
     this.element.dataset.step = String(view.step);
@@ -117,16 +133,29 @@ class Seated {
     const [dock, send] = [this.#dock, this.line.send.bind(this.line)];
     const key = String(step);
     if (phase === "over") {
-      dock.wait("That was the last round.", h("a", { class: "button primary", href: link("friends") }, "Open a new table"));
+      dock.wait(
+        "That was the last round.",
+        h("a", { class: "button primary", href: link("friends") }, "Open a new table"),
+      );
     } else if (phase === "gathering") {
       if (host !== you(felt).name) return dock.wait(`${host} will start the tournament.`);
-      dock.wait(`${felt.players.length} seated. Share the link, then start.`, button("Start the tournament", () => send({ do: "start" }), { kind: "primary" }));
+      dock.wait(
+        `${felt.players.length} seated. Share the link, then start.`,
+        button("Start the tournament", () => send({ do: "start" }), { kind: "primary" }),
+      );
     } else if (felt.asking) {
       dock.choices(key, felt.asking, (choice) => send({ do: "play", step, choice }));
     } else if (away) {
-      dock.wait("Your time ran out, so the table went on.", keyed("I’m back", "Enter", () => send({ do: "back" }), { kind: "primary" }));
+      dock.wait(
+        "Your time ran out, so the table went on.",
+        keyed("I’m back", "Enter", () => send({ do: "back" }), { kind: "primary" }),
+      );
     } else if (felt.betting && !has_bet) {
-      const betting = { ...felt.betting, hands: Math.min(felt.betting.hands, most_hands), most: felt.betting.most.slice(0, most_hands) };
+      const betting = {
+        ...felt.betting,
+        hands: Math.min(felt.betting.hands, most_hands),
+        most: felt.betting.most.slice(0, most_hands),
+      };
       dock.bet(key, betting, (bet, hands) => send({ do: "bet", step, bet, hands }), "Bet");
     } else if (phase === "betting" && !has_bet) {
       dock.wait(`You are out of coins.${rounds ? "" : " Leave and sit down again for more."}`);
@@ -170,15 +199,31 @@ export function mount(root) {
     } else if (letter.notice) {
       keepSeat(table);
       seated = undefined;
-      if (!body.querySelector("form")) fill(body, joining(letter.notice, (name) => line?.send({ do: "sit", table, name })));
+      if (!body.querySelector("form"))
+        fill(
+          body,
+          joining(letter.notice, (name) => line?.send({ do: "sit", table, name })),
+        );
     } else if (letter.closed) {
       if (letter.gone) keepSeat(table);
       seated = undefined;
-      fill(body, notice(letter.closed, h("p", {}, h("a", { class: "button primary", href: link("friends") }, "Open a new table"))));
+      fill(
+        body,
+        notice(
+          letter.closed,
+          h(
+            "p",
+            {},
+            h("a", { class: "button primary", href: link("friends") }, "Open a new table"),
+          ),
+        ),
+      );
     } else if (letter.dropped && seated) {
       seated.dropped();
     } else if (!letter.seated) {
-      complain(letter.error ?? "The server did not answer. Check that “odds serve” is still running.");
+      complain(
+        letter.error ?? "The server did not answer. Check that “odds serve” is still running.",
+      );
     }
   }
 

@@ -30,7 +30,13 @@ class Screen {
   #coach = new Coach();
   #dock = new Dock();
   #aside = h("aside", { class: "panel stack", "aria-label": "At this table" });
-  #stage = h("div", { class: "stage" }, h("progress", { "aria-label": "Dealing" }), this.#felt.element, h("div", { class: "controls" }, this.#coach.element, this.#dock.element));
+  #stage = h(
+    "div",
+    { class: "stage" },
+    h("progress", { "aria-label": "Dealing" }),
+    this.#felt.element,
+    h("div", { class: "controls" }, this.#coach.element, this.#dock.element),
+  );
   #visit = new AbortController();
   #rules = "";
   #inHand = false;
@@ -75,7 +81,8 @@ class Screen {
 
   /** A seed in the address starts that game, on the terms of the last. @param {string} seed */
   #sitDown(seed) {
-    if (seed && !/^\d{1,15}$/.test(seed)) throw new Error("A seed is a whole number of up to 15 digits.");
+    if (seed && !/^\d{1,15}$/.test(seed))
+      throw new Error("A seed is a whole number of up to 15 digits.");
     if (!seed && this.#game) return;
     const game = newGame(this.#game?.terms ?? USUAL_TERMS, seed ? Number(seed) : undefined);
     change((kept) => (ledgerIn(kept, this.#rules).game = game));
@@ -85,16 +92,30 @@ class Screen {
   async #ask(game, options, move) {
     const { signal } = this.#visit;
     const terms = { ...game.terms, penetration: game.terms.penetration || null };
-    const question = { ask: "play", rules: this.#rules, ...terms, ...coaching(options), saved: game.saved };
+    const question = {
+      ask: "play",
+      rules: this.#rules,
+      ...terms,
+      ...coaching(options),
+      saved: game.saved,
+    };
     const before = JSON.stringify(this.#game);
-    const { data } = await ask({ ...question, hint: options.coach === "always", ...move }, { signal });
-    if (JSON.stringify(this.#game) !== before) throw new Refusal("Another window has played this game on.");
+    const { data } = await ask(
+      { ...question, hint: options.coach === "always", ...move },
+      { signal },
+    );
+    if (JSON.stringify(this.#game) !== before)
+      throw new Refusal("Another window has played this game on.");
     return data;
   }
 
   /** @param {Game} game @param {any} answer */
   #keep(game, answer) {
-    if (JSON.stringify([game.terms, answer.saved]) === JSON.stringify([this.#game?.terms, this.#game?.saved])) return;
+    if (
+      JSON.stringify([game.terms, answer.saved]) ===
+      JSON.stringify([this.#game?.terms, this.#game?.saved])
+    )
+      return;
     change((kept) => {
       const ledger = ledgerIn(kept, this.#rules);
       ledger.game = { terms: game.terms, saved: answer.saved };
@@ -125,12 +146,17 @@ class Screen {
     if (!stuck) return;
     this.#inHand = false;
     const retry = button("Try again", () => this.#rules && this.#move({}));
-    this.#dock.wait("The table is not ready.", [retry, button("Table settings", () => this.#settings())]);
+    this.#dock.wait("The table is not ready.", [
+      retry,
+      button("Table settings", () => this.#settings()),
+    ]);
   }
 
   #settings() {
     if (!this.#rules) return;
-    openSettings(savedOptions(), this.#game?.terms ?? USUAL_TERMS, this.#inHand, (options, terms) => this.#apply(options, terms));
+    openSettings(savedOptions(), this.#game?.terms ?? USUAL_TERMS, this.#inHand, (options, terms) =>
+      this.#apply(options, terms),
+    );
   }
 
   /** Nothing is kept unless the library takes it. @param {Options} options @param {import("./settings.js").Terms} [terms] */
@@ -150,8 +176,16 @@ class Screen {
     this.#stage.ariaBusy = "false";
     this.#inHand = table.open;
     const corner = [
-      count && h("span", { class: "tally" }, `Running ${count.running} · True ${count.true}`.replaceAll("-", "−")),
-      button(icon(SLIDERS), () => this.#settings(), { class: "button quiet round", "aria-label": "Table settings" }),
+      count &&
+        h(
+          "span",
+          { class: "tally" },
+          `Running ${count.running} · True ${count.true}`.replaceAll("-", "−"),
+        ),
+      button(icon(SLIDERS), () => this.#settings(), {
+        class: "button quiet round",
+        "aria-label": "Table settings",
+      }),
     ];
     const call = table.asking?.offer || outcome(table) || (table.dealer ? "" : "Place your bet");
     this.#felt.show(table, { call, motto: this.#rules, corner });
@@ -159,14 +193,18 @@ class Screen {
     const key = String(++this.#drawings);
     if (table.asking) this.#dock.choices(key, table.asking, (choice) => this.#move({ choice }));
     else if (asks_count) this.#dock.number(key, "Running count", (told) => this.#move({ told }));
-    else if (table.betting) this.#dock.bet(key, table.betting, (stake, hands) => this.#move({ stake, hands }));
+    else if (table.betting)
+      this.#dock.bet(key, table.betting, (stake, hands) => this.#move({ stake, hands }));
     else this.#dock.wait("You are out of coins.", this.#again());
     this.#summarise(answer.plan);
     fill(this.#head, parts("play"), storageNotice());
   }
 
   #again() {
-    const start = () => this.#apply(savedOptions(), this.#game?.terms ?? USUAL_TERMS).catch((error) => this.#fail(error, true));
+    const start = () =>
+      this.#apply(savedOptions(), this.#game?.terms ?? USUAL_TERMS).catch((error) =>
+        this.#fail(error, true),
+      );
     return keyed("Start a new game", "Enter", start, { kind: "primary" });
   }
 
@@ -174,10 +212,14 @@ class Screen {
   #speak({ felt, verdict, bet_mark, count_mark, hint, asks_count }) {
     const quiet = savedOptions().coach === "off";
     const marks = [count_mark, ...(quiet ? [] : [verdict, bet_mark])].filter(Boolean);
-    const note = asks_count ? "What is the running count?" : felt.shuffled && "The cut card is out: the dealer shuffles.";
+    const note = asks_count
+      ? "What is the running count?"
+      : felt.shuffled && "The cut card is out: the dealer shuffles.";
     this.#coach.say(
       [marks.map(marked), hint && hinted(hint), note && h("p", { class: "note" }, note)].flat(),
-      felt.asking && !hint && keyed("Hint", "?", () => this.#move({ hint: true }), { kind: "quiet" }),
+      felt.asking &&
+        !hint &&
+        keyed("Hint", "?", () => this.#move({ hint: true }), { kind: "quiet" }),
     );
   }
 
@@ -188,9 +230,20 @@ class Screen {
     fill(
       this.#aside,
       h("h2", {}, "At this table"),
-      h("div", { class: "stats" }, stat("Rounds", ledger.rounds.toLocaleString("en")), stat("Result", signed(ledger.result)), stat("Right plays", share(asked, right))),
+      h(
+        "div",
+        { class: "stats" },
+        stat("Rounds", ledger.rounds.toLocaleString("en")),
+        stat("Result", signed(ledger.result)),
+        stat("Right plays", share(asked, right)),
+      ),
       plan && h("p", {}, plan),
-      h("p", { class: "hint" }, "Play coins only. ", h("a", { href: link("progress") }, "See your progress")),
+      h(
+        "p",
+        { class: "hint" },
+        "Play coins only. ",
+        h("a", { href: link("progress") }, "See your progress"),
+      ),
     );
   }
 }

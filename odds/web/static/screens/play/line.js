@@ -9,7 +9,8 @@ const seats = new Map();
 
 function recall() {
   try {
-    for (const [table, token] of JSON.parse(localStorage.getItem(SEATS) ?? "[]")) seats.set(table, token);
+    for (const [table, token] of JSON.parse(localStorage.getItem(SEATS) ?? "[]"))
+      seats.set(table, token);
   } catch {
     // Without storage, a seat still outlasts a dropped connection.
   }

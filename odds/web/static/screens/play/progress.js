@@ -23,7 +23,8 @@ import { ledgerIn, load, MAX_IMPORT_BYTES, parse, raw, replace } from "./store.j
 const about = (value) => written({ exact: null, value }, { places: 2, signed: true });
 
 /** @param {string} title @param {Children[]} children */
-const panel = (title, ...children) => h("section", { class: "panel stack" }, h("h2", {}, title), ...children);
+const panel = (title, ...children) =>
+  h("section", { class: "panel stack" }, h("h2", {}, title), ...children);
 
 /** @param {Ledger} ledger */
 function bankroll({ history, rounds }) {
@@ -53,7 +54,14 @@ function split(ledger, roundEv) {
       {},
       h("dt", {}, name),
       h("dd", { class: "sum" }, about(value)),
-      h("dd", { class: "swing" }, h("i", { class: value < 0 ? "down" : "up", style: { "--share": Math.abs(value) / widest } })),
+      h(
+        "dd",
+        { class: "swing" },
+        h("i", {
+          class: value < 0 ? "down" : "up",
+          style: { "--share": Math.abs(value) / widest },
+        }),
+      ),
       h("dd", { class: "hint" }, note),
     ),
   );
@@ -65,7 +73,9 @@ function practice({ scores, fastest }) {
   const drills = Object.entries(DRILLS).map(([kind, [label]]) => [kind, `${label} drill`]);
   const stats = [...drills, ["counts", "Counts at the table"], ["bets", "Bets by the plan"]]
     .filter(([kind]) => scores[kind])
-    .map(([kind, label]) => stat(label, share(...scores[kind]), `${scores[kind][1]} of ${scores[kind][0]}`));
+    .map(([kind, label]) =>
+      stat(label, share(...scores[kind]), `${scores[kind][1]} of ${scores[kind][0]}`),
+    );
   const deck = fastest !== null && stat("Fastest deck", `${fastest.toFixed(1)} s`, "counted right");
   return stats.length > 0 && panel("Practice", h("div", { class: "stats" }, stats, deck));
 }
@@ -76,7 +86,10 @@ function confirmFirst(title, words, verb, act) {
     sheet.close();
     act();
   };
-  const buttons = [button(verb, confirmed, { kind: "primary" }), button("Keep what I have", () => sheet.close())];
+  const buttons = [
+    button(verb, confirmed, { kind: "primary" }),
+    button("Keep what I have", () => sheet.close()),
+  ];
   const sheet = openSheet(title, h("p", {}, words), h("div", { class: "row" }, buttons));
 }
 
@@ -92,7 +105,8 @@ async function textOf(file) {
 function keeping(redraw) {
   const { kept, fault, damaged } = load();
   const problem = h("p", { class: "problem", role: "alert" }, fault);
-  const put = (/** @type {import("./store.js").Kept=} */ other) => () => {
+  /** @param {import("./store.js").Kept} [other] */
+  const put = (other) => () => {
     replace(other);
     redraw();
   };
@@ -101,28 +115,63 @@ function keeping(redraw) {
     try {
       const imported = put(parse(await textOf(file)));
       if (!damaged && !Object.keys(kept.tables).length) return imported();
-      confirmFirst("Import progress", "This replaces all the games and progress in this browser.", "Replace", imported);
+      confirmFirst(
+        "Import progress",
+        "This replaces all the games and progress in this browser.",
+        "Replace",
+        imported,
+      );
     } catch (error) {
       problem.textContent = `${file.name} cannot be imported: ${/** @type {Error} */ (error).message}. Nothing has changed.`;
     }
     picker.value = "";
   }
-  const picker = h("input", { type: "file", accept: ".json,application/json", hidden: true, onchange: take });
-  const save = () => download("odds-progress.json", (damaged && raw()) || JSON.stringify(kept), "application/json");
-  const clear = () => confirmFirst("Clear progress", "This forgets every game and all progress, under all rules.", "Clear it all", put());
+  const picker = h("input", {
+    type: "file",
+    accept: ".json,application/json",
+    hidden: true,
+    onchange: take,
+  });
+  const save = () =>
+    download("odds-progress.json", (damaged && raw()) || JSON.stringify(kept), "application/json");
+  const clear = () =>
+    confirmFirst(
+      "Clear progress",
+      "This forgets every game and all progress, under all rules.",
+      "Clear it all",
+      put(),
+    );
   return panel(
     "Your data",
-    h("p", { class: "hint" }, "Games and progress are kept only in this browser. Export them to keep a copy or to move them."),
+    h(
+      "p",
+      { class: "hint" },
+      "Games and progress are kept only in this browser. Export them to keep a copy or to move them.",
+    ),
     problem,
-    h("div", { class: "row" }, button("Export", save, { icon: ICONS.download }), button("Import", () => picker.click(), { icon: ICONS.upload }), button("Clear", clear), picker),
+    h(
+      "div",
+      { class: "row" },
+      button("Export", save, { icon: ICONS.download }),
+      button("Import", () => picker.click(), { icon: ICONS.upload }),
+      button("Clear", clear),
+      picker,
+    ),
   );
 }
 
 /** @param {string} rules */
 function otherTables(rules) {
-  const others = Object.entries(load().kept.tables).filter(([name, each]) => name !== rules && each.rounds);
+  const others = Object.entries(load().kept.tables).filter(
+    ([name, each]) => name !== rules && each.rounds,
+  );
   const links = others.map(([name, { rounds }]) =>
-    h("li", {}, h("a", { href: link("progress", { rules: name }) }, name), ` · ${rounds} round${rounds === 1 ? "" : "s"}`),
+    h(
+      "li",
+      {},
+      h("a", { href: link("progress", { rules: name }) }, name),
+      ` · ${rounds} round${rounds === 1 ? "" : "s"}`,
+    ),
   );
   return links.length > 0 && panel("Under other rules", h("ul", { class: "plain-list" }, links));
 }
@@ -135,8 +184,12 @@ export function mount(root) {
   /** @param {string} rules @param {Ledger} ledger */
   function played(rules, ledger) {
     const { asked, right } = sums(ledger);
-    causes.show(drawings, async (ask) => split(ledger, (await ask({ ask: "edge", rules, float: true })).data.ev.value));
-    chart.show(drawings, async (ask) => errorChart((await ask({ ask: "chart", rules, evs: true })).data.grids, ledger.cells));
+    causes.show(drawings, async (ask) =>
+      split(ledger, (await ask({ ask: "edge", rules, float: true })).data.ev.value),
+    );
+    chart.show(drawings, async (ask) =>
+      errorChart((await ask({ ask: "chart", rules, evs: true })).data.grids, ledger.cells),
+    );
     const headline = [
       stat("Rounds", ledger.rounds.toLocaleString("en")),
       stat("Result", signed(ledger.result), "coins"),
@@ -144,9 +197,24 @@ export function mount(root) {
     ];
     const drill = h("a", { class: "button", href: link("drills") }, "Drill your misses");
     return [
-      h("div", { class: "halves" },
-        panel("Bankroll", h("div", { class: "stats three" }, headline), ledger.history.length > 1 && bankroll(ledger)),
-        h("div", { class: "stack" }, panel("Where the result came from", causes.element), panel("Costliest mistakes", costliest(ledger.cells, about), right < asked && h("p", {}, drill))),
+      h(
+        "div",
+        { class: "halves" },
+        panel(
+          "Bankroll",
+          h("div", { class: "stats three" }, headline),
+          ledger.history.length > 1 && bankroll(ledger),
+        ),
+        h(
+          "div",
+          { class: "stack" },
+          panel("Where the result came from", causes.element),
+          panel(
+            "Costliest mistakes",
+            costliest(ledger.cells, about),
+            right < asked && h("p", {}, drill),
+          ),
+        ),
       ),
       panel("Your errors on the chart", chart.element),
     ];
@@ -160,8 +228,17 @@ export function mount(root) {
     record.show(++drawings, async () => {
       const { shorthand } = await readGame(params.get("rules") ?? "");
       const ledger = ledgerIn(load().kept, shorthand);
-      const invitation = h("div", { class: "panel empty stack" }, h("p", {}, "You have not played a round under these rules yet."), h("p", {}, h("a", { class: "button primary", href: link("play") }, "Play a hand")));
-      return [ledger.rounds ? played(shorthand, ledger) : invitation, practice(ledger), otherTables(shorthand)].flat();
+      const invitation = h(
+        "div",
+        { class: "panel empty stack" },
+        h("p", {}, "You have not played a round under these rules yet."),
+        h("p", {}, h("a", { class: "button primary", href: link("play") }, "Play a hand")),
+      );
+      return [
+        ledger.rounds ? played(shorthand, ledger) : invitation,
+        practice(ledger),
+        otherTables(shorthand),
+      ].flat();
     });
   }
 

@@ -34,7 +34,8 @@ const number = (value) => typeof value === "number" && Math.abs(value) < 1e100;
 /** @type {Check} */
 const whole = (value) => Number.isSafeInteger(value) && value >= 0;
 /** @type {Check} */
-const score = (value) => Array.isArray(value) && whole(value[0]) && whole(value[1]) && value[1] <= value[0];
+const score = (value) =>
+  Array.isArray(value) && whole(value[0]) && whole(value[1]) && value[1] <= value[0];
 /** @type {(check: Check) => Check} */
 const orNull = (check) => (value) => value === null || check(value);
 /** @type {(check: Check) => Check} */
