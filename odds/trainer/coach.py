@@ -62,7 +62,7 @@ class Method:
         if INSURE in choices:
             choice = INSURE if self.indices.insures(count) else DECLINE
             return self._because(choice, self.indices.ruling(INSURANCE, count), tally)
-        if not self.indices or SWITCH in choices or not isinstance(round_.upcard, int):
+        if not self.indices or SWITCH in choices:
             return self._because(choice_within(chart, round_, choices), None, tally)
         early = PLAY_ON in choices
         legal = round_.book.plays(box.hand, round_.upcard) if early else tuple(map(Action, choices))

@@ -9,7 +9,7 @@ from odds.errors import OddsError, require_choice
 from odds.game.count import System
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
-from odds.hand import OPENING_HANDS, Hand, hands_of_size
+from odds.hand import OPENING_HANDS, Hand, hands_of_size, shown
 from odds.strategy.rows import Pair
 from odds.trainer.bots import basic_strategy
 from odds.trainer.coach import index_reason
@@ -61,14 +61,14 @@ class IndexDrill:
         name = again if again and again in self._asked else random.choice(list(self._asked))
         index, hands = self._asked[name]
         hand, count = random.choice(hands), index.index + random.choice(NEAR)
-        *cards, upcard = faces(self._rules, random, (*hand.cards, index.upcard))
+        cards = faces(self._rules, random, (*hand.cards, *shown(index.upcard)))
         (right, ruling), count_name = self._right(index, hand, count), self._system.count_name
         return Exercise(
             name,
             "Insurance?" if index.row is None else "",
             right,
-            [cards],
-            [upcard],
+            [cards[: len(hand.cards)]],
+            cards[len(hand.cards) :],
             facts={count_name.capitalize(): f"{count:+}"},
             choices=self._choices(index, hand),
             reason=index_reason(ruling, count_name, count),
