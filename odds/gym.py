@@ -1,7 +1,7 @@
 """Exact ground truth for Gymnasium's `Blackjack-v1`, keyed by its own observations."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cache, cached_property
 from typing import Any
@@ -68,12 +68,13 @@ class GymBlackjack:
         self._dealer = {upcard: solver.dealer(upcard) for upcard in CARDS}
 
     @checked
-    def stick_value(self, observation: Observation, natural: bool = False) -> Fraction:
+    def stick_value(self, observation: Iterable[int], natural: bool = False) -> Fraction:
         """The return of sticking on a drawn hand or, where soft 21 may be either, on a natural."""
-        total, upcard, usable = observation
-        if tuple(observation) not in _KNOWN or (natural and (total, usable) != (21, 1)):
+        seen = tuple(observation)
+        if seen not in _KNOWN or (natural and seen[::2] != (21, 1)):
             kind = "a natural" if natural else "an observation"
             raise OddsError(f"{quoted(observation)} is not {kind}: give one such as (21, 10, 1).")
+        total, upcard, _ = seen
         score: Score = BLACKJACK if natural else max(total, STIFF)
         chances = self._dealer[upcard].items()
         return Fraction(

@@ -40,7 +40,7 @@ def upcard_value(decisions: Decisions) -> tuple[Number, Number]:
     return chance, ev if is_exact(decisions) else float(ev)
 
 
-def _against(
+def value_against(
     solver: Solver, upcard: Upcard, strategy: Strategy, par: bool
 ) -> tuple[Number, Number, Sums]:
     """The upcard's chance, the EV against it, and with `par` the sums of its wagers."""
@@ -61,7 +61,7 @@ def value_round(
     chances, evs, sums = {}, {}, Sums()
     for upcard in tracked(solver.upcards, progress):
         name = upcard_name(upcard)
-        chances[name], evs[name], more = _against(solver, upcard, strategy, par)
+        chances[name], evs[name], more = value_against(solver, upcard, strategy, par)
         sums.add(more)
     ev = sum(chances[upcard] * evs[upcard] for upcard in evs)
     if not par:

@@ -1,23 +1,30 @@
 """Where a chart gives up value: a user's mistakes, and the hands that overrule basic strategy."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from odds.analysis.basic import reached
-from odds.analysis.edge import upcard_value
+from odds.analysis.charting.tally import reached
+from odds.analysis.charting.values import spots_by_column
+from odds.analysis.edge import value_against
 from odds.analysis.totals import average, best_of, worths
-from odds.cards import Card, Number, name
-from odds.exact import Decisions, Evaluator, Solver, opening
-from odds.hand import OPENING_HANDS, Action
+from odds.cards import Number
+from odds.errors import OddsError
+from odds.exact import Decisions, Evaluator, Solver, Spot, opening
+from odds.hand import Action, upcard_name
 from odds.progress import Progress, tracked
+from odds.results import Result
 from odds.strategy import optimal
-from odds.strategy.chart import ROWS, Chart
+from odds.strategy.chart import Chart
+from odds.strategy.rows import DOUBLED, VALUES, Column, Place, column_name, in_order, parts_of
+
+ROUNDING = 1e-15
 
 
 @dataclass(frozen=True)
-class Mistake:
+class Mistake(Result):
     """A cell that differs from basic strategy, and what correcting it alone takes off the edge."""
 
     row: str
@@ -28,7 +35,7 @@ class Mistake:
 
 
 @dataclass(frozen=True)
-class ChartException:
+class ChartException(Result):
     """Cards that overrule their total's cell, and what that gains each time and per round."""
 
     hand: str
@@ -39,48 +46,77 @@ class ChartException:
     gain_per_round: Number
 
 
-def _mistakes_against(
-    solver: Solver, upcard: Card, chart: Chart, basic: Chart
-) -> Iterator[Mistake]:
-    spot, places = solver.spot(upcard), [(row, upcard) for row in ROWS]
-    column = Chart({place: chart[place] for place in places})
-    wrong = [place for place in places if chart[place] != basic[place]]
-    chance, ev = upcard_value(opening(spot, column)) if wrong else (0, 0)
-    for place in wrong:
-        _, corrected = upcard_value(opening(spot, column | {place: basic[place]}))
-        if (cost := chance * (corrected - ev)) > (0 if solver.exact else 1e-15):
-            yield Mistake(str(place[0]), name(upcard), chart[place], basic[place], cost)
+class _Correction(NamedTuple):
+    row: str
+    plays: str
+    should_play: str
+    cells: dict[Place, str]
+
+
+def _corrections(chart: Chart, basic: Chart, column: Column) -> Iterator[_Correction]:
+    """Each cell that differs. The values that decide a switch only work together, so are one."""
+    values: dict[Place, str] = {}
+    for row in sorted({*chart.lines, *basic.lines}, key=in_order):
+        if parts_of(row)[0] == VALUES:
+            values |= {(row, column): basic[row, column]} if (row, column) in basic else {}
+        elif (own := chart.implied(row, column)) != (right := basic.implied(row, column)):
+            yield _Correction(str(row), own, right, {(row, column): right})
+    if any(chart[place] != value for place, value in values.items()):
+        yield _Correction("switch values", "its own", "the EVs", values)
+
+
+def _in_full(chart: Chart, basic: Chart, column: Column) -> Chart:
+    """One column, with the doubled cells that it only implies, so that each can change alone."""
+    doubled = (row for row in basic.lines if parts_of(row)[0] in DOUBLED)
+    return chart.column(column) | {(row, column): chart.implied(row, column) for row in doubled}
+
+
+def _share(solver: Solver, spots: Sequence[Spot], chart: Chart) -> Number:
+    """What these upcards add to the round's EV."""
+    parts = (value_against(solver, spot.upcard, chart, False) for spot in spots)
+    return sum(chance * ev for chance, ev, _ in parts)
 
 
 def mistakes(
     solver: Solver, chart: Chart, basic: Chart, progress: Progress | None = None
 ) -> list[Mistake]:
-    upcards = tracked(solver.upcards, progress)
-    found = [each for upcard in upcards for each in _mistakes_against(solver, upcard, chart, basic)]
+    spots, found = spots_by_column(solver), []
+    own = {column: _in_full(chart, basic, column) for column in spots}
+    wrong = [(up, each) for up in spots for each in _corrections(own[up], basic, up)]
+    shares: dict[Column, Number] = {}
+    for column, (row, plays, should_play, cells) in tracked(wrong, progress):
+        if column not in shares:
+            shares[column] = _share(solver, spots[column], own[column])
+        cost = _share(solver, spots[column], own[column] | cells) - shares[column]
+        if cost > (0 if solver.exact else ROUNDING):
+            found.append(Mistake(row, column_name(column), plays, should_play, cost))
     return sorted(found, key=lambda mistake: -mistake.cost)
 
 
-def _exceptions_against(solver: Solver, upcard: Card, chart: Chart) -> Iterator[ChartException]:
-    spot, rules = solver.spot(upcard), solver.rules
+def _exceptions_in(solver: Solver, spot: Spot, chart: Chart) -> Iterator[ChartException]:
     by_chart, best = opening(spot, chart), Evaluator(spot, optimal)
-    orders = reached(by_chart)
-    differing = (best.choices(None) != by_chart.evaluator.choices(None)) & (orders > 0)
-    hands = tuple(
-        dict.fromkeys([*OPENING_HANDS, *map(spot.graph.hand, np.flatnonzero(differing).tolist())])
-    )
+    orders, graph = reached(by_chart)[by_chart.bet], spot.graph
+    differing = np.flatnonzero((best.choices() != by_chart.evaluator.choices()) & (orders > 0))
+    hands = tuple(dict.fromkeys([*spot.book.opening_hands, *map(graph.hand, differing.tolist())]))
     for hand, worth in worths([Decisions(best, hands)]).items():
         evs = average(solver, [worth])
-        (usual,), play = chart(rules, hand, upcard, tuple(evs)), best_of(evs)
-        if evs[play] > evs[usual]:
-            weight = worth.weight * int(orders[spot.graph.find([hand])[0]])
-            chance = spot.chance(weight) / (hand.orders * int(spot.graph.shares([hand])[0]))
-            gain = evs[play] - evs[usual]
-            yield ChartException(str(hand), name(upcard), play, usual, gain, gain * chance)
+        (usual,), play = chart(solver.rules, hand, spot.upcard, tuple(evs)), best_of(evs)
+        if (gain := evs[play] - evs[usual]) > 0:
+            weight = worth.weight * int(orders[graph.find([hand])[0]])
+            chance = spot.chance(weight) / (hand.orders * int(graph.shares([hand])[0]))
+            against = upcard_name(spot.upcard)
+            yield ChartException(str(hand), against, play, usual, gain, gain * chance)
 
 
 def exceptions(
     solver: Solver, chart: Chart, progress: Progress | None = None
 ) -> list[ChartException]:
-    upcards = tracked(solver.upcards, progress)
-    found = [each for upcard in upcards for each in _exceptions_against(solver, upcard, chart)]
+    """Among hands that have not been split or doubled."""
+    if solver.rules.switch:
+        raise OddsError(
+            "Exceptions are not listed for Switch, where they turn on the other hand's cards: "
+            "ask `odds advise` about the two hands."
+        )
+    spots = tracked([spot for each in spots_by_column(solver).values() for spot in each], progress)
+    found = [each for spot in spots for each in _exceptions_in(solver, spot, chart)]
     return sorted(found, key=lambda exception: -exception.gain_per_round)

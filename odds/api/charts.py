@@ -26,9 +26,9 @@ class Charting(GameBase):
 
     def cell_evs(self) -> dict[tuple[str, str], dict[Action, Number]]:
         """The EVs behind each cell of `chart`, by keys such as `("hard 16", "T")`."""
-        from odds.analysis.totals import ev_table
+        from odds.analysis.charting.values import cell_evs
 
-        table = ev_table(self._solver, True, False, self._progress)
+        table = cell_evs(self._solver, self.chart(), self._progress)
         return {(str(row), column_name(up)): evs for (row, up), evs in table.items()}
 
     def exceptions(self) -> list["ChartException"]:

@@ -36,6 +36,7 @@ def _tabbed(rows: Iterable[list[str]]) -> str:
 
 
 def _plain(text: str) -> str:
+    text = re.sub(r"\x1b\[[0-9;]*m", "", text)  # The colours of text copied from a terminal.
     if re.search(r"^\s*<(!doctype|html|table|\?xml)", text, re.IGNORECASE):
         from odds.notation.markup import html_rows
 

@@ -72,10 +72,16 @@ def _is_value(row: AnyRow) -> bool:
 
 
 def legend(chart: Chart) -> str:
-    """What the chart's cells mean. Those that count cards come last, in words."""
-    used = {chart[place] for place in chart if not _is_value(place[0])}
-    plain = [cell for cell in (*PLAYS, *WITHOUT_DAS) if cell in used]
-    return "; ".join(f"{cell} {meaning(cell)}" for cell in (*plain, *sorted(used - {*plain}))) + "."
+    """What the chart's cells mean. Of those that only end in a number, one stands for all."""
+    used = sorted({chart[place] for place in chart if not _is_value(place[0])})
+    parts = {plain for cell in used for _, plain in steps_of(cell)}
+    plain = [cell for cell in (*PLAYS, *WITHOUT_DAS) if cell in parts]
+    numbered = [cell for cell in used if cell[:-1] in plain and cell[-1].isdigit()]
+    listed = [*plain, *(cell for cell in used if cell not in (*plain, *numbered))]
+    key = "; ".join(f"{cell} {meaning(cell)}" for cell in listed) + "."
+    if not numbered:
+        return key
+    return f"{key} A number counts your cards: {numbered[-1]} is {meaning(numbered[-1])}."
 
 
 def how_to_read(chart: Chart) -> list[str]:

@@ -72,5 +72,5 @@ def _in_words(plain: str) -> str:
 
 def meaning(cell: str) -> str:
     (_, first), *later = steps_of(cell)
-    changes = (f"{_in_words(plain)} with {size} or more cards" for size, plain in later)
-    return ", but ".join([_in_words(first), *changes])
+    changes = " and ".join(f"{_in_words(plain)} with {size} or more" for size, plain in later)
+    return f"{_in_words(first)}, but {changes} cards" if later else _in_words(first)

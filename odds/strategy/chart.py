@@ -76,6 +76,8 @@ class Chart(Shown):
         if len(legal) == 1:
             return legal
         column = column_of(upcard)
+        if column == DEALER_21 and rulebook(rules).peeks(upcard):
+            return (STAND,)  # The round is over, so the chart needs no such column.
         for row in self.rows_for(hand, legal):
             if (row, column) not in self._cells:
                 raise self._misfit(column)
@@ -101,6 +103,24 @@ class Chart(Shown):
             tables = [""] if hand.bet.risked else [FREE, ""]
         rows = (within(table, row) for table in tables for row in hands)
         return (row for row in rows if row in self._rows)
+
+    def implied(self, row: AnyRow, column: Column) -> str:
+        """The cell that decides a row's hands, though the chart may have no such row."""
+        if (row, column) in self._cells:
+            return self._cells[row, column]
+        table, hands = parts_of(row)
+        if table in DOUBLED[1:] and table not in self._tables:
+            return self.implied(Extra(DOUBLED[DOUBLED.index(table) - 1], hands), column)
+        if table:
+            return self.implied(hands, column) if table == FREE else "S"
+        return self.inherited(row, column) if isinstance(row, Cards) else self._cells[row, column]
+
+    def inherited(self, row: Cards, column: Column) -> str:
+        """The cell that would decide these cards if they had no row of their own."""
+        if row.suit:
+            return self.implied(row._replace(suit="" if row.suit == SUITED else SUITED), column)
+        usual = Pair(row.cards[0]) if row.hand.is_pair else total_of(row)
+        return with_cards(self._cells[usual, column], len(row.cards))
 
     @cached_property
     def card_counts(self) -> int | None:
@@ -183,11 +203,12 @@ class Chart(Shown):
         return f"Chart({', '.join(self.tables)}; {len(self._rows)} rows)"
 
     def differences(self, other: "Chart") -> Iterator[tuple[str, str, str, str]]:
-        """The row, the column, this cell and the other's, wherever both have a play and differ."""
-        for row, column in product(self.lines, self.columns):
-            place = (row, column)
-            if place in other and self[place] != other[place] and parts_of(row)[0] != VALUES:
-                yield str(row), column_name(column), self[place], other[place]
+        """The row, the column, this cell and the other's, wherever the two play differently."""
+        for row, column in product(sorted(self._rows | other._rows, key=in_order), self.columns):
+            if parts_of(row)[0] != VALUES and column in other.columns:
+                cells = self.implied(row, column), other.implied(row, column)
+                if cells[0] != cells[1]:
+                    yield str(row), column_name(column), *cells
 
     def column(self, column: Column) -> "Chart":
         """The part of the chart for one upcard, or one total of the dealer's."""

@@ -18,7 +18,8 @@ from odds.strategy.reading.words import Legend
 
 
 def _json_in(sheet: Sheet) -> str | None:
-    text = "".join(map(unfenced, sheet.text.splitlines(keepends=True)))
+    lines = map(unfenced, sheet.text.splitlines(keepends=True))
+    text = "".join("\n" if line.lstrip().startswith("//") else line for line in lines)
     return text if re.match(r"\s*(\{|\[\s*[\[{])", text) else None
 
 

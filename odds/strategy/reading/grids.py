@@ -1,6 +1,7 @@
 """Entries from the usual layout: a line for each hand, among headings, legends and notes."""
 
 import re
+from itertools import pairwise
 
 from odds.cards import UPCARDS, name
 from odds.errors import OddsError, quoted
@@ -22,6 +23,8 @@ from odds.strategy.rows import EXCEPTIONS, VALUES
 
 _ORDER = rf"((?:always |never |do not |don't )?{VERB}(?: down)?) (?:on |with )?(?:an? )?(.+?)"
 _AGAINST = r"( (?:vs?\.?|versus|against) .+)?\.?"
+_OUR_KEY = re.compile(rf"[A-Z]\w* {VERB}[;,]")
+"""How our own legend begins. It runs on as a paragraph, wherever its lines break."""
 _ANY_READING = [
     (kind, Habits(prefixed, two_cards, totals))
     for kind in ("hard", "pairs", "cards")
@@ -38,6 +41,17 @@ def _names_hand(label: str) -> bool:
     return any(read_label(label, kind, habits) for kind, habits in _ANY_READING)
 
 
+def _is_rule(cells: list[str]) -> bool:
+    return not "".join(cells).strip("-=:+| ")
+
+
+def _panel_header(cells: list[str]) -> Header | None:
+    """A heading and a few columns: a narrow terminal cuts our tables into such panels."""
+    header = header_of(cells, 1)
+    is_whole = header and min(header) + len(header) == len(cells)
+    return header if header and is_whole and read_heading(" ".join(cells[: min(header)])) else None
+
+
 class Grid:
     def __init__(
         self, lines: list[Line], legend: Legend, heading: Heading, spaced: bool, source: str
@@ -48,19 +62,20 @@ class Grid:
         self._heading, self._table = heading, heading.table
         """A heading that names only a table holds for the headings under it."""
         self._header = next(filter(None, (header_of(line.cells) for line in lines)), None)
-        self._corner: list[str] | None = None
+        self._past_header = False
         self._numbered = False
         """Whether the rows are numbered, as pandas saves them."""
         self._skipped_widths: set[int] = set()
         """Of the lines above the first row. One as wide as a row is a header, if an unread one."""
-        self._in_table = self._in_exceptions = False
+        self._in_table = self._in_key = self._in_exceptions = False
         self._block = last = 0
-        for number, cells in lines:
+        for (number, cells), below in pairwise([*lines, Line(0, [])]):
             if number > last + 1:
                 self._end_block()
+                self._in_key = False
             self._where, last = f"{source}line {number}", number
             try:
-                self._read(cells)
+                self._read(cells, _is_rule(below.cells))
             except OddsError as error:
                 raise OddsError(f"{self._where}: {error}") from None
 
@@ -73,34 +88,38 @@ class Grid:
             self._heading = Heading(heading.table or self._table, heading.kind)
         return bool(heading)
 
-    def _read(self, cells: list[str]) -> None:
+    def _read(self, cells: list[str], ruled: bool) -> None:
         text = " ".join(filter(None, cells))
-        if not text.strip("-=:+| ") or EXCEPTIONS in text:
+        self._in_key |= bool(_OUR_KEY.match(text))
+        if _is_rule(cells) or self._in_key or EXCEPTIONS in text:
             self._in_exceptions |= EXCEPTIONS in text
         elif not self._in_exceptions and self._head(text):
             self._end_block()
-        elif self._read_values(cells) or self._read_header(cells) or self._in_exceptions:
+        elif ruled and (header := _panel_header(cells)):
+            self._take_header(cells, header)
+        elif self._read_values(cells):
             pass
-        elif not (self._read_row(cells) or self._read_words(cells) or self._read_scraps(cells)):
+        elif (header := header_of(cells)) and self._plays(cells) <= len(header):
+            self._take_header(cells, header)
+        elif not (
+            self._in_exceptions
+            or self._read_row(cells)
+            or self._read_words(cells)
+            or self._read_scraps(cells)
+        ):
             self._end_block()
 
-    def _read_header(self, cells: list[str]) -> bool:
-        """A header with the last one's corner may be short: a wide table is cut into panels."""
-        corner = self._corner or []
-        continues = any(corner) and cells[: len(corner)] == corner
-        header = header_of(cells, 1) if continues else None
-        if not header or len(corner) + len(header) != len(cells):
-            header = header_of(cells)
-        if not header or sum(bool(self._legend.cell(cell)) for cell in cells) > len(header):
-            return False
+    def _plays(self, cells: list[str]) -> int:
+        return sum(bool(self._legend.cell(cell)) for cell in cells)
+
+    def _take_header(self, cells: list[str], header: Header) -> None:
         if [bare(cell) for cell in cells if cell][:3] == ["0", "1", "2"]:
             raise OddsError("the header only numbers the columns. Name the upcards: 2 ... 10, A.")
-        self._corner = corner = cells[: min(header)]
+        corner, self._past_header = cells[: min(header)], True
         self._header, self._numbered = header, len(corner) == 2 and not cells[0]
         self._head(" ".join(corner), *corner[:1])
         self._end_block()
         self._in_table, self._in_exceptions = True, False
-        return True
 
     def _read_values(self, cells: list[str]) -> bool:
         """A line of the table that decides a switch. Its numbers are no header."""
@@ -126,14 +145,15 @@ class Grid:
 
     def _read_row(self, cells: list[str]) -> bool:
         label, header, texts = self._parts(cells)
-        plays = [text for text in texts if self._legend.cell(text)]
+        plays = list(filter(self._legend.cell, texts))
         if len(plays) <= len(texts) // 2:
             return False
         if self._head(first := next(filter(None, cells))) and not _names_hand(label):
             label = label.removeprefix(first).strip()  # A heading down the side.
         if not _names_hand(label):
             is_legend = len({is_spelled_out(play) for play in (cells[0], *plays)}) > 1
-            if (is_legend and is_key(" ".join(cells))) or "insurance" in bare(label):
+            is_prose = len(plays) < 4 and not self._in_table
+            if is_prose or (is_legend and is_key(" ".join(cells))) or "insurance" in bare(label):
                 return False
             if not label or self._legend.cell(label):
                 raise OddsError("the rows have no labels. Start each with its hand, such as 16.")
@@ -192,7 +212,7 @@ class Grid:
         label, header, texts = self._parts(cells)
         if is_key(" ".join(cells)):
             return False
-        among_rows = self._in_table or (self._corner is not None and not self._spaced)
+        among_rows = self._in_table or (self._past_header and not self._spaced)
         plays = any(map(self._legend.cell, texts[:1] if self._spaced else texts))
         if _names_hand(label) and any(texts) and (among_rows or plays):
             self._add(label, header, texts)

@@ -100,7 +100,7 @@ def is_list(lines: list[Line], legend: Legend) -> bool:
     if any(_roles(line.cells) and not header_of(line.cells) for line in lines[:10]):
         return not any(header_of(line.cells) for line in lines)
     plays = [sum(bool(legend.cell(cell)) for cell in line.cells) for line in lines]
-    return plays.count(1) >= 8 * len(CARDS) and max(plays) < len(CARDS)
+    return plays.count(1) >= max(8 * len(CARDS), 0.8 * sum(map(bool, plays)))
 
 
 def listed(lines: list[Line], legend: Legend, heading: Heading, source: str) -> list[Entry]:
@@ -158,7 +158,11 @@ def _chart_in(document: Any) -> Any:
     charts = [(key, value) for key, value in document if _plays_in(value) > 10 * len(CARDS)]
     if len(charts) > 1:
         raise OddsError(f"there are charts under both {quoted(charts[0][0])} and another key.")
-    return _chart_in(charts[0][1]) if charts else document
+    if charts:
+        return _chart_in(charts[0][1])
+    return _Object(
+        item for item in document if _plays_in(item[1]) or re.search(r"\d|^a\W?a", bare(item[0]))
+    )
 
 
 def _as_lines(rows: Iterable[Iterable[object]]) -> list[Line]:

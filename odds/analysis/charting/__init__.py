@@ -1,0 +1,1 @@
+"""The parts of deriving basic strategy. The search runs in floats."""

@@ -1,0 +1,66 @@
+"""Every chart that the product writes reads back, whatever its game, cells and format."""
+
+import random
+from itertools import product
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from odds.answers.chart import chart_view
+from odds.cards import UPCARDS
+from odds.documents import Document
+from odds.hand import TOTALS
+from odds.report import charts
+from odds.report.formats import render
+from odds.report.model import Style
+from odds.strategy.cells import CELLS, stepped
+from odds.strategy.chart import Chart
+from odds.strategy.reader import read_chart
+from odds.strategy.rows import DEALER_TOTALS, DOUBLED, ROWS, VALUED, Cards, Extra, Pair, parts_of
+
+FORMATS = ("text", "csv", "json", "markdown", "latex", "html")
+EXTRAS = {
+    "cards": [Cards((7, 6)), Cards((8, 6), "suited"), Cards((7, 7), "spades"), Cards((1, 5, 5))],
+    "free": [Extra("free", total) for total in TOTALS],
+    "switch": [Extra("switch", row) for row in VALUED],
+    **{table: [Extra(table, total) for total in TOTALS[2:]] for table in DOUBLED},
+}
+
+
+def read(text):
+    return read_chart(Document("chart", text))
+
+
+def any_cell(row, chance):
+    table, hands = parts_of(row)
+    if table == "switch":
+        return f"{chance.randint(-20, 20):+}"
+    if isinstance(hands, Pair):
+        return chance.choice([*CELLS])
+    plain = ["S", "Ds", "F"] if table in DOUBLED else ["S", "H", "Ds", "Dh", "Rs", "Rh"]
+    by_size = [chance.choice(plain)]
+    while len(by_size) < 8:
+        by_size.append(chance.choice(plain) if chance.random() < 0.02 else by_size[-1])
+    return stepped(by_size)
+
+
+@st.composite
+def any_chart(draw):
+    chance = random.Random(draw(st.integers()))
+    extras = draw(st.sets(st.sampled_from([*EXTRAS]), max_size=3))
+    columns = UPCARDS if "switch" in extras else chance.choice([UPCARDS, UPCARDS, DEALER_TOTALS])
+    rows = [*ROWS, *(row for extra in sorted(extras) for row in EXTRAS[extra])]
+    return Chart({(row, column): any_cell(row, chance) for row, column in product(rows, columns)})
+
+
+@pytest.mark.parametrize("form", FORMATS)
+@settings(max_examples=3, phases=[Phase.generate])
+@given(any_chart(), st.sampled_from([40, 60, 80]))
+def test_any_cells_at_any_width(form, chart, width):
+    view, style = chart_view(chart), Style(width=width, colour=width == 60)
+    if form == "html":
+        text = charts.card(view._replace(blocks=charts.how_to_read(chart)), chart, {}, style)
+    else:
+        text = render(view, form, style)
+    assert read(text) == chart
