@@ -25,7 +25,7 @@ def _by_score(spot: Spot, bet: Bet, stage: Stage) -> Iterator[tuple[Score, Terms
     """A stage's parts. That in the place of a bust is all the hands that end on the bet."""
     yield BUST, terms_on(spot, BUST, stage.ended)
     standing = terms_on(spot, spot.ranks, waiting(spot, bet, stage))
-    for rank in np.unique(standing.lines).tolist():
+    for rank in sorted(set(standing.lines.tolist())):
         yield rank, Terms(*(column[standing.lines == rank] for column in standing))
     yield from paid_at_once(spot, bet, stage)
 

@@ -4,7 +4,12 @@ from functools import cache
 import pytest
 import sympy
 
-from odds import Game, Rules, Shoe
+from odds import Game, OddsError, Rules, Shoe
+from odds.analysis.position import Position
+from odds.exact import Solver
+from odds.notation.hands import read_hand, read_upcard
+from odds.symbolic.formulas import play_ratio
+from odds.symbolic.variables import decks as in_decks
 from tests.samples import evs_of
 
 d, p = sympy.symbols("d p")
@@ -77,3 +82,30 @@ def test_insurance():
         sympy.Rational(1, 3)
     ]
     assert at(Game().insurance_formulas().formulas["insurance"], d, 6) == Fraction(-23, 311)
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "upcard"),
+    [
+        ("free-bet", "9,9", "9"),
+        ("double-exposure", "9,9", "T,6"),
+        ("Spanish deck, 21 wins, ENHC, 2 doubles, rescue, SAN", "T,4", "T"),
+        ("ES, 22 pushes, ties lose", "T,6", "A"),
+    ],
+)
+def test_formulas_follow_the_house_rules(rules, hand, upcard):
+    game = Game(rules)
+    position = Position(Solver(game.rules, game.shoe), read_hand(hand), read_upcard(upcard))
+    variable = in_decks(game.rules.spanish_deck)
+    ratios = {play: play_ratio(variable, position, play) for play in position.evs}
+    assert {play: Fraction(str(top(6) / bottom(6))) for play, (top, bottom) in ratios.items()} == (
+        position.evs
+    )
+    dealer = game.dealer_formulas(upcard).formulas
+    assert {outcome: at(each, d, 6) for outcome, each in dealer.items()} == game.dealer(upcard)
+
+
+@pytest.mark.parametrize(("rules", "words"), [("switch", "Switch"), ("spanish-21", "suited")])
+def test_a_hand_with_no_formula_is_refused_by_name(rules, words):
+    with pytest.raises(OddsError, match=words):
+        Game(rules).hand_formulas("T,6", "T")

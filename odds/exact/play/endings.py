@@ -56,9 +56,9 @@ def _onward(spot: Spot, bet: Bet, enters: Counts, reached: Counts, choices: Choi
     stands, hits, doubles = (reached * (chosen == place) for place in (STANDS, HITS, DOUBLES))
     gives_up = reached * (chosen >= SURRENDERS) if chosen.max() >= SURRENDERS else None
     ends = {bet: Stage(enters, stands, hits, doubles, gives_up)}
-    doubling = doubling_rows(spot.book, spot.graph, bet)
-    for doubled, rows in doubling.items():
-        own = doubles if len(doubling) == 1 else doubles * np.isin(range(len(spot.graph)), rows)
+    for doubled, rows in doubling_rows(spot.book, spot.graph, bet).items():
+        own = np.zeros_like(doubles)
+        own[..., rows] = doubles[..., rows]
         drawn = spot.graph.draw_one(own)
         if doubled in choices:
             ends |= _onward(spot, doubled, own, drawn, choices)

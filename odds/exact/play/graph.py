@@ -90,7 +90,9 @@ class HandGraph:
         if (card_counts, named) not in self._kinds:
             size = np.minimum(size_of(self.keys), card_counts or 0)
             traits = np.ravel_multi_index((size, self.total, self.hard), (22, 22, 22))
-            apart = (size <= 2) | np.isin(self.keys, np.array([*map(key_of, named)], np.int64))
+            apart = size <= 2
+            for cards in named:
+                apart |= self.keys == key_of(cards)
             traits = np.where(apart, np.arange(len(self)) - len(self), traits)
             _, firsts, kind = np.unique(traits, return_index=True, return_inverse=True)
             self._kinds[card_counts, named] = [self.hand(row) for row in firsts], kind

@@ -1,6 +1,5 @@
 """What the rulebook and a strategy say of every hand in a graph, as arrays. No shoe is needed."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from typing import TypeVar
@@ -25,11 +24,9 @@ def kinds(book: Rulebook, graph: HandGraph, counts: int | None = 0) -> tuple[lis
 
 def _rows_by(traits: Iterable[Trait | None], kind: Rows) -> dict[Trait, Rows]:
     """The rows that have each trait, given that of each kind."""
-    having = defaultdict(list)
-    for place, trait in enumerate(traits):
-        if trait is not None:
-            having[trait].append(place)
-    return {trait: np.flatnonzero(np.isin(kind, places)) for trait, places in having.items()}
+    numbers: dict[Trait | None, int] = {}
+    by_row = np.array([numbers.setdefault(trait, len(numbers)) for trait in traits])[kind]
+    return {trait: np.flatnonzero(by_row == n) for trait, n in numbers.items() if trait is not None}
 
 
 @lru_cache(maxsize=64)
@@ -42,8 +39,10 @@ def ranks(book: Rulebook, graph: HandGraph) -> Rows:
 @lru_cache(maxsize=256)
 def bonus_rows(book: Rulebook, graph: HandGraph, bet: Bet) -> dict[int, Rows]:
     """By score, the hands that are paid a bonus if they stand on this bet."""
+    if not book.bonuses:
+        return {}
     hands, kind = kinds(book, graph)
-    scores = (book.drawn_score(hand.on(bet)) for hand in hands if book.bonuses)
+    scores = (book.drawn_score(hand.on(bet)) for hand in hands)
     return _rows_by((score if score >= BONUS else None for score in scores), kind)
 
 
