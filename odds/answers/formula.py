@@ -117,7 +117,9 @@ class DealerFormulas(FormulaQuestion, name="formula dealer", rules=DEALER_FORMUL
 
     def answer(self) -> Report:
         card = read_upcard(self.upcard)
-        found = self.setup.game.dealer_formulas(card, self.variable, no_blackjack=self.no_blackjack)
+        found = self.setup.game.dealer_formulas(
+            self.upcard, self.variable, no_blackjack=self.no_blackjack
+        )
         given = [self.setup.context(), NO_BLACKJACK if self.no_blackjack else "unconditional"]
         return self._report(f"How the dealer finishes with {spoken_up(card)} up", found, given)
 
@@ -134,7 +136,8 @@ class HandFormulas(FormulaQuestion, name="formula hand"):
         hand, upcard = split_question(self.hand)
         found = game.hand_formulas(hand, upcard, self.variable)
         title = f"The EVs of {read_hand(hand)} against {spoken_up(read_upcard(upcard))}"
-        best_at = f"d = {rules.decks or 'infinity'}" if in_decks else "p = 4/13"
+        usual_tens = Fraction(game.shoe.counts[-1], game.shoe.size)
+        best_at = f"d = {rules.decks or 'infinity'}" if in_decks else f"p = {usual_tens}"
         notes: list[Block] = [] if found.changes else ["The best play is the same throughout."]
         notes.append(
             f"In the formulas, later draws follow the play that is best at {best_at}. "

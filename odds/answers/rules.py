@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 
 from odds.answers.question import Question
-from odds.answers.setup import Setup
+from odds.answers.setup import NO_SUPER_BONUS, Setup
 from odds.errors import OddsError
 from odds.game.bonuses import read_bonuses
 from odds.game.presets import PRESETS
 from odds.game.rules import Rules
 from odds.game.settings import show_toml
 from odds.progress import tracked
-from odds.report.model import Cell, Report, Style, Table, percent
+from odds.report.model import Block, Cell, Report, Style, Table, percent
+
+SLOW_EDGES = "The edges of the casino variants take longer: add --all-edges, or ask `odds edge`."
 
 
 def _said(value: object) -> str:
@@ -36,19 +38,25 @@ class RulesQuestion(Question, name="rules"):
 
 @dataclass(frozen=True, kw_only=True)
 class PresetsQuestion(Question, name="presets"):
+    all_edges: bool = False
+    """Whether to work out the edges of the casino variants too, which takes much longer."""
+
     def answer(self) -> Report:
         if not self.setup.is_default:
             raise OddsError("The list of presets takes no game: ask for its rules.")
-        games = {name: Setup(name).game for name in PRESETS}
-        edges = {name: games[name].edge() for name in tracked(list(games), self.setup.progress)}
+        games = {name: Setup(name) for name in PRESETS}
+        valued = [name for name in games if self.all_edges or not games[name].rules.house_rules()]
+        edges = {name: Setup(name).game.edge() for name in tracked(valued, self.setup.progress)}
         rows: list[list[Cell]] = [
-            [name, percent(edges[name], 4), str(game.rules)] for name, game in games.items()
+            [name, percent(edges[name], 4) if name in edges else None, str(game.rules)]
+            for name, game in games.items()
         ]
         presets = {
-            name: {"rules": game.rules.settings(), "house_edge": edges[name]}
+            name: {"rules": game.rules.settings(), "house_edge": edges.get(name)}
             for name, game in games.items()
         }
-        blocks = [Table(["Preset", "House edge", "Rules"], rows)]
+        table = Table(["Preset", "House edge", "Rules"], rows)
+        blocks: list[Block] = [table, NO_SUPER_BONUS if self.all_edges else SLOW_EDGES]
         data = {"rules": Rules().settings(), "presets": presets}
         sheet = Table(["preset", "house_edge", "rules"], rows)
         return Report("The presets", "optimal play; no cut card", blocks, data, sheet)

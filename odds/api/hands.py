@@ -9,7 +9,7 @@ from odds.analysis.totals import ev_table
 from odds.api.base import CardText, GameBase, HandText
 from odds.cards import Number
 from odds.errors import OddsError
-from odds.hand import FIRST_BET, Action, outcome_name, upcard_name
+from odds.hand import FIRST_BET, Action, Hand, outcome_name, upcard_name
 from odds.notation.hands import read_card, read_hand, read_two_hands, read_upcard
 from odds.results import ResultDict
 
@@ -100,7 +100,10 @@ class Advising(GameBase):
         bet = asked_bet(
             self._solver.book, None if split is None else read_card(split), doubled, free
         )
-        if not (dealt := self._rules.switch and read_two_hands(hand)):
+        dealt = read_two_hands(hand)
+        if dealt and not self._rules.switch and Hand.of(dealt).total > 21:
+            raise OddsError("Two hands are dealt only in Switch: give one, or see --switch.")
+        if not (dealt and self._rules.switch):
             return Position(self._solver, read_hand(hand), read_upcard(upcard), bet)
         from odds.analysis.switch_advice import TwoHands
 

@@ -12,9 +12,10 @@ from odds.errors import OddsError
 
 @click.command()
 @click.argument("game", nargs=-1)
+@click.option("--all-edges", is_flag=True, help="In the list, value the casino variants too.")
 @game_options()
 @output_options
-def rules(game: tuple[str, ...], setup: Setup, out: Output) -> None:
+def rules(game: tuple[str, ...], all_edges: bool, setup: Setup, out: Output) -> None:
     """List the presets, or print a game as TOML.
 
     \b
@@ -26,7 +27,12 @@ def rules(game: tuple[str, ...], setup: Setup, out: Output) -> None:
         raise OddsError("The game is named twice, with and without --rules: keep one.")
     setup = replace(setup, named=opened_rules(" ".join(game)) or setup.named)
     listing = setup.is_default and not (out.path and out.path.suffix.lower() == ".toml")
-    out.answer(PresetsQuestion(setup=setup) if listing else RulesQuestion(setup=setup))
+    if listing:
+        out.answer(PresetsQuestion(setup=setup, all_edges=all_edges))
+    elif all_edges:
+        raise OddsError("--all-edges is for the list of presets: leave the game out.")
+    else:
+        out.answer(RulesQuestion(setup=setup))
 
 
 for option in rules.params:

@@ -54,7 +54,8 @@ class Transitions:
         order = np.argsort(self.to // width, kind="stable")
         bounds = np.searchsorted(self.to[order] // width, np.arange(blocks + 1))
         starts = np.pad(start, (0, blocks * width - self.size)).reshape(blocks, width)
-        solved = [np.zeros((width, width + 1))]  # Each block in terms of the next, and a constant.
+        # Each block in terms of the next, and a constant.
+        solved: list[Values] = [np.zeros((width, width + 1))]
         for block in range(blocks):
             moves = order[bounds[block] : bounds[block + 1]]
             rows = np.zeros((width, 3 * width))

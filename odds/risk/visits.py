@@ -27,7 +27,8 @@ def _stabilised_gradients(
         step = aligned / (shadow @ along)
         halfway = residual - step * along
         if not abs(halfway).sum() > LEFT_OVER / 1000:
-            return visits + step * direction
+            visits = visits + step * direction
+            break
         bent = halfway - moves @ halfway
         damping = (bent @ halfway) / (bent @ bent)
         visits, residual = visits + step * direction + damping * halfway, halfway - damping * bent
