@@ -1,6 +1,6 @@
 """The counts at which plays change. One pass in floats serves every count of a depth."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
@@ -14,11 +14,20 @@ from odds.arrays import Values
 from odds.cards import ACE, Card
 from odds.counting.plays import NO_SUCH_DECISION, decision_name, no_indices
 from odds.errors import OddsError
-from odds.exact import CountWeights, Decisions, Solver, leanest_usable, opening, opening_spot
+from odds.exact import (
+    SURRENDERS,
+    CountWeights,
+    Decisions,
+    Evaluator,
+    Solver,
+    leanest_usable,
+    opening,
+    opening_spot,
+)
 from odds.game.count import Count, CountedShoe, as_count
 from odds.game.rulebook import INSURANCE_PAYS
 from odds.game.rules import Rules
-from odds.hand import ACTIONS, OPENING_HANDS, SURRENDER, TOTALS, Hand, Total, Upcard, shown
+from odds.hand import ACTIONS, OPENING_HANDS, TOTALS, Hand, Total, shown
 from odds.progress import Progress, tracked
 from odds.results import Result
 from odds.strategy import optimal
@@ -69,6 +78,34 @@ class Curve(NamedTuple):
     asked: tuple[Hand | Total, Card] | None
 
 
+class EVsByCount(Mapping[str, Mapping[str, Mapping[Fraction, float]]]):
+    """Each decision's EVs, listed only when they are asked for."""
+
+    def __init__(self, curves: Mapping[str, Curve], true_counts: list[Fraction]) -> None:
+        self._curves, self._true_counts = curves, true_counts
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._curves)
+
+    def __len__(self) -> int:
+        return len(self._curves)
+
+    def __getitem__(self, decision: str) -> dict[str, dict[Fraction, float]]:
+        curve = self._curves[decision]
+        possible = np.flatnonzero(curve.weights > 0)
+        counts = [self._true_counts[at] for at in possible]
+        evs = curve.paybacks[:, possible] / curve.weights[possible] - 1
+        return {
+            str(play): dict(zip(counts, values.tolist(), strict=True))
+            for play, values in zip(curve.plays, evs, strict=True)
+            if np.isfinite(values).all()
+        }
+
+
+def _hands(decision: Hand | Total) -> tuple[Hand, ...]:
+    return (decision,) if isinstance(decision, Hand) else decision.hands()
+
+
 def _names_against(upcard: Card) -> list[str]:
     return [decision_name(each, upcard) for each in DECISIONS] + (
         ["insurance"] if upcard == ACE else []
@@ -90,6 +127,7 @@ class CountScan:
         )
         self.counts = np.arange(low - 1, high + 1)
         """Running counts, in the system's points."""
+        self.true_counts = [system.true_count(self._running(n), left) for n in self.counts]
         tags = system.points
         self._lowest = self.counts[0] - SHOWN * max(tags)
         earlier = range(self._lowest, self.counts[-1] - SHOWN * min(tags) + 1)
@@ -98,75 +136,67 @@ class CountScan:
     def _running(self, points: int) -> Count:
         return as_count(Fraction(int(points), self.counted.system.scale))
 
-    def _true(self, at: int) -> Fraction:
-        return self.counted.system.true_count(
-            self._running(self.counts[at]), self.counted.cards_left
-        )
-
-    def _at_table(self, decisions: Decisions, values: Values, hands: Container[Hand]) -> Values:
-        """Add up `[..., count before the deal, hand]` by the count once each hand is shown."""
-        spot = decisions.spot
-        each = [
-            orders / spot.graph.scale * values[..., self._places(hand, spot.upcard), at]
-            for at, (hand, orders) in enumerate(
-                zip(decisions.hands, decisions.orders.tolist(), strict=True)
-            )
-            if hand._replace(suit=None) in hands
-        ]
-        return np.asarray(np.sum(each, axis=0))
-
-    def _places(self, hand: Hand, upcard: Upcard) -> Values:
-        points = sum(self.counted.system.points[card - 1] for card in hand.cards + shown(upcard))
-        places: Values = self.counts - points - self._lowest
-        return places
+    def _at_table(self, decisions: Decisions, values: Values) -> Values:
+        """`[..., count, hand]`: the values by the count once each hand is shown, in all orders."""
+        spot, points = decisions.spot, self.counted.system.points
+        shows = [sum(points[c - 1] for c in h.cards + shown(spot.upcard)) for h in decisions.hands]
+        places = np.subtract.outer(self.counts - self._lowest, shows)
+        dealt: Values = values[..., places, np.arange(len(shows))]
+        return dealt * (decisions.orders.astype(float) / spot.graph.scale)
 
     def _insurance(self, decisions: Decisions) -> Curve:
         natural, weight = (
-            self._at_table(decisions, of(decisions.keys), OPENING_HANDS)
+            self._at_table(decisions, of(decisions.keys)).sum(axis=-1)
             for of in (decisions.spot.natural, decisions.spot.weight)
         )
         insured = weight + ((1 + INSURANCE_PAYS) * natural - weight) / 2  # It is half the bet.
         return Curve(INSURANCE, np.stack([weight, insured]), weight, None)
 
-    def against(self, upcard: Card) -> Iterator[tuple[str, Curve]]:
-        decisions = opening(opening_spot(self._weights, self.rules, upcard), optimal)
-        paybacks, weights = conditioned(decisions)
-        for each in DECISIONS:
-            hands = (each,) if isinstance(each, Hand) else each.hands()
-            payback, weight = (self._at_table(decisions, v, hands) for v in (paybacks, weights))
-            yield decision_name(each, upcard), Curve(ACTIONS, payback, weight, (each, upcard))
-        if upcard == ACE:
+    def against(self, upcard: Card, only: str | None) -> Iterator[tuple[str, Curve]]:
+        """Every decision, or `only` one. Splits are most of the work, and a total needs none."""
+        spot = opening_spot(self._weights, self.rules, upcard)
+        named = {decision_name(each, upcard): each for each in DECISIONS}
+        if only is None:
+            decisions = opening(spot, optimal)
+        else:
+            named = {only: named[only]} if only in named else {}
+            hands = tuple(hand for each in named.values() for hand in _hands(each)) or OPENING_HANDS
+            decisions = Decisions(Evaluator(spot, optimal), spot.book.suits.spread(hands))
+        if named:
+            values = [self._at_table(decisions, each) for each in conditioned(decisions)]
+            cards = [hand.cards for hand in decisions.hands]
+            for decision, each in named.items():
+                own = [hand.cards for hand in _hands(each)]
+                paybacks, weights = (v[..., [c in own for c in cards]].sum(axis=-1) for v in values)
+                yield decision, Curve(ACTIONS, paybacks, weights, (each, upcard))
+        if upcard == ACE and only in (None, "insurance"):
             yield "insurance", self._insurance(decisions)
 
-    def evs(self, curve: Curve) -> dict[str, dict[Fraction, float]]:
-        possible = np.flatnonzero(curve.weights > 0)
-        counts = [self._true(at) for at in possible.tolist()]
-        evs = curve.paybacks[:, possible] / curve.weights[possible] - 1
-        return {
-            str(play): dict(zip(counts, values.tolist(), strict=True))
-            for play, values in zip(curve.plays, evs, strict=True)
-            if np.isfinite(values).all()
-        }
+    def _best(self, curve: Curve) -> Values:
+        """The place of the best play at each count. The exact evaluator settles near ties."""
+        second, first = np.sort(curve.paybacks, axis=0)[-2:]
+        best: Values = curve.paybacks.argmax(axis=0)
+        for at in np.flatnonzero(
+            (first - second <= NEAR_TIE * curve.weights) & (curve.weights > 0)
+        ):
+            best[at] = self._exactly_best(curve, int(at))
+        return best
 
-    def best(self, curve: Curve, at: int) -> int:
-        """The place of the best play. The exact evaluator settles a near tie."""
-        second, first = np.sort(curve.paybacks[:, at])[-2:]
-        if first - second > NEAR_TIE * curve.weights[at]:
-            return int(curve.paybacks[:, at].argmax())
-        solver = Solver(
-            self.rules, replace(self.counted, running_count=self._running(self.counts[at]))
-        )
-        if curve.asked:
-            evs = Position(solver, *curve.asked).evs
-            is_open = dict(zip(ACTIONS, np.isfinite(curve.paybacks[:, at]), strict=True))
-            return ACTIONS.index(best_of({play: evs[play] for play in evs if is_open[play]}))
-        return int(insurance_ev(solver.facing(OPENING_HANDS, ACE)) > 0)
+    def _exactly_best(self, curve: Curve, at: int) -> int:
+        count = self._running(self.counts[at])
+        solver = Solver(self.rules, replace(self.counted, running_count=count))
+        if not curve.asked:
+            return int(insurance_ev(solver.facing(OPENING_HANDS, ACE)) > 0)
+        evs = Position(solver, *curve.asked).evs
+        is_open = dict(zip(ACTIONS, np.isfinite(curve.paybacks[:, at]), strict=True))
+        return ACTIONS.index(best_of({play: evs[play] for play in evs if is_open[play]}))
 
     def indices(self, decision: str, curve: Curve) -> list[Index]:
         found = list(self._changes(decision, curve))
-        if curve.asked and isinstance(curve.asked[0], Total) and SURRENDER in curve.plays:
+        is_total = curve.asked and isinstance(curve.asked[0], Total)
+        if is_total and SURRENDERS in curve.paybacks.argmax(axis=0):
             paybacks = curve.paybacks.copy()
-            paybacks[curve.plays.index(SURRENDER)] = -np.inf
+            paybacks[SURRENDERS] = -np.inf
             known = {(index.running_count, index.below, index.play) for index in found}
             found += [
                 replace(index, without_surrender=True)
@@ -176,10 +206,10 @@ class CountScan:
         return found
 
     def _changes(self, decision: str, curve: Curve) -> Iterator[Index]:
-        possible = np.flatnonzero(curve.weights > 0).tolist()
-        best = [(at, self.best(curve, at)) for at in possible]
+        possible = np.flatnonzero(curve.weights > 0)
+        best = zip(possible.tolist(), self._best(curve)[possible].tolist(), strict=True)
         for (_, below), (at, play) in pairwise(best):
-            if below != play and abs(true := self._true(at)) <= self.reach:
+            if below != play and abs(true := self.true_counts[at]) <= self.reach:
                 count = self._running(self.counts[at])
                 worth = self._worth(curve, at, below, play)
                 yield Index(decision, count, true, curve.plays[below], curve.plays[play], worth)
@@ -205,11 +235,10 @@ def indices(
     curves = {
         decision: curve
         for upcard in tracked(upcards, progress)
-        for decision, curve in scan.against(upcard)
-        if only in (None, decision)
+        for decision, curve in scan.against(upcard, only)
     }
     if not any(curve.weights.any() for curve in curves.values()):
         raise OddsError(NO_SUCH_DECISION)
     found = [index for decision, curve in curves.items() for index in scan.indices(decision, curve)]
-    evs = {decision: scan.evs(curve) for decision, curve in curves.items()}
+    evs = EVsByCount(curves, scan.true_counts)
     return Indices(sorted(found, key=lambda index: -index.worth), evs, scan.reach)

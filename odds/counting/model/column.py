@@ -56,7 +56,7 @@ class Column:
             self._known[line] = self.measure.ending(np.array(line, FLOAT)[:, None], self.dealer)
         return self._known[line]
 
-    def _on_natural(self, net: float, otherwise: float = 0) -> Values:
+    def on_natural(self, net: float, otherwise: float = 0) -> Values:
         return self._ending(tuple(net if o == BLACKJACK else otherwise for o in self.book.outcomes))
 
     def after(self, stage: Stage, play: Action) -> Values:
@@ -70,10 +70,10 @@ class Column:
 
     def value(self, stage: Stage) -> Values:
         if stage not in self._known:
-            self._known[stage] = self._choose(stage.hand, stage.plays, partial(self.after, stage))
+            self._known[stage] = self.choose(stage.hand, stage.plays, partial(self.after, stage))
         return self._known[stage]
 
-    def _choose(self, hand: Hand, legal: Plays, value_of: Callable[[Action], Values]) -> Values:
+    def choose(self, hand: Hand, legal: Plays, value_of: Callable[[Action], Values]) -> Values:
         """The values of the play that the player makes in each cell."""
         if len(legal) == 1:
             return value_of(legal[0])
@@ -87,54 +87,18 @@ class Column:
             values = np.where(self.measure.floored >= count, upper, values)
         return values
 
-    def _split(self, card: Card) -> Values:
-        """The hands are dealt out in turn. A later one sees only the second cards before it."""
-        measure, (own_bet, other_bet) = self.measure, self.book.split_bets(card, FIRST_BET)
-        others = [each for each in measure.grid.cards if each != card]
-
-        @cache
-        def unpaired(bet: Bet) -> Values:
-            hands = [(each, Hand.of((card, each), bet=bet)) for each in others]
-            return measure.draw([(each, self.value(self.stages.of(hand))) for each, hand in hands])
-
-        @cache
-        def rest(waiting: int, hands: int) -> Values:
-            """Of the hands that wait for a second card."""
-            if not waiting:
-                return self._on_natural(0)
-            pair = Hand.of((card, card), bet=own_bet if waiting == hands else other_bet)
-            later = rest(waiting - 1, hands)
-
-            def paired(play: Action) -> Values:
-                if play == SPLIT:
-                    return rest(waiting + 1, hands + 1)
-                own = self.after(self.stages.of(pair), play)
-                return measure.together(own, later, self.dealer, [])
-
-            legal = self.book.plays(pair, self.upcard, hands)
-            if SPLIT in legal and self.player.always_resplits:
-                legal = (SPLIT,)
-            values = measure.draw([(card, self._choose(pair, legal, paired))])
-            if others:
-                later = measure.draw([(each, later) for each in others])
-                values += measure.together(unpaired(pair.bet), later, self.dealer, others)
-            return values
-
-        values = rest(2, 2)
-        rest.cache_clear()  # Its arrays would otherwise wait for the garbage collector.
-        unpaired.cache_clear()
-        return values
-
     def opening(self, hand: Hand, play: Action) -> Values:
         """The values of a first play, from before the peek."""
         stage = self.stages.of(hand)
         if play == SURRENDER:
             values = self._ending(self.stages.line(hand, self.book.given_up(hand, self.upcard)))
         else:
-            values = self._split(hand.cards[0]) if play == SPLIT else self.after(stage, play)
+            values = (
+                Split(self, hand.cards[0]).values() if play == SPLIT else self.after(stage, play)
+            )
             if self._peeks:
                 natural = self.book.is_natural(self.book.score(hand))
-                values = values + self._on_natural(stage.ends[STAND][NATURAL] if natural else -1)
+                values = values + self.on_natural(stage.ends[STAND][NATURAL] if natural else -1)
         if offset := self._offsets.get((hand, self.upcard, play)):
             values = values.copy()
             values[0] += offset
@@ -142,7 +106,7 @@ class Column:
 
     def insurance(self, hand: Hand) -> Values:
         """The values of insuring for half the bet."""
-        values = self._on_natural(INSURANCE_PAYS / 2, -1 / 2).copy()
+        values = self.on_natural(INSURANCE_PAYS / 2, -1 / 2).copy()
         likelier = self.measure.grid.among_its_tag(TEN, (*hand.cards, *shown(self.upcard)))
         values[0] += (likelier - 1) * (1 + INSURANCE_PAYS) / 2 * self.dealer[NATURAL]
         return values
@@ -150,7 +114,7 @@ class Column:
     def dealt(self, hand: Hand) -> Values:
         """The values of an opening hand, insurance included."""
         legal = self.book.plays(hand, self.upcard)
-        values = self._choose(hand, legal, cache(partial(self.opening, hand)))
+        values = self.choose(hand, legal, cache(partial(self.opening, hand)))
         if not self.book.offers_insurance(hand, self.upcard):
             return values
         if not (self.player.insures or self.player.indices.insurance):
@@ -183,3 +147,48 @@ class Column:
             return draw([(c, self.likelihood(hand) * self.dealt(hand)) for c, hand in hands])
 
         return draw([(first, holding(first)) for first in cards])
+
+
+class Split:
+    """The hands are dealt out in turn. A later one sees only the second cards before it."""
+
+    def __init__(self, column: Column, card: Card) -> None:
+        self.column, self.measure, self.card = column, column.measure, card
+        self._bets = column.book.split_bets(card, FIRST_BET)
+        self._others = [each for each in self.measure.grid.cards if each != card]
+        self._unpaired = {bet: self._with_another(bet) for bet in set(self._bets) if self._others}
+        self._known: dict[tuple[int, int], Values] = {}
+
+    def _with_another(self, bet: Bet) -> Values:
+        """The part of one hand's values in which its second card is no pair card."""
+        column = self.column
+        hands = [(each, column.stages.split(self.card, each, bet)) for each in self._others]
+        return self.measure.draw([(each, column.value(stage)) for each, stage in hands])
+
+    def values(self, waiting: int = 2, hands: int = 2) -> Values:
+        """Of the hands that still wait for a second card, when there are so many in all."""
+        if not waiting:
+            return self.column.on_natural(0)
+        if (waiting, hands) not in self._known:
+            self._known[waiting, hands] = self._deal(waiting, hands)
+        return self._known[waiting, hands]
+
+    def _deal(self, waiting: int, hands: int) -> Values:
+        column, measure = self.column, self.measure
+        pair = Hand.of((self.card, self.card), bet=self._bets[waiting < hands])
+        later = self.values(waiting - 1, hands)
+
+        def paired(play: Action) -> Values:
+            if play == SPLIT:
+                return self.values(waiting + 1, hands + 1)
+            own = column.after(column.stages.split(self.card, self.card, pair.bet), play)
+            return measure.together(own, later, column.dealer, [])
+
+        legal = column.book.plays(pair, column.upcard, hands)
+        if SPLIT in legal and column.player.always_resplits:
+            legal = (SPLIT,)
+        values = measure.draw([(self.card, column.choose(pair, legal, paired))])
+        if self._others:
+            after = measure.draw([(each, later) for each in self._others])
+            values += measure.together(self._unpaired[pair.bet], after, column.dealer, self._others)
+        return values

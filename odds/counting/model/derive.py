@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import reduce
+from functools import partial, reduce
 from heapq import heappop, heappush
 
 import numpy as np
@@ -31,14 +31,12 @@ class Tally:
 
     def __init__(self, column: Column, chart: Strategy) -> None:
         self.column, self.chart, self.grid = column, chart, column.measure.grid
+        self._nothing = partial(np.zeros, self.grid.size, FLOAT)
         self.gains: dict[Place, Values] = defaultdict(self._nothing)
         self.asked: dict[Place, Values] = defaultdict(self._nothing)
         self.by_chart: dict[Place, float] = defaultdict(float)
         self._reached: dict[Stage, Values] = {}
         self._waiting: list[tuple[int, int, Stage]] = []
-
-    def _nothing(self) -> Values:
-        return np.zeros(self.grid.size, FLOAT)
 
     def deal(self, stakes: Values) -> None:
         """Play every hand as is best, from the money bet in each cell. Split hands are left out."""

@@ -58,6 +58,7 @@ class Grid:
             )
         self.top = -self.band.start
         """The cell of a fresh shoe."""
+        self._steps = {card: self.width + self.tag(card) for card in CARDS}
         self.copies = dict.fromkeys(map(self.tag, self.cards), 0)
         for card in self.cards:
             self.copies[self.tag(card)] += shoe.counts[card - 1]
@@ -67,9 +68,6 @@ class Grid:
 
     def tag(self, card: Card) -> int:
         return self.system.points[card - 1]
-
-    def step(self, cards: Iterable[Card]) -> int:
-        return sum(self.width + self.tag(card) for card in cards)
 
     def _count_piles(self) -> tuple[Values, dict[int, Values]]:
         """A card is next as often as the piles of discards leave it out."""
@@ -119,19 +117,18 @@ class Grid:
 
     def draw(self, after: Iterable[tuple[Card, Values]]) -> Values:
         """The mean of what each card leads to. Cards that are not given add nothing."""
-        alike: dict[tuple[int, int], tuple[Values, Cards]] = {}
+        alike: dict[tuple[int, int], tuple[Values, list[Card]]] = {}
         for card, values in after:
-            key = id(values), self.tag(card)
-            alike[key] = values, (*alike.get(key, (values, ()))[1], card)
-        mean = np.zeros_like(next(iter(alike.values()))[0])
-        for values, cards in alike.values():
-            step = self.step(cards[:1])
-            mean[..., :-step] += self.next_is(cards)[:-step] * values[..., step:]
+            alike.setdefault((id(values), self._steps[card]), (values, []))[1].append(card)
+        mean, term = np.zeros(values.shape, FLOAT), np.empty(values.shape, FLOAT)
+        for (_, step), (values, cards) in alike.items():
+            chances, part = self.next_is(tuple(cards))[:-step], term[..., :-step]
+            mean[..., :-step] += np.multiply(chances, values[..., step:], out=part)
         return mean
 
     def push(self, chances: Values, card: Card) -> Values:
         """The chance of each cell once this card has been drawn."""
-        step, moved = self.step([card]), np.zeros_like(chances)
+        step, moved = self._steps[card], np.zeros(len(chances), FLOAT)
         np.multiply(chances[:-step], self.next_is((card,))[:-step], out=moved[step:])
         return moved
 

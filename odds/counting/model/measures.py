@@ -4,7 +4,7 @@ Values are `[quantity, cell]`, and the first quantity is the EV.
 """
 
 from collections.abc import Callable, Iterable
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
@@ -39,39 +39,27 @@ class Measure(Protocol):
         """The values of two results added. Each may be the part in which one of `cards` came."""
 
 
-def dealer_play(
-    rule: DealerRule, cards: Iterable[Card], draw: Draw, stood: Callable[[int, int], Values]
-) -> Callable[[int, bool, int], Values]:
-    """The mean of `stood(total, size)` from a hard total, whether it has an ace, and a size."""
-    cards = tuple(cards)
+class Dealer:
+    """`[outcome, cell]`: how the dealer finishes from each hand, when cards come by `draw`."""
 
-    @cache
-    def holding(hard: int, ace: bool, size: int) -> Values:
+    def __init__(self, rule: DealerRule, cards: Iterable[Card], draw: Draw, cells: int) -> None:
+        self.rule, self.cards, self.draw = rule, cards, draw
+        sure = np.eye(len(rule.outcomes), dtype=FLOAT)[..., None]
+        self._finished = [np.broadcast_to(each, (len(sure), cells)) for each in sure]
+        self._known: dict[tuple[int, bool, bool], Values] = {}
+
+    def holding(self, hard: int, ace: bool, size: int) -> Values:
         total = best_total(hard, ace)
-        if size > 1 and not rule.draws(total, total > hard):
-            return stood(total, size)
-        return draw(
-            (
-                card,
-                holding(hard + card, hard + card < 12 and (ace or card == ACE), min(size + 1, 3)),
-            )
-            for card in cards
-        )
+        if size > 1 and not self.rule.draws(total, total > hard):
+            return self._finished[self.rule.outcomes.index(self.rule.score(total, size))]
+        if (key := (hard, total > hard, size > 1)) not in self._known:
+            after = [(c, self.holding(hard + c, ace or c == ACE, size + 1)) for c in self.cards]
+            self._known[key] = self.draw(after)
+        return self._known[key]
 
-    return lambda hard, ace, size: holding(hard, ace, size)
-
-
-def _dealers(
-    rule: DealerRule, upcards: Iterable[Upcard], grid: Grid, draw: Draw, cells: int
-) -> dict[Upcard, Values]:
-    sure = np.eye(len(rule.outcomes), dtype=FLOAT)[..., None]
-    finished = [np.broadcast_to(each, (len(sure), cells)) for each in sure]
-
-    def stood(total: int, size: int) -> Values:
-        return finished[rule.outcomes.index(rule.score(total, size))]
-
-    play = dealer_play(rule, grid.cards, draw, stood)
-    return {up: play(sum(shown(up)), ACE in shown(up), len(shown(up))) for up in upcards}
+    def showing(self, upcards: Iterable[Upcard]) -> dict[Upcard, Values]:
+        shows = {upcard: shown(upcard) for upcard in upcards}
+        return {up: self.holding(sum(own), ACE in own, len(own)) for up, own in shows.items()}
 
 
 class Means:
@@ -79,7 +67,7 @@ class Means:
 
     def __init__(self, grid: Grid, rule: DealerRule, upcards: Iterable[Upcard]) -> None:
         self.grid, self.floored = grid, grid.floored
-        self._dealers = _dealers(rule, upcards, grid, grid.draw, grid.size)
+        self._dealers = Dealer(rule, grid.cards, grid.draw, grid.size).showing(upcards)
 
     def draw(self, after: Iterable[tuple[Card, Values]]) -> Values:
         return self.grid.draw(after)
@@ -120,7 +108,7 @@ class Moments:
     ) -> None:
         self.grid, self.cells, self.floored = grid, cells, grid.floored[cells]
         self.next_is = {card: grid.next_is((card,))[cells] for card in grid.cards}
-        self._dealers = _dealers(rule, upcards, grid, self.draw, len(cells))
+        self._dealers = Dealer(rule, grid.cards, self.draw, len(cells)).showing(upcards)
 
     def draw(self, after: Iterable[tuple[Card, Values]]) -> Values:
         (card, values), *rest = after

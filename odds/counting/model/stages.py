@@ -1,14 +1,13 @@
 """The stages that a hand can go through, with hands that play and pay alike as one."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from odds.cards import CARDS, TEN
+from odds.cards import CARDS, TEN, Card
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
-from odds.hand import DOUBLE, HIT, RESCUE, STAND, SURRENDER, Action, Hand, Score
+from odds.hand import DOUBLE, FIRST_BET, HIT, RESCUE, STAND, SURRENDER, Action, Bet, Hand, Score
 from odds.strategy import Plays
 
 Line = tuple[float, ...]
@@ -30,10 +29,7 @@ class Stage:
 class Stages:
     def __init__(self, rules: Rules, told_apart: int) -> None:
         self.book = rulebook(rules)
-        self._told_apart = max(
-            3, told_apart, rules.charlie or 0, *(b.min_cards for b in rules.bonuses)
-        )
-        self._named = [Counter(bonus.cards) for bonus in rules.bonuses if len(bonus.cards) > 2]
+        self._told_apart = told_apart
         self._by_kind: dict[Any, Stage] = {}
         self._by_future: dict[Any, Stage] = {}
 
@@ -44,9 +40,7 @@ class Stages:
         """What the rules and a chart can see of the cards."""
         if hand.total > 21:
             return None
-        if len(hand.cards) == 2 or any(Counter(hand.cards) <= named for named in self._named):
-            return hand.cards
-        return hand.total, hand.soft, min(len(hand.cards), self._told_apart)
+        return self.book.class_of(hand.on(FIRST_BET)), min(len(hand.cards), self._told_apart)
 
     def of(self, hand: Hand) -> Stage:
         if (split_card := hand.bet.split_card) and 1 < split_card < TEN:
@@ -58,6 +52,12 @@ class Stages:
             future = seen, dealt, *stage.ends.items(), *stage.draws.items()
             self._by_kind[kind] = self._by_future.setdefault(future, stage)
         return self._by_kind[kind]
+
+    def split(self, card: Card, second: Card, bet: Bet) -> Stage:
+        """The stage of a split hand once it has its second card."""
+        if (key := (card, second, bet)) not in self._by_kind:
+            self._by_kind[key] = self.of(Hand.of((card, second), bet=bet))
+        return self._by_kind[key]
 
     def _stage(self, hand: Hand) -> Stage:
         book = self.book
