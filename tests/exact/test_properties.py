@@ -71,7 +71,7 @@ def test_a_split_is_only_ruled_out_by_proof(monkeypatch):
     from odds.exact.play.splits import Splits
 
     expected = Game("SD").edge()
-    monkeypatch.setattr(Splits, "_unsplit_evs", lambda self: np.full(len(self.cards), -5.0))
+    monkeypatch.setattr(Splits, "unsplit_evs", lambda self: np.full(len(self.cards), -5.0))
     assert Game("SD").edge() == expected
 
 

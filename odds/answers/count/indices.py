@@ -133,7 +133,7 @@ class IndicesQuestion(Question, name="count indices"):
     strategy: str | Document | None = None
     deck_estimate: str = "exact"
     half_shoe: bool = False
-    """Whether, where no depth is given, the data also has the exact indices at half the shoe."""
+    """Whether, given nothing but the game, the data adds the exact indices at half the shoe."""
     evs: bool = False
     """Whether the data has each play's EV by count, for the decision or the most valuable one."""
 
@@ -170,7 +170,8 @@ class IndicesQuestion(Question, name="count indices"):
         )
         view = plays_view(IndexPlays(tuple(p for p in plays if wanted in (None, p.decision))))
         data = {"system": system.name, "count_name": system.count_name, **view.data}
-        if self.half_shoe or self.evs:
+        plain = not (self.indices or self.penetration or self.strategy) and system == setup.counting
+        if (self.half_shoe and plain) or self.evs:
             data |= self._at(setup.game.shoe.size // 2).data
         view = view._replace(blocks=[*view.blocks, count_words(system.count_name)], data=data)
         given = counting(system, cut_card(penetration, setup.game.shoe))

@@ -124,8 +124,7 @@ class Decisions:
             return
         best_other = paybacks[:SPLITS].max(axis=0)
         # A batch of shoes takes one pair at a time, to keep its arrays small.
-        apart = [Splits(self.evaluator, [card]) for card in self.pairs if self.spot.weights.batch]
-        for splits in apart or [self.splits]:
+        for splits in self.splits.apart() if self.spot.weights.batch else [self.splits]:
             places = [self.pairs[card] for card in splits.cards]
             least = [best_other[..., own].min(axis=-1, keepdims=True) for own in places]
             to_beat = np.concatenate(least, axis=-1)

@@ -58,6 +58,13 @@ class Splits:
         self._singles = UNITS[np.array(cards, np.intp) - 1]
         self._choices: dict[Bet, Choices] = {}
 
+    def apart(self) -> list["Splits"]:
+        """The same, a pair at a time. They share their choices."""
+        each = [Splits(self.evaluator, [card]) for card in self.cards]
+        for splits in each:
+            splits._choices = self._choices
+        return each
+
     def limit(self, card: Card) -> int:
         """The most hands this pair can become. An earlier split has used up one."""
         return self.spot.book.most_hands(card) - bool(self.spot.split_card)
@@ -154,7 +161,7 @@ class Splits:
         rough = self.spot.rough
         to_beat = self.spot.weights.roughly(to_beat) - rough.live(2 * self._singles)
         whole = rough.weight(2 * self._singles)
-        deficit = to_beat - whole * 2 * self._unsplit_evs()
+        deficit = to_beat - whole * 2 * self.unsplit_evs()
         paid_for = np.array([further.risked > 0 for _, further in self.bets])
         suspect: Mask = ~anywhere(deficit < CLOSE * whole) & paid_for
         if not suspect.any():
@@ -168,7 +175,7 @@ class Splits:
         hopeless: Mask = suspect & ~anywhere(at_most + MARGIN * whole > to_beat)
         return hopeless
 
-    def _unsplit_evs(self) -> Values:
+    def unsplit_evs(self) -> Values:
         """One hand's EV with no other pair card out: a guess that only steers the proof."""
         rough = self.spot.rough
         rows, _ = _starts(rough.graph, rough.book.suits, self.cards)
