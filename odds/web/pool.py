@@ -40,9 +40,9 @@ class Pool:
 
     def __init__(self, workers: int = WORKERS, seconds: float = MAX_SECONDS) -> None:
         self.seconds = seconds
-        self.processes: set[Process] = set()
+        self.processes: list[Process] = []
         self._turns = asyncio.Semaphore(workers)
-        self._idle: list[Process] = []
+        self._idle: set[Process] = set()
         self._jobs: set[asyncio.Task[Reply]] = set()
         self._visitors = 0
 
@@ -55,29 +55,31 @@ class Pool:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
             start_new_session=True,  # Ctrl-C is the server's to handle.
         )
-        self.processes.add(process)
+        self.processes.append(process)
         return process
 
     async def _stop(self, process: Process) -> None:
         with suppress(ProcessLookupError):
             process.kill()
+        self.processes.remove(process)
         await process.communicate()
-        self.processes.discard(process)
 
     async def open(self) -> None:
-        self._idle.append(await self._start())
+        self._idle.add(await self._start())
 
     async def close(self) -> None:
         for job in self._jobs:
             job.cancel()
         await asyncio.gather(*self._jobs, return_exceptions=True)
-        await asyncio.gather(*map(self._stop, self.processes))
+        await asyncio.gather(*map(self._stop, list(self.processes)))
 
     async def _take(self) -> Process:
-        while self._idle:
-            if (process := self._idle.pop()).returncode is None:
+        """The oldest idle worker, as it is the likeliest to have part of the answer cached."""
+        for process in [each for each in self.processes if each in self._idle]:
+            self._idle.remove(process)
+            if process.returncode is None:
                 return process
-            self.processes.discard(process)
+            self.processes.remove(process)
         return await self._start()
 
     @staticmethod
@@ -106,7 +108,7 @@ class Pool:
             return refusal(500, LOST)
         finally:
             if line[1:2] == worker.STAYING:
-                self._idle.append(process)
+                self._idle.add(process)
             else:
                 await self._stop(process)
 

@@ -3,7 +3,6 @@
 import re
 from fractions import Fraction
 
-
 from playwright.sync_api import expect
 
 from odds import Game, Rules, Shoe

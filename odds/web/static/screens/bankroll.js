@@ -5,25 +5,14 @@ import { fold, selectField, textField, worded } from "../widgets/controls.js";
 import { h } from "../widgets/dom.js";
 import { figure, PERCENT, stat } from "../widgets/figure.js";
 import { Form, rulesIn } from "../widgets/form.js";
-import { plot } from "../widgets/plot.js";
-import {
-  csvHeading,
-  paragraph,
-  paragraphsOf,
-  smallPrint,
-  table,
-  tablesOf,
-} from "../widgets/report.js";
+import { luck } from "../widgets/luck.js";
+import { paragraph, paragraphsOf, smallPrint, table, tablesOf } from "../widgets/report.js";
 import { Slot } from "../widgets/slot.js";
 import { term } from "../widgets/terms.js";
 
 /** @typedef {import("../widgets/report.js").Answer} Answer */
 
 const inexact = "every path that the money can take is followed, but in floating point";
-const PERCENTILES = [5, 25, 50, 75, 95];
-
-/** @param {number} value */
-const money = (value) => value.toLocaleString("en").replace("-", "−");
 
 /** @param {Answer} answer */
 function headline({ data, title }) {
@@ -43,46 +32,6 @@ function headline({ data, title }) {
       data.goal && stat("Reach the goal", chance("goal", "The chance of reaching the goal")),
       stat("Finish ahead", chance("ahead", "The chance of finishing ahead")),
       result && stat("Average result", result),
-    ),
-  );
-}
-
-/** @param {Record<string, Record<string, {value: number}>>} history Results, by rounds and percentile. @param {number} start */
-function bands(history, start) {
-  const xs = Object.keys(history).map(Number);
-  const columns = PERCENTILES.map((percentile) =>
-    xs.map((x) => start + history[x][percentile].value),
-  );
-  const [worst, low, middle, high, best] = columns;
-  const lines = [
-    ["rounds", ...PERCENTILES.map((each) => `percentile_${each}`)],
-    ...xs.map((x, at) => [x, ...columns.map((column) => column[at])]),
-  ];
-  return h(
-    "section",
-    { class: "panel stack" },
-    csvHeading("The range of luck", `${lines.join("\n")}\n`),
-    plot({
-      label: "Percentile bands of the bankroll, round by round",
-      across: "Rounds played",
-      xs,
-      lines: [
-        { name: "The middle player", ys: middle },
-        { name: "Your start", ys: xs.map(() => start), dashed: true },
-      ],
-      bands: [
-        { name: "9 in 10", low: worst, high: best },
-        { name: "Half of players", low, high },
-      ],
-      describe: (at) =>
-        `After ${xs[at].toLocaleString("en")} rounds the middle player has about ${money(middle[at])}. Half have ${money(low[at])} to ${money(high[at])}, and 9 in 10 have ${money(worst[at])} to ${money(best[at])}.`,
-    }),
-    h(
-      "p",
-      { class: "hint" },
-      "The bands run from the 25th to the 75th ",
-      term("percentile"),
-      ", and from the 5th to the 95th.",
     ),
   );
 }
@@ -141,7 +90,7 @@ export function mount(root) {
         );
         return [
           headline(answer),
-          bands(answer.data.history, answer.data.bankroll.value),
+          luck(answer.data.history, answer.data.bankroll.value, "rounds"),
           h(
             "section",
             { class: "panel stack" },

@@ -12,7 +12,10 @@ import { cell, csvHeading, paragraph, smallPrint, table, tablesOf } from "../wid
 import { Slot } from "../widgets/slot.js";
 import { term } from "../widgets/terms.js";
 
-/** @typedef {import("../widgets/report.js").Answer} Answer */
+/**
+ * @typedef {import("../widgets/report.js").Answer} Answer
+ * @typedef {import("../widgets/report.js").Block} Block
+ */
 
 const FIRST_RIVALS = ["vegas-h17", "6D H17 6:5"];
 const EDGE = { percent: true, places: 3 };
@@ -140,25 +143,34 @@ function inPlayersWords([changes, ...figures]) {
   return [capitalised(said), ...figures];
 }
 
-/** After the summary, each rival has two blocks: its rules' costs, and its chart's changes. @param {Answer} answer @param {string} title @param {number} at */
-function differences({ blocks }, title, at) {
-  const [costs, cells] = blocks.slice(2 * at - 1);
-  const changes =
-    cells.type === "table" &&
-    `${cells.rows.length} ${cells.rows.length > 1 ? "plays change" : "play changes"}`;
-  return h(
-    "section",
-    { class: "panel stack" },
+/** @param {Block} block */
+const firstWords = (block) => String(block.type === "table" ? block.title : block.parts[0]);
+
+/** After the summary, each rival's blocks start with its rules' costs. @param {Answer} answer */
+function byRival({ blocks }) {
+  /** @type {Block[][]} */
+  const groups = [];
+  for (const block of blocks.slice(1)) {
+    if (/^(From A to \w|\w has the rules)/.test(firstWords(block))) groups.push([]);
+    groups.at(-1)?.push(block);
+  }
+  return groups;
+}
+
+/** @param {Block[]} blocks @param {number} at @param {string} title */
+function differences([costs, ...rest], at, title) {
+  /** @param {Block} block */
+  function chartChanges(block) {
+    if (block.type !== "table") return h("div", { class: "hint" }, paragraph(block));
+    const count = `${block.rows.length} ${block.rows.length > 1 ? "plays change" : "play changes"}`;
+    return fold(count, table(block, { title: `The charts of A and ${letter(at)}` }));
+  }
+  const heading = { title: `From A to ${letter(at)}: ${title}` };
+  const first =
     costs.type === "table"
-      ? table(
-          { ...costs, rows: costs.rows.map(inPlayersWords) },
-          { title: `From A to ${letter(at)}: ${title}` },
-        )
-      : paragraph(costs),
-    cells.type === "table"
-      ? fold(changes, table(cells, { title: `The charts of A and ${letter(at)}` }))
-      : paragraph(cells),
-  );
+      ? table({ ...costs, rows: costs.rows.map(inPlayersWords) }, heading)
+      : paragraph(costs);
+  return h("section", { class: "panel stack" }, first, rest.map(chartChanges));
 }
 
 /** @param {HTMLElement} root */
@@ -192,7 +204,7 @@ export function mount(root) {
         );
         return [
           edges(answer, titles),
-          titles.map((title, at) => at > 0 && differences(answer, title, at)),
+          byRival(answer).map((blocks, at) => differences(blocks, at + 1, titles[at + 1])),
           smallPrint(answer),
         ];
       });

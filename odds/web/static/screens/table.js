@@ -1,20 +1,12 @@
 // The Table screen: the house edge, the chart, and the mistakes in the visitor's own chart.
 
 import { current, go } from "../shell/address.js";
-import { chart } from "../widgets/chart.js";
+import { chart, chartPanel } from "../widgets/chart.js";
 import { button, fold } from "../widgets/controls.js";
-import { fill, h, ICONS } from "../widgets/dom.js";
+import { fill, h } from "../widgets/dom.js";
 import { figure, stat, written } from "../widgets/figure.js";
 import { rulesIn } from "../widgets/form.js";
-import {
-  blocks,
-  csvHeading,
-  paragraph,
-  paragraphsOf,
-  smallPrint,
-  table,
-  tablesOf,
-} from "../widgets/report.js";
+import { blocks, smallPrint, table, tablesOf } from "../widgets/report.js";
 import { Slot } from "../widgets/slot.js";
 import { term } from "../widgets/terms.js";
 import { uploaded, uploadField } from "../widgets/upload.js";
@@ -166,17 +158,7 @@ export function mount(root) {
       /** @type {Answer} */
       const answer = await ask({ ask: "chart", ...game, evs: true, format: "csv" });
       draw({ grids: answer.data.grids });
-      const howToRead = paragraphsOf(answer).slice(1).map(paragraph); // The first is the key.
-      const printer = button("Print the card", () => print(), { icon: ICONS.print });
-      return h(
-        "section",
-        { class: "panel stack" },
-        csvHeading(answer.title, answer.text ?? ""),
-        cells,
-        h("div", { class: "stack hint" }, howToRead),
-        smallPrint(answer),
-        h("p", {}, printer),
-      );
+      return chartPanel(answer, cells);
     });
   }
 

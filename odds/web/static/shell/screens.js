@@ -47,6 +47,13 @@ export const SCREENS = [
     load: () => import("../screens/bankroll.js"),
   },
   {
+    name: "count",
+    label: "Count",
+    icon: "M6 5v14M10 5v14M14 5v14M18 5v14M3 16l18-8",
+    styles: ["plot.css", "chart.css", "count.css"],
+    load: () => import("../screens/count/screen.js"),
+  },
+  {
     name: "play",
     label: "Play",
     icon: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 5a4 4 0 1 0 0 8 4 4 0 0 0 0-8zm0-5v5m0 8v5m-9-9h5m8 0h5",

@@ -1,9 +1,10 @@
 // A strategy chart. A tap on a cell opens its EVs, and the arrow keys move between cells.
 
 import { link } from "../shell/address.js";
-import { capitalised, h } from "./dom.js";
+import { button } from "./controls.js";
+import { capitalised, h, ICONS } from "./dom.js";
 import { evBars } from "./plays.js";
-import { play } from "./report.js";
+import { csvHeading, paragraph, paragraphsOf, play, smallPrint } from "./report.js";
 import { openSheet } from "./sheet.js";
 import { term } from "./terms.js";
 
@@ -153,4 +154,24 @@ export function chart(grids, remarks = () => null) {
     ),
     key(grids),
   ];
+}
+
+/**
+ * A chart that was asked for with its EVs and as CSV, ready to print.
+ * @param {import("./report.js").Answer} answer @param {import("./dom.js").Children} [cells]
+ */
+export function chartPanel(answer, cells = chart(answer.data.grids)) {
+  const howToRead = paragraphsOf(answer).slice(1).map(paragraph); // The first is the key.
+  return h(
+    "section",
+    { class: "panel stack chart-panel" },
+    csvHeading(answer.title, answer.text ?? ""),
+    cells,
+    h("div", { class: "stack hint" }, howToRead, smallPrint(answer)),
+    h(
+      "p",
+      {},
+      button("Print the card", () => print(), { icon: ICONS.print }),
+    ),
+  );
 }

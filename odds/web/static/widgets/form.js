@@ -13,10 +13,14 @@ export class Form {
   /** @type {Record<string, string>} */
   #usual = {};
 
-  /** @param {string} key @param {Maker} make @param {string} [usual] Its value when the address has none. */
-  add(key, make, usual = "") {
+  /**
+   * @param {string} key @param {Maker} make
+   * @param {string} [usual] Its value when the address has none.
+   * @param {import("../shell/address.js").Changes} [also] What else a change to it changes.
+   */
+  add(key, make, usual = "", also = {}) {
     this.#usual[key] = usual;
-    this.fields[key] = make((value) => go({ [key]: value === usual ? null : value }));
+    this.fields[key] = make((value) => go({ ...also, [key]: value === usual ? null : value }));
     return this.fields[key].element;
   }
 

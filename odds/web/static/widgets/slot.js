@@ -13,6 +13,14 @@ import { fill, h } from "./dom.js";
 const FLAG = /--[a-z][a-z-]*/g;
 const keyOf = (/** @type {string} */ flag) => flag.slice(2).replaceAll("-", "_");
 
+/** The command line's name for an entry means nothing here. @param {string} text @param {Fields} fields */
+export function relabelled(text, fields) {
+  return text.replace(FLAG, (flag) => {
+    const label = fields[keyOf(flag)]?.label;
+    return label ? `“${label}”` : flag;
+  });
+}
+
 /** The keys at which two questions differ. @param {any} one @param {any} other */
 function differences(one, other) {
   const keys = Object.keys({ ...one, ...other });
@@ -72,22 +80,19 @@ export class Slot {
   }
 
   /**
-   * The field that the library names, or else the one whose change brought the refusal.
+   * The field that the library names, or else the one whose change brought the refusal,
+   * or else the one called `otherwise`.
    * @param {Refusal} refusal @param {string[]} changed
    */
   #culprit({ field, message }, changed) {
     const named = [...message.matchAll(FLAG)].map(([flag]) => keyOf(flag));
-    const suspects = [field ?? "", ...named, changed.length === 1 ? changed[0] : ""];
+    const suspects = [field ?? "", ...named, changed.length === 1 ? changed[0] : "", "otherwise"];
     return suspects.map((key) => this.fields[key]).find(Boolean);
   }
 
   /** @param {Error} error @param {string[]} changed @param {() => void} retry */
   #fail(error, changed, retry) {
-    // The command line's name for an entry means nothing here.
-    const message = error.message.replace(FLAG, (flag) => {
-      const label = this.fields[keyOf(flag)]?.label;
-      return label ? `“${label}”` : flag;
-    });
+    const message = relabelled(error.message, this.fields);
     const field = error instanceof Refusal && this.#culprit(error, changed);
     if (field) {
       this.put(h("p", { class: "empty" }, "There is no answer until the marked entry is changed."));

@@ -19,6 +19,9 @@ const MEANINGS = {
   "true count": "The running count divided by the decks still to be dealt.",
   index:
     "The count at which a play changes. Make the play at that count or more, and not below it.",
+  Kelly:
+    "Bets sized so that the bankroll grows fastest. It is a wild ride: many counters bet a half or a quarter of Kelly.",
+  N0: "The rounds that it takes for your average win to equal one standard deviation. After that many, about five players in six are ahead.",
   SCORE:
     "What a game wins in 100 rounds with a bankroll of 10,000, at bets sized for the fastest growth. It ranks games and plans: higher is better.",
   "standard deviation":

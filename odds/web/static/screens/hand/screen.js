@@ -191,6 +191,7 @@ class HandScreen {
       hand: cards,
       upcard: cards,
       seen: this.#onFelt,
+      otherwise: cards,
     };
     const said = (this.#said = JSON.stringify(question));
     this.#verdict.classList.add("waiting");
