@@ -85,6 +85,32 @@ def test_the_bankroll_job(visit, server):
     expect(page.locator(".plot")).to_have_count(0)
 
 
+def test_the_count_job(visit, server):
+    game, table = Game(Rules.parse("1D")), {"penetration": "25%", "indices": "i18"}
+    page = visit(f"{server}#/count?rules=1D&penetration=25%25")
+
+    def follows(plan):
+        win = f"{plan.win_per_hour:+.2f}".replace("-", "−")
+        expect(stat(page, "Win per hour")).to_have_text(f"≈ {win}")
+        expect(stat(page, "ruin")).to_have_text(f"≈ {plan.risk_of_ruin:.1%}")
+
+    follows(game.plan(10_000, 15, 180, **table))
+    sixteen = page.get_by_role("button", name="hard 16 against T")
+    [index] = (p.index for p in game.index_plays(**table) if p.decision == "16 vs T")
+    expect(sixteen).to_contain_text(f"[S{index:+}]")
+
+    page.get_by_role("slider", name="Bankroll").press("ArrowRight")
+    follows(best := game.plan(15_000, 15, 180, **table))
+    page.get_by_role("slider", name="+2", exact=True).fill("175")
+    bets = {count: best.spread.bet(count) for count in range(-10, 20)} | {2: 175}
+    spread = ",".join(f"{count}:{bet}" for count, bet in bets.items())
+    follows(own := game.plan(15_000, spread=spread, **table))
+    page.reload()
+    follows(own)
+    press(page, "Go back to the best bets")
+    follows(best)
+
+
 SCREENS = [
     "hand",
     "hand?hand=8,8&dealer=A&seen=5&working=1",
@@ -92,6 +118,7 @@ SCREENS = [
     "table",
     "compare",
     "bankroll",
+    "count?rules=1D&penetration=25%25",
 ]
 
 

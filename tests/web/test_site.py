@@ -81,6 +81,15 @@ def test_the_rest_needs_only_what_pyodide_has(visit, site, odds, tmp_path):
     page = visit(f"{site}#/hand?hand=T,6&dealer=T&running_count=6&decks_left=2")
     shows_advice(page, Game(running_count=6, cards_left=104).advise("T,6", "T"))
 
+    for hand, upcard in (("6,6", "4"), ("7,7", "7")):
+        page.goto(f"{site}#/hand?rules=spanish-21&hand={hand}&dealer={upcard}")
+        shows_advice(page, Game(Rules.parse("spanish-21")).advise(hand, upcard))
+
+    page.goto(f"{site}#/count?rules=1D&penetration=25%25")
+    plan = Game(Rules.parse("1D")).plan(10_000, 15, 180, penetration="25%", indices="i18")
+    expect(stat(page, "Win per hour")).to_have_text(f"≈ {plan.win_per_hour:+.2f}")
+    expect(page.get_by_role("heading", name="Index card")).to_be_visible()
+
     page.goto(f"{site}#/compare?rules=simple&game=casual")
     shows(page.locator(".ev .figure").nth(1), Game(Rules.parse("casual")).edge())
 

@@ -7,6 +7,7 @@ import { current, link } from "./address.js";
 import { watchLoading } from "./loading.js";
 import { showRules } from "./rules-button.js";
 import { SCREENS } from "./screens.js";
+import { loadStyles, useStyles } from "./styles.js";
 
 /** @typedef {import("./screens.js").Screen} Screen */
 
@@ -16,21 +17,8 @@ const tabs = SCREENS.flatMap((screen) =>
 );
 /** Each screen's last question, to which its tab returns. @type {Map<string, URLSearchParams>} */
 const lastAsked = new Map();
-/** @type {Map<string, Promise<unknown>>} */
-const sheets = new Map();
 /** @type {{screen: Screen, view?: import("./screens.js").View} | undefined} */
 let shown;
-
-/** @param {string} name */
-function loadStyles(name) {
-  const loaded = () =>
-    new Promise((done) => {
-      const href = `styles/${name}`;
-      document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-    });
-  if (!sheets.has(name)) sheets.set(name, loaded());
-  return sheets.get(name);
-}
 
 /** @param {Screen} open */
 function markTabs(open) {
@@ -54,6 +42,7 @@ async function enter(screen) {
   try {
     const [module] = await Promise.all([screen.load(), ...(screen.styles ?? []).map(loadStyles)]);
     if (shown !== visit) return;
+    useStyles(screen.styles ?? []);
     main.replaceChildren(root);
     visit.view = module.mount(root);
   } catch (error) {

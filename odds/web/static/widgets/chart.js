@@ -23,6 +23,20 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 /** @param {string} text */
 const tens = (text) => text.replace(/\bT\b/g, "10");
 
+/** @type {Record<string, string>} */
+const INDEXED = { R: "surrender", P: "split", D: "double", S: "stand" };
+
+/** An index card's note, such as `S+4` or `P<+8`. @param {string} note */
+function inWords(note) {
+  return note
+    .replaceAll(" ", "; ")
+    .replace(
+      /([RPDS])(<?)([+-]\d+)/g,
+      (_, letter, below, count) =>
+        `${INDEXED[letter]} only ${below ? `below ${count}` : `at ${count} or more`}`,
+    );
+}
+
 /** @param {Cell} cell @param {string} row @param {string} against @param {import("./dom.js").Children} remark */
 function openCell({ text, action = "", meaning = "", evs = {} }, row, against, remark) {
   const values = Object.fromEntries(Object.entries(evs).map(([each, ev]) => [each, { ev }]));
@@ -76,7 +90,7 @@ function drawnCell(cell, row, against, remarks) {
     cell.text,
     `${row} against ${against}`,
     cell.meaning,
-    cell.note && `index ${cell.note}`,
+    cell.note && inWords(cell.note),
     remark && "marked",
   ];
   const attributes = {
@@ -90,10 +104,14 @@ function drawnCell(cell, row, against, remarks) {
     onclick: () =>
       openCell(cell, row, against, [
         remark,
-        cell.note && h("p", {}, "Its ", term("index"), ` is ${cell.note}.`),
+        cell.note && h("p", {}, "By its ", term("index"), `: ${inWords(cell.note)}.`),
       ]),
   };
-  return h("td", {}, h("button", attributes, cell.text, cell.note && h("small", {}, cell.note)));
+  return h(
+    "td",
+    {},
+    h("button", attributes, cell.text, cell.note && h("small", {}, `[${cell.note}]`)),
+  );
 }
 
 /** @param {Grid} grid @param {Remarks} remarks */

@@ -14,7 +14,7 @@ import {
   table,
   tablesOf,
 } from "../../widgets/report.js";
-import { isCard } from "./deal.js";
+import { isCounted } from "./deal.js";
 
 /**
  * @typedef {import("../../widgets/report.js").Answer} Answer
@@ -22,10 +22,16 @@ import { isCard } from "./deal.js";
  * @typedef {import("../../widgets/figure.js").Figure} Figure
  */
 
+/** @type {Record<string, string>} */
+const SYMBOLS = { s: "♠", h: "♥", d: "♦", c: "♣" };
+
 /** The play in large type. @param {Answer} advice */
 export function verdict({ title, data }) {
   const insure = data.insurance && (data.insurance.value > 0 ? "Take insurance" : "No insurance");
-  const hand = capitalised(title.slice(title.indexOf(":") + 1).trim());
+  const hand = capitalised(title.slice(title.indexOf(":") + 1).trim()).replace(
+    /\b([A2-9T])([shdc]?)\b/g,
+    (_, rank, suit) => face(rank) + (SYMBOLS[suit] ?? ""),
+  );
   return [h("strong", {}, capitalised(data.best)), h("span", {}, hand, insure && ` · ${insure}`)];
 }
 
@@ -64,12 +70,16 @@ function dealerColumns(answer) {
 async function dealer(ask, question, { data }) {
   const { after_split, seen, ...game } = question;
   for (const key of ["hand", "doubled", "free"]) delete game[key];
-  const held = [...String(data.hand).split(/,| and /), after_split ?? ""].filter(isCard);
-  const counted = game.running_count || game.true_count;
+  const held = [...data.cards, after_split].filter(Boolean);
   const given = { upcard: data.upcard, no_blackjack: data.after_peek, fractions: false };
   try {
     return dealerColumns(
-      await ask({ ...game, ...given, ask: "dealer", seen: counted ? seen : [...seen, ...held] }),
+      await ask({
+        ...game,
+        ...given,
+        ask: "dealer",
+        seen: isCounted(game) ? seen : [...seen, ...held],
+      }),
     );
   } catch (error) {
     if (error instanceof Refusal) return h("p", { class: "hint" }, error.message);
@@ -79,39 +89,22 @@ async function dealer(ask, question, { data }) {
 
 /** After the choice in Switch, each hand is played with the other's cards seen. @param {Record<string, any>} question @param {Answer} advice */
 function playOn(question, { data }) {
-  const [[a, b], [c, d]] = String(data.hand)
-    .split(" and ")
-    .map((hand) => hand.split(","));
-  const hands =
-    data.best === "switch"
-      ? [
-          [a, d],
-          [c, b],
-        ]
-      : [
-          [a, b],
-          [c, d],
-        ];
+  /** @type {{hand: string, best: string, cards: string[]}[]} */
+  const hands = data.hands_after[data.best];
   const kept = {
     ...Object.fromEntries(current().params),
     typed: null,
     other: null,
     dealer: data.upcard,
   };
-  const counted = question.running_count || question.true_count;
-  const links = hands.map((hand, at) => {
-    const seen = counted ? "" : [...question.seen, ...hands[1 - at]].join();
-    const is21 = [...hand].sort().join() === "A,T";
-    return (
-      !is21 &&
-      h(
-        "a",
-        { class: "button", href: link("hand", { ...kept, hand: hand.join(), seen }) },
-        `Now play ${hand.map(face)}`,
-      )
-    );
+  const links = hands.map(({ hand, best, cards }, at) => {
+    const words = `${cards.map(face)}: ${best}`;
+    // Asked about alone, a switched ace and ten would be taken for a blackjack.
+    if ([...cards].sort().join() === "A,T") return h("b", {}, words);
+    const seen = isCounted(question) ? "" : [...question.seen, ...hands[1 - at].cards].join();
+    return h("a", { class: "button", href: link("hand", { ...kept, hand, seen }) }, words);
   });
-  return h("div", { class: "row" }, links);
+  return h("div", { class: "row" }, h("span", { class: "label" }, "Then"), links);
 }
 
 /** @param {Ask} ask @param {Record<string, any>} question @param {Answer} advice */
@@ -123,7 +116,7 @@ export async function fullAnswer(ask, question, advice) {
       { class: "panel stack" },
       plays(advice),
       remarks,
-      "switch" in advice.data.actions && playOn(question, advice),
+      advice.data.hands_after && playOn(question, advice),
       smallPrint(advice),
     ),
     await dealer(ask, question, advice),

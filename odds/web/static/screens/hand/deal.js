@@ -15,6 +15,9 @@ const listed = (text) => text.split(",").filter(Boolean);
 /** @param {string} text */
 export const isCard = (text) => /^[A2-9TJQK][shdc]?$/.test(text);
 
+/** A count already includes every card on the table. @param {Record<string, unknown>} question */
+export const isCounted = (question) => Boolean(question.running_count || question.true_count);
+
 export class Deal {
   /** @param {URLSearchParams} params @param {Settings} settings */
   constructor(params, settings) {
@@ -72,7 +75,7 @@ export class Deal {
     return this.cards.hand.length === 2 && this.cards.other.length === 2;
   }
 
-  /** @param {boolean} counted A count already includes every card on the table. */
+  /** @param {boolean} counted */
   question(counted) {
     const { hand, other, dealer } = this.cards;
     const beside = this.choosesSwitch || counted ? [] : other;

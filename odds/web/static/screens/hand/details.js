@@ -175,7 +175,6 @@ export class Details {
       part.open ||= !this.#opened && Boolean(given[at]);
     });
     this.#opened = true;
-    const counted = Boolean(shoe.running_count || shoe.true_count);
-    return { bet: { after_split, doubled, free: free ? true : undefined }, shoe, counted };
+    return { bet: { after_split, doubled, free: free ? true : undefined }, shoe };
   }
 }
