@@ -52,6 +52,8 @@ if TYPE_CHECKING:
     from odds.sidebets.counts import SideBetCounts as SideBetCounts
     from odds.sidebets.value import PayingHand as PayingHand
     from odds.sidebets.value import SideBet as SideBet
+    from odds.simulation.summary import SimulatedCount as SimulatedCount
+    from odds.simulation.summary import Simulation as Simulation
     from odds.symbolic.formulas import Change as Change
     from odds.symbolic.formulas import Formulas as Formulas
 
@@ -83,6 +85,7 @@ _HOMES = {
     "risk.bankroll": "Risk",
     "sidebets.counts": "SideBetCounts",
     "sidebets.value": "PayingHand SideBet",
+    "simulation.summary": "SimulatedCount Simulation",
     "symbolic.formulas": "Change Formulas",
 }
 

@@ -5,9 +5,13 @@ Numba notices a change only in a kernel's own file, so a kernel calls no kernel 
 """
 
 import os
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable
 from functools import cache
+from inspect import getsource
+from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
+from zlib import crc32
 
 F = TypeVar("F", bound=Callable[..., Any])
 SWITCH = "ODDS_NO_NUMBA"
@@ -56,3 +60,22 @@ def kernel(**options: Any) -> Callable[[F], F]:
             return cast(F, _numba().njit(**settings)(function))
 
     return compiled
+
+
+def kernel_with(function: F, helpers: Iterable[Callable[..., Any]], reads: ModuleType) -> F:
+    """Compile a plain function that calls plain helpers, all of which stay usable as they are.
+
+    None of them may make an array: references are not counted, which would cost more than the work.
+    The kept code is named for the module whose types and constants it `reads`, as well as its own,
+    since Numba would use it, or fail to open it, after a change there.
+    """
+    if not available():
+        return function
+    from numba.extending import register_jitable
+
+    for helper in helpers:
+        register_jitable(_nrt=False, forceinline=True, error_model="numpy")(helper)
+    sources = getsource(reads) + getsource(sys.modules[function.__module__])
+    named = FunctionType(function.__code__, function.__globals__)
+    named.__qualname__ = f"{function.__name__}_{crc32(sources.encode()):08x}"
+    return cast(F, kernel(_nrt=False, no_cfunc_wrapper=True)(named))

@@ -4,6 +4,7 @@ Each is then the one-hand game with the other's first two cards seen. All four c
 way, so keeping and switching share one weight, and their paybacks compare as they are.
 """
 
+from collections.abc import Callable
 from functools import cache
 from itertools import product
 from typing import Any
@@ -37,9 +38,19 @@ def _deals() -> tuple[Rows, Rows]:
 
 
 class Switching:
-    """Every deal of two hands against one upcard. With `par`, their wagers are kept too."""
+    """Every deal of two hands against one upcard. With `par`, their wagers are kept too.
 
-    def __init__(self, solver: Solver, upcard: Card, strategy: Strategy, par: bool = False) -> None:
+    `each` is shown the decisions beside each other hand, which are too large to keep.
+    """
+
+    def __init__(
+        self,
+        solver: Solver,
+        upcard: Card,
+        strategy: Strategy,
+        par: bool = False,
+        each: Callable[[int, Decisions], None] | None = None,
+    ) -> None:
         require_supply_for_two(weights := solver.weights(), solver.rules)
         self.spot, self._strategy = opening_spot(weights, solver.rules, upcard), strategy
         self._upcard, shape = upcard, (len(HANDS), len(OPENING_HANDS))
@@ -54,6 +65,8 @@ class Switching:
                 self.paybacks[:, at] = decisions.best - self._tied[:, at]
                 if par:
                     self._wagers[at] = Wagers(decisions)
+                if each:
+                    each(at, decisions)
 
     def switches(self) -> Mask:
         """`[card - 1] * 4`: whether to switch, by the first hand's cards and then the second's."""

@@ -18,7 +18,6 @@ from odds.notation.hands import read_hand, read_upcard
 from odds.strategy import Strategy, StrategyName, read_strategy
 
 if TYPE_CHECKING:
-    from odds.counting.deal import Deal
     from odds.counting.indices import Indices
     from odds.counting.model.shoe import Model, Outlook
     from odds.counting.plan import Plan
@@ -182,10 +181,3 @@ class Counting(Charting):
         outlook = model.outlook(Player(chart, plays, insurance), seating, self._progress)
         first = model.system.first_count(self._shoe)
         return outlook, Conditions(model.system, first, model.cut, seating, plays, insurance)
-
-    def _deal(self, penetration: GivenNumber) -> "Deal":
-        from odds.counting.deal import Deal
-
-        self._require_known_cards("Betting by the count")
-        require_countable(self._shoe)
-        return Deal(self._shoe, self._system, cut_card(penetration, self._shoe))

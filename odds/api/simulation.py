@@ -3,13 +3,14 @@
 from typing import TYPE_CHECKING
 
 from odds.api.base import GivenNumber
-from odds.api.counting import Counting, GivenSpread
+from odds.api.counting import Counting, GivenIndices, GivenSpread
 from odds.errors import OddsError
 from odds.notation.numbers import read_whole
-from odds.strategy import StrategyName
+from odds.strategy import Strategy, StrategyName
 
 if TYPE_CHECKING:
-    from odds.simulation.run import Simulation
+    from odds.counting.counter import CardCounter
+    from odds.simulation.summary import Simulation
 
 
 class Simulating(Counting):
@@ -19,24 +20,65 @@ class Simulating(Counting):
         self,
         rounds: int,
         seed: int = 0,
-        strategy: StrategyName = "optimal",
+        strategy: StrategyName | None = None,
         *,
         penetration: GivenNumber | None = None,
         spread: GivenSpread | None = None,
+        indices: GivenIndices | None = None,
+        deck_estimate: str = "exact",
+        hands: int = 1,
+        others: int = 0,
         jobs: int = 1,
+        scheduler: str | None = None,
     ) -> "Simulation":
-        """Deal real rounds: each from a fresh shuffle, or down to a cut card."""
-        from odds.counting.spread import cut_card, read_spread
-        from odds.simulation.players import CardCounter, Player
+        """Deal real rounds: each from a fresh shuffle, or down to a cut card.
+
+        With a `spread` or `indices` the player counts. The strategy is `optimal`, or with `indices`
+        `basic`. The player has so many `hands`, after `others` who play in the same way.
+        A `KeyboardInterrupt` has the rounds dealt so far, if any, as its attribute `simulation`.
+
+        >>> from odds import Game
+        >>> found = Game("simple").simulate(1000, seed=1)
+        >>> abs(found.ev + Game("simple").edge()) < 4 * found.standard_error
+        True
+        """
+        from odds.counting.seating import Seating
+        from odds.counting.spread import cut_card
+        from odds.simulation.prepare import lower
         from odds.simulation.run import Run
 
         self._require_known_cards("A simulation")
-        if spread is not None and penetration is None:
-            raise OddsError("A spread needs a penetration: counts do not survive a shuffle.")
         cut = 0 if penetration is None else cut_card(penetration, self._shoe)
-        run = Run(read_whole(rounds, "The rounds"), read_whole(seed, "The seed"), jobs, cut)
-        solver, play = self._solver.rough, self._strategy(strategy)
-        if spread is None or penetration is None:
-            return run.deal(Player(solver, play), self._progress)
-        counter = CardCounter(solver, play, self._deal(penetration), read_spread(spread))
-        return run.deal(counter, self._progress)
+        run = Run(read_whole(rounds, "The rounds"), read_whole(seed, "The seed"), jobs, scheduler)
+        seating = Seating(hands, others)
+        play = self._strategy(strategy or ("optimal" if indices is None else "basic"))
+        counter = self._counter(play, penetration, spread, indices, deck_estimate)
+        return run.deal(lower(self._solver.rough, play, cut, seating, counter), self._progress)
+
+    def _counter(
+        self,
+        play: Strategy,
+        penetration: GivenNumber | None,
+        spread: GivenSpread | None,
+        indices: GivenIndices | None,
+        deck_estimate: str,
+    ) -> "CardCounter | None":
+        from odds.counting.counter import CardCounter
+        from odds.counting.plays import IndexPlays, require_chart
+        from odds.counting.spread import FLAT, read_spread
+        from odds.game.count import require_countable
+
+        if spread is None and indices is None:
+            if deck_estimate != "exact":
+                raise OddsError("A deck estimate is for a counter: add a spread or indices.")
+            return None
+        if penetration is None:
+            raise OddsError(
+                "A spread or indices need a penetration: counts do not survive a shuffle."
+            )
+        require_countable(self._shoe)
+        bets, plays = FLAT if spread is None else read_spread(spread), IndexPlays()
+        if indices is not None:
+            require_chart(play)
+            plays = self.index_plays(indices, penetration, play, deck_estimate)
+        return CardCounter(self._system.estimating(deck_estimate), play, bets, plays)

@@ -1,99 +1,65 @@
 """Seeded simulation in fixed blocks, so that the result does not depend on who deals which."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import partial
-from math import sqrt
-from random import Random
 
 import numpy as np
 
-from odds.dealing.cards import MAX_SEED, DealingShoe
-from odds.dealing.engine import Amount, Round
-from odds.dealing.table import table_for
+from odds import fast
+from odds.dealing.cards import MAX_SEED
 from odds.errors import require_range
 from odds.progress import Progress
-from odds.simulation.players import Player
-from odds.workers import in_order, processes, require_jobs
+from odds.simulation.blocks import BLOCK, Lowered, tally_blocks
+from odds.simulation.summary import Simulation, summarise
+from odds.workers import in_order, require_one_place, workers_for
 
-MAX_ROUNDS = 10**10
-BLOCK = 50_000
-FEWEST_SHOES = 30
-
-
-@dataclass(frozen=True)
-class Simulation:
-    rounds: int
-    seed: int
-    ev: float
-    """The mean result per round dealt."""
-    standard_error: float | None
-    """None if too few shoes were dealt to estimate it."""
-    standard_deviation: float
-    net: Mapping[Fraction, float]
-    """How often each net result came, in units of that round's bet."""
+MAX_ROUNDS = 10**12
+WORTH_COMPILING = 100_000
+"""Plain Python deals this many rounds in about the time that Numba takes to load."""
+BLOCKS_IN_A_TASK = 20
+"""For the compiled kernel: a fraction of a second, so that Ctrl-C is felt at once."""
 
 
-def _block(
-    player: Player, cut: int, seed: int, block: tuple[int, int]
-) -> tuple[Counter[Amount], list[float]]:
-    """Deal one block. Rounds of one shoe depend on each other, so errors are reckoned by shoe."""
-    number, rounds = block
-    table = table_for(player.rules)
-    shoe = DealingShoe(player.shoe, Random(f"{seed} {number}"), cut)
-    nets: Counter[Amount] = Counter()
-    shoes: list[tuple[float, int]] = []
-    count, won, played, squares = player.first_count, 0.0, 0, 0.0
-    for _ in range(rounds):
-        bet, page = player.prepare(count, shoe.left)
-        round_ = Round(table, shoe.draw)
-        player.playbook.play(round_, page)
-        nets[net := round_.net()] += 1
-        result = bet * float(net)
-        won, played, squares = won + result, played + 1, squares + result * result
-        if player.tags:
-            count += sum([player.tags[card.value - 1] for card in shoe.on_table])
-        if shoe.clear_table():
-            shoes.append((won, played))
-            count, won, played = player.first_count, 0.0, 0
-    wins, lengths = np.array([*shoes, (won, played)]).T
-    products = (lengths > 0, wins, wins * wins, wins * lengths, lengths * lengths)
-    return nets, [squares, *(float(each.sum()) for each in products)]
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a simulation. `simulation` holds the rounds that were dealt by then."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        super().__init__(f"after {simulation.rounds:,} rounds")
+        self.simulation = simulation
 
 
 @dataclass(frozen=True)
 class Run:
     rounds: int
     seed: int
-    jobs: int
-    cut: int
-    """The cards dealt before a shuffle; 0 shuffles after every round."""
+    jobs: int = 1
+    scheduler: str | None = None
 
     def __post_init__(self) -> None:
         require_range("The number of rounds", self.rounds, 2, MAX_ROUNDS)
         require_range("The seed", self.seed, 0, MAX_SEED)
-        require_jobs(self.jobs)
+        require_one_place(self.jobs, self.scheduler)
 
-    def deal(self, player: Player, progress: Progress | None) -> Simulation:
-        nets: Counter[Amount] = Counter()
-        sums = np.zeros(6)
-        blocks = ((at, min(BLOCK, self.rounds - at)) for at in range(0, self.rounds, BLOCK))
-        with processes(self.jobs) as (executor, jobs):
-            work = partial(_block, player, self.cut, self.seed)
-            for block_nets, block_sums in in_order(work, blocks, executor, 2 * jobs):
-                nets += block_nets
-                sums += block_sums
-                if progress:
-                    progress(nets.total() / self.rounds)
-        return self._summary(nets, sums.tolist())
+    def _tasks(self, blocks: int) -> Iterator[list[tuple[int, int]]]:
+        for start in range(0, self.rounds, blocks * BLOCK):
+            starts = range(start, min(start + blocks * BLOCK, self.rounds), BLOCK)
+            yield [(at // BLOCK, min(BLOCK, self.rounds - at)) for at in starts]
 
-    def _summary(self, nets: Counter[Amount], sums: list[float]) -> Simulation:
-        squares, shoes, won, won2, cross, length2 = sums
-        ev = won / self.rounds
-        scatter = sqrt(max(won2 - 2 * ev * cross + ev * ev * length2, 0))
-        error = scatter / self.rounds if shoes >= FEWEST_SHOES else None
-        deviation = sqrt(max(squares / self.rounds - ev * ev, 0))
-        shares = {Fraction(net): times / self.rounds for net, times in sorted(nets.items())}
-        return Simulation(self.rounds, self.seed, ev, error, deviation, shares)
+    def deal(self, game: Lowered, progress: Progress | None = None) -> Simulation:
+        compiled = self.rounds > WORTH_COMPILING and fast.available()
+        work = partial(tally_blocks, game, self.seed, compiled)
+        tasks = self._tasks(BLOCKS_IN_A_TASK if compiled else 1)
+        so_far = Counter[tuple[int, int]](), np.zeros(5)  # One value, so Ctrl-C cannot split it.
+        try:
+            with workers_for(self.jobs, self.scheduler) as (executor, jobs):
+                for tally in in_order(work, tasks, executor, 2 * jobs):
+                    so_far = so_far[0] + tally.rounds, sum(np.array(tally.shoes), so_far[1])
+                    if progress:
+                        progress(so_far[0].total() / self.rounds)
+        except KeyboardInterrupt:
+            if not so_far[0]:
+                raise
+            raise Interrupted(summarise(game, self.seed, *so_far)) from None
+        return summarise(game, self.seed, *so_far)

@@ -70,7 +70,7 @@ def dealt(rules, cards, seats=1):
         pytest.param("super-fun-21", "TT 29 4", "hit surrender", -HALF, id="surrender on three"),
         pytest.param("double-exposure", "TA 9K", "", -1, id="an exposed natural"),
         pytest.param("switch", "T67 5TT 9", "switch stand double", 3, id="a switch"),
-        pytest.param("switch", "AT6 9KT 6", "switch stand stand", 0, id="a switched 21 meets 22"),
+        pytest.param("switch", "AT6 9KT 6", "switch stand", 0, id="a switched 21 meets 22"),
         pytest.param("switch", "T6A 5TK", "insure", 0, id="insuring both hands"),
         pytest.param(
             {"bonuses": [{"cards": "7,7", "pays": 5}]}, "7T 7A", "", -1, id="a bonus and the peek"

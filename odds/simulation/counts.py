@@ -1,0 +1,69 @@
+"""A counter's habits as the kernel's tables: one entry for each running count at each depth."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from odds.arrays import Values
+from odds.cards import Card
+from odds.counting.counter import CardCounter
+from odds.game.count import System
+from odds.game.shoe import Shoe
+from odds.simulation.tables import CountTables
+
+FARTHEST_COUNT = 100
+"""Counts beyond this, and beyond every one that a spread or an index names, are tallied as one."""
+Pager = Callable[[Values, Values], Values]
+"""Given running counts and numbers of unseen cards: `[unseen, running count]`, the page."""
+
+
+class Betting(NamedTuple):
+    tables: CountTables
+    counts: range
+    """The floored count of each step."""
+    bets: tuple[Fraction, ...]
+
+
+def flat_betting(cards: int, values: list[Card]) -> Betting:
+    """One unit on every round, with no count."""
+    zeros = np.zeros((cards + 1, 1), np.uint16)
+    tags, always = np.zeros(len(values), np.int8), np.ones(1, bool)
+    tables = CountTables(tags, 0, zeros, zeros, zeros.astype(bool), always, recounts=False)
+    return Betting(tables, range(1), (Fraction(1),))
+
+
+def counted_betting(
+    shoe: Shoe, values: list[Card], counter: CardCounter, pager: Pager | None = None
+) -> Betting:
+    """With a `pager` the page is chosen before the deal, and otherwise by the index plays."""
+    system, indices = counter.system, counter.indices
+    points, start = _running_points(shoe, system)
+    reach = max(FARTHEST_COUNT, *(abs(n) + 1 for n in (*counter.spread.counts, *indices.counts)))
+    counts = range(-reach, reach + 1)
+    unseen = np.arange(shoe.size + 1)
+    a, b, c = np.array([system.flooring(left) for left in unseen.tolist()]).T[:, :, None]
+    step = (np.clip((a * points + b) // c, -reach, reach) + reach).astype(np.uint16)
+    if pager:
+        page = pager(points / system.scale, np.maximum(unseen, 1))
+    else:
+        page = np.searchsorted(indices.counts, counts, side="right")[step]
+    bets = tuple(map(counter.spread.bet, counts))
+    tables = CountTables(
+        np.array([system.points[value - 1] for value in values], np.int8),
+        start,
+        step,
+        page.astype(np.uint16),
+        np.array([indices.insures(count) for count in counts])[step],
+        np.array([bet > 0 for bet in bets]),
+        recounts=pager is None and bool(indices),
+    )
+    return Betting(tables, counts, bets)
+
+
+def _running_points(shoe: Shoe, system: System) -> tuple[Values, int]:
+    """Every running count that the shoe can make, in whole points, and the place of the first."""
+    sums = np.multiply(system.points, shoe.counts)
+    fall, rise = int(sums[sums < 0].sum()), int(sums[sums > 0].sum())
+    return int(system.first_count(shoe) * system.scale) + np.arange(fall, rise + 1), -fall
