@@ -54,7 +54,8 @@ def _undealt(row: AnyRow) -> str:
 
 def _best_cells(tally: Tally, book: Rulebook, column: Column) -> Chart:
     best: dict[AnyRow, str] = {}
-    for row in (*TOTALS, *(row for row in tally.rows if isinstance(row, Extra))):
+    totals: list[AnyRow] = [*TOTALS, *(row for row in tally.rows if isinstance(row, Extra))]
+    for row in totals:
         groups = tally.rows.get(row)
         cells = choice.DOUBLED_CELLS if parts_of(row)[0] in DOUBLED else choice.TOTAL_CELLS
         if not groups:

@@ -167,6 +167,12 @@ def described(chart: Chart, evs: EVTable, notes: Notes = NO_NOTES) -> list[dict[
     ]
 
 
+def _card_label(row: AnyRow) -> str:
+    """The first column is narrow, so a suit goes under its cards."""
+    cards, _, suit = _label(row).replace("blackjack", "BJ").partition(" ")
+    return f'{cards} <small class="suit">{suit}</small>' if suit else cards
+
+
 class _Card(NamedTuple):
     chart: Chart
     evs: EVTable
@@ -176,7 +182,7 @@ class _Card(NamedTuple):
     def cell(self, row: AnyRow, column: Column) -> str:
         cell, against = self.chart[row, column], column_name(column)
         if _is_value(row):
-            return f'<td class="value">{cell}</td>'
+            return f'<td class="value">{int(cell)}</td>'
         ranked = sorted(self.evs.get((str(row), against), {}).items(), key=lambda item: -item[1])
         values = " ".join(f"<span>{play} {show(ev(v), self.style)}</span>" for play, v in ranked)
         heading = f"<b>{row} vs {against}: {meaning(cell)}</b>"
@@ -190,7 +196,7 @@ class _Card(NamedTuple):
     def table(self, section: Section) -> str:
         head = "".join(f'<th scope="col">{_heading(column)}</th>' for column in section.columns)
         rows = "".join(
-            f'<tr><th scope="row">{_label(row)}</th>'
+            f'<tr><th scope="row">{_card_label(row)}</th>'
             + "".join(self.cell(row, column) for column in section.columns)
             + "</tr>\n"
             for row in section.rows

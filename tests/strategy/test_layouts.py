@@ -170,7 +170,7 @@ def test_workbooks():
     merged = [["My chart"], HEADER, ["4", "H"], *ROWS[1:]]
     assert read(workbook({"Chart": merged}, ["A1:K1", "B3:K3"])) == USUAL
     other = [HEADER, ["12", *"S" * 10]]
-    with pytest.raises(OddsError, match="H17, line 2: .* both H and S"):
+    with pytest.raises(OddsError, match=r"H17, line 2: .* both H and S"):
         read(workbook({"S17": [HEADER, *ROWS], "H17": other}))
 
 

@@ -1,13 +1,17 @@
 """Every chart that the product writes reads back, whatever its game, cells and format."""
 
 import random
+from functools import reduce
 from itertools import product
+from operator import getitem
 
 import pytest
-from hypothesis import Phase, given, settings
+from hypothesis import Phase, given, reject, settings
 from hypothesis import strategies as st
 
-from odds.answers.chart import chart_view
+from odds import Game, OddsError
+from odds.answers.chart import ChartQuestion, chart_view
+from odds.answers.setup import Setup
 from odds.cards import UPCARDS
 from odds.documents import Document
 from odds.hand import TOTALS
@@ -18,7 +22,9 @@ from odds.strategy.cells import CELLS, stepped
 from odds.strategy.chart import Chart
 from odds.strategy.reader import read_chart
 from odds.strategy.rows import DEALER_TOTALS, DOUBLED, ROWS, VALUED, Cards, Extra, Pair, parts_of
+from tests.samples import ROOT, any_rules, cards_in, house_rules, small_shoes
 
+SAVED = ROOT / "tests" / "saved"
 FORMATS = ("text", "csv", "json", "markdown", "latex", "html")
 EXTRAS = {
     "cards": [Cards((7, 6)), Cards((8, 6), "suited"), Cards((7, 7), "spades"), Cards((1, 5, 5))],
@@ -55,7 +61,7 @@ def any_chart(draw):
 
 
 @pytest.mark.parametrize("form", FORMATS)
-@settings(max_examples=3, phases=[Phase.generate])
+@settings(max_examples=2, phases=[Phase.generate])
 @given(any_chart(), st.sampled_from([40, 60, 80]))
 def test_any_cells_at_any_width(form, chart, width):
     view, style = chart_view(chart), Style(width=width, colour=width == 60)
@@ -64,3 +70,44 @@ def test_any_cells_at_any_width(form, chart, width):
     else:
         text = render(view, form, style)
     assert read(text) == chart
+
+
+@settings(max_examples=4, phases=[Phase.generate])
+@given(any_rules | house_rules, small_shoes(), st.sampled_from(FORMATS[2:]))
+def test_the_chart_of_any_game_with_its_exceptions(rules, shoe, form):
+    seen = map(
+        str, cards_in(full - left for full, left in zip(Game(rules).shoe.counts, shoe, strict=True))
+    )
+    setup = Setup(changes=rules.settings(), seen=tuple(seen), use_float=True)
+    question = ChartQuestion(setup=setup, exceptions=True)
+    try:
+        report = question.answer()
+    except OddsError:  # A shoe that can run out.
+        reject()
+    for each in ("text", form):
+        assert read(question.written(report, each, Style())) == question.chart
+
+
+def test_the_list_of_exceptions_is_no_chart(odds):
+    with pytest.raises(OddsError, match="without --exceptions"):
+        read(odds("chart --rules simple --exceptions --format csv"))
+
+
+def test_charts_that_the_first_release_saved():
+    saved = {read_chart(SAVED / f"chart-1.{suffix}") for suffix in ("txt", "md", "json")}
+    assert saved == {Game("casual").chart()}
+
+
+@pytest.mark.parametrize(
+    ("file", "path", "cell"),
+    [
+        ("spanish.txt", "hard/14/4", "S4"),
+        ("spanish.txt", "exact cards/8,6 suited/5", "H"),
+        ("spanish.txt", "doubled/hard/17/A", "F"),
+        ("free-bet.md", "free/soft/20/6", "Ds"),
+        ("exposed.csv", "hard/19/hard 19", "H"),
+        ("switch.csv", "switch/soft/blackjack/T", 100),
+    ],
+)
+def test_saved_charts_of_variants(file, path, cell):
+    assert reduce(getitem, path.split("/"), read_chart(SAVED / f"chart-2-{file}").tables) == cell

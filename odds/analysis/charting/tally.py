@@ -1,7 +1,7 @@
 """What each play is worth to the hands that come to each row of one column of a chart."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +24,7 @@ class Group(NamedTuple):
 
     size: int
     weight: Sequence[float]
-    paybacks: dict[Action, Sequence[float]]
+    paybacks: Mapping[Action, Sequence[float]]
     """For the legal plays."""
 
 
@@ -37,7 +37,7 @@ def payback_of(groups: Iterable[Group], cell: str, way: int) -> float:
 
 
 def reached(decisions: Decisions) -> dict[Bet, Values]:
-    """For each bet, in how many orders an unsplit hand comes to each row with a decision to make."""
+    """For each bet, in how many orders an unsplit hand comes to each row to decide."""
     ends = decisions.endings(decisions.orders, decisions.choices)
     orders = {bet: np.array(stage.reached) for bet, stage in ends.items()}
     orders[decisions.bet][decisions.rows] = decisions.orders
@@ -104,7 +104,7 @@ class Tally:
             [np.bincount(kind, v * times) for times in ways] for v in (self._weights, *paybacks)
         ]
         for sample, (weight, *by_play) in zip(
-            samples, np.moveaxis(sums, -1, 0).tolist(), strict=True
+            samples, np.moveaxis(np.array(sums), -1, 0).tolist(), strict=True
         ):
             size, hand = len(sample.cards), sample.on(bet)
             legal = [play for play in spot.book.plays(hand, spot.upcard) if play != SPLIT]
@@ -133,8 +133,9 @@ class Tally:
                     values = zip(ACTIONS, first.paybacks[:, at].tolist(), strict=True)
                     paybacks = {play: [times * value] * 3 for play, value in values}
                     group = Group(2, [weight] * 3, paybacks)
-                    for row in filter(None, (Pair(card), named_row(self._spot, first.hands[at]))):
-                        self.rows[row].append(group)
+                    self.rows[Pair(card)].append(group)
+                    if named := named_row(self._spot, first.hands[at]):
+                        self.rows[named].append(group)
 
 
 def _by_action(evaluator: Evaluator) -> Values:

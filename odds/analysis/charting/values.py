@@ -74,7 +74,7 @@ def _hands_of(row: AnyRow, chart: Chart, suits: Suits) -> tuple[Hand, ...]:
 
 
 def _worths(spot: Spot, hands_of: dict[AnyRow, tuple[Hand, ...]]) -> dict[AnyRow, list[Worth]]:
-    found = {}
+    found: dict[AnyRow, list[Worth]] = {}
     for table, group in groupby(hands_of, lambda row: parts_of(row)[0]):
         rows = list(group)
         hands = tuple(dict.fromkeys(hand for row in rows for hand in hands_of[row]))
