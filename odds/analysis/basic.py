@@ -52,6 +52,14 @@ def _undealt(row: AnyRow) -> str:
     return "H" if total_of(row).total < 17 and table not in DOUBLED else "S"
 
 
+def _counts_cards(book: Rulebook) -> bool:
+    """Whether a play can be worth something else with more cards, and not just be barred."""
+    rules = book.rules
+    paid_later = rules.free_doubles and rules.double_any_cards
+    late_later = book.surrenders_early and rules.surrender_any_cards
+    return book.card_counts > 3 or paid_later or late_later
+
+
 def _best_cells(tally: Tally, book: Rulebook, column: Column) -> Chart:
     best: dict[AnyRow, str] = {}
     totals: list[AnyRow] = [*TOTALS, *(row for row in tally.rows if isinstance(row, Extra))]
@@ -60,7 +68,7 @@ def _best_cells(tally: Tally, book: Rulebook, column: Column) -> Chart:
         cells = choice.DOUBLED_CELLS if parts_of(row)[0] in DOUBLED else choice.TOTAL_CELLS
         if not groups:
             best[row] = _undealt(row)
-        elif book.card_counts > 3:
+        elif _counts_cards(book):
             best[row] = choice.by_cards(groups, cells, book.card_counts)
         else:
             best[row] = choice.for_total(groups, cells)
@@ -114,7 +122,7 @@ def _margin(solver: Solver) -> float:
     rules, shoe = solver.rules, solver.shoe
     if solver.full.infinite or rules.max_hands == 1:
         return 0
-    if solver.book.card_counts > 3 or rules.exposed or rules.switch:
+    if _counts_cards(solver.book) or rules.exposed or rules.switch:
         return 0
     return REMOVAL_EFFECT / (shoe.cards_left if isinstance(shoe, CountedShoe) else shoe.size)
 
