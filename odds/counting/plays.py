@@ -126,7 +126,7 @@ class IndexPlays(Result):
 
     def concerning(self, hand: Hand, upcard: Upcard) -> list[IndexPlay]:
         """The indices that may decide this hand. A doubled or free hand has none."""
-        if hand.bet.doubles or not hand.bet.risked:
+        if not self.plays or hand.bet.doubles or not hand.bet.risked:
             return []
         places = product(rows_of(hand), [upcard], QUESTIONS)
         return [index for place in places for index in self.by_place.get(place, ())]

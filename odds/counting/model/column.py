@@ -113,7 +113,7 @@ class Column:
 
     def dealt(self, hand: Hand) -> Values:
         """The values of an opening hand, insurance included."""
-        legal = self.book.plays(hand, self.upcard)
+        legal = self.stages.plays(hand, self.upcard)
         values = self.choose(hand, legal, cache(partial(self.opening, hand)))
         if not self.book.offers_insurance(hand, self.upcard):
             return values
@@ -154,9 +154,11 @@ class Split:
 
     def __init__(self, column: Column, card: Card) -> None:
         self.column, self.measure, self.card = column, column.measure, card
-        self._bets = column.book.split_bets(card, FIRST_BET)
+        bets = column.book.split_bets(card, FIRST_BET)
+        self._pairs = [Hand.of((card, card), bet=bet) for bet in bets]
+        """As the first hand, and as a further one."""
         self._others = [each for each in self.measure.grid.cards if each != card]
-        self._unpaired = {bet: self._with_another(bet) for bet in set(self._bets) if self._others}
+        self._unpaired = {bet: self._with_another(bet) for bet in set(bets) if self._others}
         self._known: dict[tuple[int, int], Values] = {}
 
     def _with_another(self, bet: Bet) -> Values:
@@ -175,7 +177,7 @@ class Split:
 
     def _deal(self, waiting: int, hands: int) -> Values:
         column, measure = self.column, self.measure
-        pair = Hand.of((self.card, self.card), bet=self._bets[waiting < hands])
+        pair = self._pairs[waiting < hands]
         later = self.values(waiting - 1, hands)
 
         def paired(play: Action) -> Values:
@@ -184,11 +186,13 @@ class Split:
             own = column.after(column.stages.split(self.card, self.card, pair.bet), play)
             return measure.together(own, later, column.dealer, [])
 
-        legal = column.book.plays(pair, column.upcard, hands)
+        legal = column.stages.plays(pair, column.upcard, hands)
         if SPLIT in legal and column.player.always_resplits:
             legal = (SPLIT,)
         values = measure.draw([(self.card, column.choose(pair, legal, paired))])
-        if self._others:
+        if self._others and waiting == 1:
+            values += self._unpaired[pair.bet]
+        elif self._others:
             after = measure.draw([(each, later) for each in self._others])
             values += measure.together(self._unpaired[pair.bet], after, column.dealer, self._others)
         return values

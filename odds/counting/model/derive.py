@@ -43,11 +43,14 @@ class Tally:
         column = self.column
         stakes = reduce(self.grid.push, shown(column.upcard), stakes)
         hitting: dict[tuple[Stage, ...], Values] = defaultdict(self._nothing)
-        for hand in (hand for hand in OPENING_HANDS if column.likelihood(hand)):
-            here = column.likelihood(hand) * reduce(self.grid.push, hand.cards, stakes)
+        firsts = {card: self.grid.push(stakes, card) for card in self.grid.cards}
+        for hand in OPENING_HANDS:
+            if not (likelihood := column.likelihood(hand)):
+                continue
+            here = likelihood * self.grid.push(firsts[hand.cards[0]], hand.cards[1])
             if column.book.offers_insurance(hand, column.upcard):
                 self._add(INSURANCE, here, column.insurance(hand)[0], by_chart=False)
-            legal = column.book.plays(hand, column.upcard)
+            legal = column.stages.plays(hand, column.upcard)
             if HIT in legal:
                 evs = {play: column.opening(hand, play)[0] for play in legal}
                 hitting[column.stages.of(hand).draws[HIT]] += self._ask(hand, evs, here)
@@ -113,7 +116,7 @@ def derive(model: Model, chart: Strategy, progress: Progress | None) -> list[Ind
 def _derive(model: Model, chart: Strategy, progress: Progress | None) -> list[IndexPlay]:
     grid, means = model.grid, model.means(model.grid)
     starts = round_starts(grid, model.book.dealer, Seating(), model.cut)[1]
-    bets = np.clip(model.advantages(means, Player()) / ADVANTAGE_A_UNIT, 1, TOP_BET)
+    bets = np.clip(model.rough_advantages() / ADVANTAGE_A_UNIT, 1, TOP_BET)
     stakes = (bets * starts / starts.sum()).astype(FLOAT)
     counts, place_of = np.unique(grid.floored, return_inverse=True)
     found: list[IndexPlay] = []

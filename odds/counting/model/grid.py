@@ -12,9 +12,9 @@ from odds.errors import OddsError
 from odds.game.count import System
 from odds.game.shoe import Shoe
 
-REACH = 5.5
+REACH = 5
 """Counts more standard deviations than this from the expected one are left out."""
-ROUND = 22
+ROUND = 18
 """Cards beyond the last start that a hand and the dealer may draw."""
 MAX_CELLS = 300_000
 FLOAT = np.float32
@@ -114,6 +114,13 @@ class Grid:
         a, b, c = np.array(terms, np.int64).T[..., None]
         counts: Values = (a * (np.array(self.band, np.int64) + first) + b) // c
         return counts.ravel().astype(np.int32)
+
+    @property
+    def richness(self) -> Values:
+        """The mean tag of the cards left in each cell, with its sign turned."""
+        left = np.maximum(self.shoe.size - np.arange(self.rows), 1)
+        total = sum(tag * copies for tag, copies in self.copies.items())
+        return np.ravel((np.array(self.band) - total) / left[:, None])
 
     def draw(self, after: Iterable[tuple[Card, Values]]) -> Values:
         """The mean of what each card leads to. Cards that are not given add nothing."""

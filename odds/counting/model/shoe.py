@@ -133,6 +133,17 @@ class Model:
         columns = self.columns(means, player, progress)
         return np.asarray(sum(_through(means, c.upcard, c.round())[0] for c in columns))
 
+    def rough_advantages(self) -> Values:
+        """In each cell, for a player with no indices: a straight line in the true count."""
+        top = self._top.grid
+        row = slice((top.starts - 1) * top.width, top.starts * top.width)
+        weights, advantages = (
+            np.sqrt(top.chances[top.starts - 1]),
+            self.advantages(self._top, Player()),
+        )
+        line = np.polyfit(top.richness[row], advantages[row], 1, w=weights + 1e-9)
+        return np.polyval(line, self.grid.richness)
+
     def _residue(self, strategy: Strategy) -> Values:
         """At each of the first depths: a round's exact EV, less the model's over all counts."""
         exact = value_round(Solver(self.rules, self.shoe, exact=False), strategy).ev

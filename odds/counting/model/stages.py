@@ -1,7 +1,7 @@
 """The stages that a hand can go through, with hands that play and pay alike as one."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from odds.cards import CARDS, TEN, Card
@@ -30,6 +30,8 @@ class Stages:
     def __init__(self, rules: Rules, told_apart: int) -> None:
         self.book = rulebook(rules)
         self._told_apart = told_apart
+        self.plays = cache(self.book.plays)
+        self._by_hand: dict[Hand, Stage] = {}
         self._by_kind: dict[Any, Stage] = {}
         self._by_future: dict[Any, Stage] = {}
 
@@ -43,6 +45,11 @@ class Stages:
         return self.book.class_of(hand.on(FIRST_BET)), min(len(hand.cards), self._told_apart)
 
     def of(self, hand: Hand) -> Stage:
+        if hand not in self._by_hand:
+            self._by_hand[hand] = self._merged(hand)
+        return self._by_hand[hand]
+
+    def _merged(self, hand: Hand) -> Stage:
         if (split_card := hand.bet.split_card) and 1 < split_card < TEN:
             hand = hand.on(hand.bet._replace(split_card=TEN))  # Only aces have rules of their own.
         if (kind := (self._look(hand), hand.bet)) not in self._by_kind:
