@@ -12,7 +12,7 @@ from odds.counting.spread import USUAL_PENETRATION, read_spread
 from odds.documents import Document
 from odds.errors import OddsError
 from odds.notation.numbers import show_amount, so_many
-from odds.report.model import Block, Cell, Figure, Report, Table, ev, percent
+from odds.report.model import Amount, Block, Cell, Figure, Report, Table, ev, percent
 
 if TYPE_CHECKING:
     from odds.simulation.summary import Simulation
@@ -53,9 +53,9 @@ def _figures(found: "Simulation", expected: tuple[str, Number | None] | None = N
 def _by_count(found: "Simulation", count_name: str) -> list[Block]:
     rows: list[list[Cell]] = [
         [
-            f"{count:+}",
+            f"{count:+}" if count else "0",
             percent(at.frequency),
-            show_amount(at.bet),
+            Amount(show_amount(at.bet)),
             None if at.advantage is None else percent(at.advantage, signed=True),
             None if at.variance is None else Figure(at.variance, 3),
         ]
@@ -67,7 +67,7 @@ def _by_count(found: "Simulation", count_name: str) -> list[Block]:
 
 
 def _report(found: "Simulation", figures: Figures, *more: Block) -> Report:
-    rows: list[list[Cell]] = [list(pair) for pair in figures.values()]
+    rows: list[list[Cell]] = [list(pair) for pair in figures.values() if pair[1] is not None]
     data: dict[str, Any] = vars(found) | {
         key: figure and figure.value for key, (_, figure) in figures.items()
     }

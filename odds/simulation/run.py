@@ -11,11 +11,11 @@ from odds import fast
 from odds.dealing.cards import MAX_SEED
 from odds.errors import require_range
 from odds.progress import Progress
-from odds.simulation.blocks import BLOCK, Lowered, tally_blocks
+from odds.simulation.blocks import BLOCK, Lowered, deal_block, tally_blocks
 from odds.simulation.summary import Simulation, summarise
 from odds.workers import in_order, require_one_place, workers_for
 
-MAX_ROUNDS = 10**12
+MAX_ROUNDS = 10**10
 WORTH_COMPILING = 100_000
 """Plain Python deals this many rounds in about the time that Numba takes to load."""
 BLOCKS_IN_A_TASK = 20
@@ -49,6 +49,8 @@ class Run:
 
     def deal(self, game: Lowered, progress: Progress | None = None) -> Simulation:
         compiled = self.rounds > WORTH_COMPILING and fast.available()
+        if compiled and self.jobs > 1:  # Compile once, and where Ctrl-C can stop it.
+            deal_block(game, self.seed, 0, 1, compiled)
         work = partial(tally_blocks, game, self.seed, compiled)
         tasks = self._tasks(BLOCKS_IN_A_TASK if compiled else 1)
         so_far = Counter[tuple[int, int]](), np.zeros(5)  # One value, so Ctrl-C cannot split it.
