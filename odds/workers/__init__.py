@@ -80,11 +80,17 @@ def processes(jobs: int) -> Iterator[Workers]:
 
     if sys.platform == "win32":
         jobs = min(jobs, MAX_WINDOWS_JOBS)
-    with ProcessPoolExecutor(jobs, initializer=_start_worker) as pool:
-        try:
-            yield pool, jobs
-        except BrokenExecutor:
-            raise OddsError(LOST) from None
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
+    try:
+        yield pool, jobs
+    except BrokenExecutor:
+        raise OddsError(LOST) from None
+    finally:
+        # Nobody wants what is still running. Only Python 3.14 has a public way to end it.
+        started = list(pool._processes.values())
+        pool.shutdown(wait=False, cancel_futures=True)
+        for process in started:
+            process.terminate()
 
 
 def require_one_place(jobs: int, scheduler: str | None) -> None:

@@ -64,7 +64,8 @@ def test_any_rules_and_shoe(rules, strategy, shoe):
         ("standard", SHOES[0]),
         ("gymnasium", SHOES[1]),
         ("simple", SHOES[2]),
-        ("H17 RSA HSA SP8 ES", Shoe.of(40)),  # Too deep for one pass of primes.
+        # Too deep for one pass of primes, and floats would lose digits in the resplits.
+        ("H17 SP8 ES", Shoe((0, 4000, 20, 0, 1, 3, 8, 8, 1, 29))),
     ],
 )
 def test_real_shoes_are_taken(rules, shoe):

@@ -1,9 +1,10 @@
-import concurrent.futures
 import os
 import subprocess
 import sys
 import threading
-from contextlib import nullcontext
+import time
+from concurrent.futures import BrokenExecutor
+from types import SimpleNamespace
 
 import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
@@ -42,10 +43,16 @@ def test_each_row_of_a_slow_pipe_is_answered_before_the_next(jobs):
 
 
 def test_windows_gets_no_more_processes_than_it_can_wait_on(monkeypatch):
-    monkeypatch.setattr(concurrent.futures, "ProcessPoolExecutor", lambda n, **_: nullcontext(n))
-    monkeypatch.setattr(sys, "platform", "win32")
-    with processes(200) as started:
-        assert started == (61, 61)
+    monkeypatch.setattr("odds.workers.sys", SimpleNamespace(platform="win32"))
+    with processes(200) as (pool, jobs):  # None starts until there is work.
+        assert pool._max_workers == jobs == 61
+
+
+def test_work_that_nobody_waits_for_is_ended():
+    with processes(2) as (pool, _):
+        endless = pool.submit(time.sleep, 600)
+        pool.submit(int).result(timeout=60)
+    assert isinstance(endless.exception(timeout=60), BrokenExecutor)
 
 
 def test_blas_gets_its_threads_back_whichever_user_leaves_last():

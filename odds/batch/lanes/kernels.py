@@ -1,6 +1,9 @@
 """The compiled loops. Each lane is a shoe in floats, or one shoe modulo a prime.
 
 `moduli` holds each lane's prime and its reciprocal. For floats it is empty.
+
+Numba's cache watches only this file: after changing a constant or a vector operation that is
+imported below, delete the cached kernels from `__pycache__`.
 """
 
 from typing import Any

@@ -106,13 +106,23 @@ def lane_evs(
         passes = spare.pop()
     except IndexError:
         passes = Passes(tables)
-    found = list(_evs(passes, shoes, exact))
+    found = list(_evs(passes, rules, shoes, exact))
     spare.append(passes)  # Only now: memory that an interrupt has spoilt is never used again.
     return found
 
 
-def _evs(passes: Passes, shoes: Sequence[Shoe], exact: bool) -> Iterator[tuple[Shoe, Number]]:
+def _cancels(rules: Rules, shoe: Shoe) -> bool:
+    """Whether the terms of many resplits are so large and so opposed that floats lose digits."""
+    return rules.max_hands > 4 and 2 * max(shoe.counts) > shoe.size
+
+
+def _evs(
+    passes: Passes, rules: Rules, shoes: Sequence[Shoe], exact: bool
+) -> Iterator[tuple[Shoe, Number]]:
     for lane, (shoe, rough) in enumerate(zip(shoes, _floats(passes, shoes), strict=False)):
-        ev = _fraction(passes, shoe, lane, rough) if exact and rough is not None else rough
-        if ev is not None:
-            yield shoe, ev
+        if rough is None:
+            continue
+        if not (exact or _cancels(rules, shoe)):
+            yield shoe, rough
+        elif (ev := _fraction(passes, shoe, lane, rough)) is not None:
+            yield shoe, ev if exact else float(ev)
