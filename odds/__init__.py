@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from odds.api.comparing import Comparison as Comparison
     from odds.api.comparing import compare as compare
     from odds.api.hands import DealerChances as DealerChances
-    from odds.api.hands import EVs as EVs
+    from odds.api.hands import EVGrid as EVGrid
     from odds.api.hands import Working as Working
     from odds.batch.evaluate import evaluate_shoes as evaluate_shoes
     from odds.counting.goals import Goals as Goals
@@ -67,7 +67,7 @@ _HOMES = {
     "analysis.overrulings": "Overruling",
     "api": "Game",
     "api.comparing": "CellChange ComparedGame Comparison compare",
-    "api.hands": "DealerChances EVs Working",
+    "api.hands": "DealerChances EVGrid Working",
     "batch.evaluate": "evaluate_shoes",
     "counting.goals": "Goals",
     "counting.indices": "Index Indices",

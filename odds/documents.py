@@ -2,12 +2,16 @@
 
 import codecs
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, BinaryIO, TextIO, cast
 
 from odds.errors import OddsError, quoted
 
 MAX_CHARACTERS = 1_000_000
+SEALED = ContextVar("sealed", default=False)
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -44,6 +48,16 @@ def decoded(stream: BinaryIO, name: object) -> TextIO:
     if start.startswith(_NOT_TEXT):
         raise OddsError(f"{quoted(name)} is not a text file: save it as CSV or plain text.")
     return io.TextIOWrapper(buffered, _encoding(start), errors="odds-windows", newline="")
+
+
+@contextmanager
+def sealed() -> Iterator[None]:
+    """Within this, `files` opens no document, whichever reader asks."""
+    token = SEALED.set(True)
+    try:
+        yield
+    finally:
+        SEALED.reset(token)
 
 
 @dataclass(frozen=True)

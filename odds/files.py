@@ -4,10 +4,9 @@ import errno
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from contextvars import ContextVar
 from pathlib import Path
 
-from odds.documents import MAX_CHARACTERS, Document
+from odds.documents import MAX_CHARACTERS, SEALED, Document
 from odds.errors import OddsError, quoted
 
 MAX_DOCUMENT_BYTES = 4 * MAX_CHARACTERS + 4
@@ -15,7 +14,6 @@ MAX_DOCUMENT_BYTES = 4 * MAX_CHARACTERS + 4
 MAX_FOLDER_FILES = 100
 Source = str | os.PathLike[str] | Document
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-_sealed = ContextVar("sealed", default=False)
 
 
 @contextmanager
@@ -32,16 +30,6 @@ def blaming(verb: str, path: object) -> Iterator[None]:
         raise OddsError(f"Cannot {verb} {quoted(path)}: {reason}. {way_out}.") from None
 
 
-@contextmanager
-def sealed() -> Iterator[None]:
-    """Within this, `open_document` opens nothing, whichever reader asks."""
-    token = _sealed.set(True)
-    try:
-        yield
-    finally:
-        _sealed.reset(token)
-
-
 def _open_file(path: Path, name: str) -> Document:
     """Of a file that is too large, only enough for its reader to see that it is."""
     with blaming("read", name), path.open("rb") as file:
@@ -52,7 +40,7 @@ def open_document(source: Source) -> Document:
     """A small file, or a folder of them without its hidden files and its own folders."""
     if isinstance(source, Document):
         return source
-    if _sealed.get():
+    if SEALED.get():
         raise OddsError(f"{quoted(source)} is not understood, and no file can be named here.")
     name = os.fspath(source)
     path = Path(os.path.expanduser(name))  # noqa: PTH111 (never raises)

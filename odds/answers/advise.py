@@ -15,7 +15,7 @@ from odds.game.rules import Rules
 from odds.hand import BLACKJACK, STAND, Action, Upcard, shown
 from odds.notation.hands import read_card, read_cards, read_upcard, split_question
 from odds.notation.numbers import so_many
-from odds.report.model import Block, Cell, Figure, Line, Report, Table, ev, percent
+from odds.report.model import Block, Cell, Figure, Paragraph, Report, Table, ev, percent
 
 if TYPE_CHECKING:
     from odds.analysis.advice import Advice
@@ -73,7 +73,7 @@ def _depends(advice: "Advice") -> Iterator[str]:
             yield f"With {size} cards, {play} is right for {len(hands)} hands, such as {listed}."
 
 
-def _insurance(advice: "Advice", even_money: bool) -> Line:
+def _insurance(advice: "Advice", even_money: bool) -> Paragraph:
     worth = advice.insurance or 0
     verdict = "Take" if worth > 0 else "Decline"
     return (
@@ -143,7 +143,7 @@ def _joined(first: Report, second: Report) -> Report:
 
 @dataclass(frozen=True, kw_only=True)
 class AdviceQuestion(Question, name="advise"):
-    takes_count = True
+    depth_needs_count = True
 
     hand: str
     """The cards or the total, or with no `upcard` the whole question: `16 vs 10`."""

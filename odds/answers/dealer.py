@@ -65,7 +65,7 @@ def dealer_view(chances: Chances) -> Report:
 
 @dataclass(frozen=True, kw_only=True)
 class DealerQuestion(Question, name="dealer", rules=DEALER_RULES):
-    takes_count = True
+    depth_needs_count = True
 
     upcard: str | None = None
     """One upcard in detail, or else all ten."""

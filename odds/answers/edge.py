@@ -85,7 +85,7 @@ def round_view(round_: "RoundValue") -> Report:
 
 @dataclass(frozen=True, kw_only=True)
 class EdgeQuestion(Question, name="edge"):
-    takes_count = True
+    depth_needs_count = True
 
     strategy: str | Document = "optimal"
 

@@ -23,10 +23,10 @@ LETTERS = {STAND: "S", HIT: "H", DOUBLE: "D", SPLIT: "P", SURRENDER: "R"}
 """The plays of a first decision."""
 CHOICES = ("best", *map(str, LETTERS))
 COLUMNS = [upcard_name(upcard) for upcard in by_total([*UPCARDS, *OPENING_HANDS])]
-Place = tuple[str, str]
+Key = tuple[str, str]
 
 
-def _chosen(evs: "EVTable", action: str) -> dict[Place, Action]:
+def _chosen(evs: "EVTable", action: str) -> dict[Key, Action]:
     """The play to show in each cell where it is legal. Pairs appear only where they may split."""
     from odds.analysis.totals import best_of
 
@@ -42,7 +42,7 @@ def _chosen(evs: "EVTable", action: str) -> dict[Place, Action]:
     return {place: Action(action) for place in places if action in evs[place]}
 
 
-def _grid(chosen: dict[Place, Action], cell: Callable[[Place], Cell], title: str) -> Table:
+def _grid(chosen: dict[Key, Action], cell: Callable[[Key], Cell], title: str) -> Table:
     dealt = {upcard for _, upcard in chosen}
     exposed = [upcard for upcard in COLUMNS[len(UPCARDS) :] if upcard in dealt]
     upcards = exposed or COLUMNS[: len(UPCARDS)]
@@ -53,7 +53,7 @@ def _grid(chosen: dict[Place, Action], cell: Callable[[Place], Cell], title: str
     return Table(["Hand", *upcards], rows, title)
 
 
-def by_section(cells: dict[Place, Any]) -> dict[str, dict[str, dict[str, Any]]]:
+def by_section(cells: dict[Key, Any]) -> dict[str, dict[str, dict[str, Any]]]:
     """Nested as a chart's JSON is: section, row, upcard."""
     sections: dict[str, Any] = {section: defaultdict(dict) for section in ("hard", "soft", "pairs")}
     for (row, upcard), value in cells.items():
@@ -91,7 +91,7 @@ def ev_report(setup: Setup, evs: "EVTable", action: str) -> Report:
     return setup.about(action_view(evs, action), *given)
 
 
-@shows("EVs")
+@shows("EVGrid")
 def evs_view(evs: "EVTable") -> Report:
     rows: list[list[Cell]] = [
         [*place, play, Figure(value)]
@@ -103,7 +103,7 @@ def evs_view(evs: "EVTable") -> Report:
 
 @dataclass(frozen=True, kw_only=True)
 class EVQuestion(Question, name="ev"):
-    takes_count = True
+    depth_needs_count = True
 
     action: str = "best"
 

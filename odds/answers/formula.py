@@ -96,6 +96,8 @@ def formulas_view(found: "Formulas") -> Report:
 
 @dataclass(frozen=True, kw_only=True)
 class FormulaQuestion(Question):
+    depth_needs_count = True
+
     variable: str = "decks"
 
     def _report(

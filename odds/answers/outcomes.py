@@ -62,6 +62,8 @@ def outcomes_view(found: "Outcomes") -> Report:
 
 @dataclass(frozen=True, kw_only=True)
 class OutcomesQuestion(Question, name="outcomes"):
+    depth_needs_count = True
+
     strategy: str | Document = "optimal"
     exact_variance: bool = False
 

@@ -19,7 +19,7 @@ class Question:
     """
 
     setup: Setup = field(default_factory=Setup)
-    takes_count: ClassVar[bool] = False
+    depth_needs_count: ClassVar[bool] = False
     """Whether a depth or a counting system means nothing here without a count."""
     shown_rules: ClassVar[Collection[str]] = ALL_RULES
 

@@ -58,6 +58,8 @@ def risk_view(found: "Risk") -> Report:
 
 @dataclass(frozen=True, kw_only=True)
 class RiskQuestion(Question, name="risk"):
+    depth_needs_count = True
+
     bankroll: str = "100"
     bet: str = "2"
     rounds: int | None = None

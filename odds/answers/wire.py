@@ -14,8 +14,8 @@ from odds.answers import import_all
 from odds.answers.question import QUESTIONS, Question
 from odds.answers.setup import ALL_RULES, Setup
 from odds.answers.values import FieldError, blamed_on, read_field
+from odds.documents import sealed
 from odds.errors import OddsError, quoted, require_choice, require_range, suggestion
-from odds.files import sealed
 from odds.game.declarations import DECLARATIONS
 from odds.progress import Progress
 from odds.report.data import plain
@@ -54,7 +54,7 @@ def _setup(given: Mapping[str, Any], kind: type[Question], **more: Any) -> Setup
         with blamed_on(rule):
             DECLARATIONS[rule].kept(value)
     setup = Setup(changes=changes, shown_rules=kind.shown_rules, **own, **more)
-    if kind.takes_count:
+    if kind.depth_needs_count:
         setup.refuse_idle_count_options()
     return setup
 

@@ -22,7 +22,7 @@ class DealerChances(ResultDict[str, Number]):
     """The chance of each of the dealer's results, by its name."""
 
 
-class EVs(ResultDict[tuple[str, str], dict[Action, Number]]):
+class EVGrid(ResultDict[tuple[str, str], dict[Action, Number]]):
     """The EV of each legal play, by the hand's row and the upcard."""
 
 
@@ -83,7 +83,7 @@ class Advising(GameBase):
         steps = partial(explain, asked) if isinstance(asked, Position) else asked.explain
         return Working({action: steps(action) for action in asked.evs})
 
-    def evs(self, *, pairs: bool = True, before_deal: bool = False) -> EVs:
+    def evs(self, *, pairs: bool = True, before_deal: bool = False) -> EVGrid:
         """Each play's EV, by keys such as `("hard 16", "T")` and `("pair 8", "A")`.
 
         A count includes each cell's own cards, unless it was taken `before_deal`.
@@ -92,7 +92,7 @@ class Advising(GameBase):
         -0.5404
         """
         table = ev_table(self._solver, pairs, not before_deal, self._progress)
-        return EVs({(str(row), upcard_name(upcard)): evs for (row, upcard), evs in table.items()})
+        return EVGrid({(str(row), upcard_name(upcard)): evs for (row, upcard), evs in table.items()})
 
     def _position(
         self, hand: HandText, upcard: CardText, split: CardText | None, doubled: int, free: bool

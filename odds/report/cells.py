@@ -1,7 +1,7 @@
 """Cells as plain text. Decimals are rounded from the fraction, never through a float."""
 
 from odds.cards import Number
-from odds.report.model import Amount, Bar, Block, Cell, Figure, Line, Report, Style, Table
+from odds.report.model import Amount, Bar, Block, Cell, Figure, Paragraph, Report, Style, Table
 
 INEXACT = "~"
 FLOAT_PLACES = 15
@@ -65,7 +65,7 @@ def alignments(table: Table) -> list[str]:
     ]
 
 
-def body(report: Report) -> list[Line | Table]:
+def body(report: Report) -> list[Paragraph | Table]:
     """The report's blocks, with a footnote if any figure is not exact."""
     blocks: list[Block] = list(report.blocks)
     if any(isinstance(figure.value, float) for figure in report.figures()):

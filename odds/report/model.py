@@ -54,8 +54,8 @@ class Plain(NamedTuple):
 
 
 Cell = str | int | Figure | Play | Bar | Amount | Math | None
-Line = tuple[Cell, ...]
-"""A paragraph, in parts."""
+Paragraph = tuple[Cell, ...]
+"""Text and figures, in the order they are read."""
 
 
 class Table(NamedTuple):
@@ -67,7 +67,7 @@ class Table(NamedTuple):
         return Table(self.columns[:-1], [row[:-1] for row in self.rows], self.title)
 
 
-Block = str | Line | Table
+Block = str | Paragraph | Table
 
 
 class Report(NamedTuple):

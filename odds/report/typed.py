@@ -5,7 +5,7 @@ from typing import Any
 from odds.report.cells import alignments, body, show
 from odds.report.data import as_csv, json_document, plain
 from odds.report.formats import titled
-from odds.report.model import Bar, Cell, Figure, Line, Math, Play, Report, Style, Table
+from odds.report.model import Bar, Cell, Figure, Math, Paragraph, Play, Report, Style, Table
 
 
 def _cell(cell: Cell, style: Style) -> Any:
@@ -22,7 +22,7 @@ def _cell(cell: Cell, style: Style) -> Any:
     return {"text": text, "latex": cell.latex} if isinstance(cell, Math) else text
 
 
-def _block(block: Line | Table, report: Report, style: Style) -> dict[str, Any]:
+def _block(block: Paragraph | Table, report: Report, style: Style) -> dict[str, Any]:
     if not isinstance(block, Table):
         return {"type": "paragraph", "parts": [_cell(cell, style) for cell in block]}
     return {

@@ -28,7 +28,7 @@ CHECKPOINTS = 100
 
 @dataclass(frozen=True)
 class Risk(Result):
-    """Figures are None where they have no finite value. Results are gains on the bankroll."""
+    """What becomes of a bankroll. Results are gains on it; None means no finite value."""
 
     ruin: Number
     """The chance that, after some round, less than one bet is left."""

@@ -12,7 +12,7 @@ import pytest
 from odds import OddsError, Rules
 from odds.answers import import_all, wire
 from odds.answers.question import QUESTIONS
-from odds.files import sealed
+from odds.documents import sealed
 
 import_all()
 SMALL = {"decks": "inf", "max_hands": 1}

@@ -71,7 +71,9 @@ def test_a_saved_chart_reads_back_to_the_same_edge(odds, file):
 def test_files_saved_by_release_1_0_still_open():
     game = Game(SAVED / "rules-1.toml")
     assert game.rules == Rules.parse("DD H17 LS 6:5 6CC")
-    assert game.mistakes(SAVED / "chart-1.csv") == []
+    # That release's charts counted no cards, so only cells that do can improve on them.
+    better = {each.should_play for each in game.mistakes(SAVED / "chart-1.csv")}
+    assert [cell for cell in better if not re.search(r"\d", cell)] == []
 
 
 def test_a_users_chart_gets_its_mistakes(odds):

@@ -10,7 +10,7 @@ from odds.answers.count.table import INEXACT, TableQuestion, assumptions, contex
 from odds.answers.views import shows
 from odds.counting.goals import USUAL_HOURS, USUAL_ROUNDS_PER_HOUR
 from odds.notation.numbers import show_amount, so_many
-from odds.report.model import Amount, Block, Cell, Figure, Line, Report, Table, ev, percent
+from odds.report.model import Amount, Block, Cell, Figure, Paragraph, Report, Table, ev, percent
 
 if TYPE_CHECKING:
     from odds.counting.plan import Plan
@@ -45,7 +45,7 @@ def _bets(plan: "Plan") -> Table:
     )
 
 
-def _verdict(plan: "Plan") -> Iterator[Line]:
+def _verdict(plan: "Plan") -> Iterator[Paragraph]:
     goals, needed = plan.goals, plan.bankroll_needed
     if goals.kelly is goals.ruin is None:
         yield from [("These bets do not beat the game.",)] * (not plan.beats_the_game)

@@ -11,7 +11,7 @@ from odds.answers.views import shows
 from odds.counting.goals import MAX_BANKROLL, read_positive
 from odds.documents import Document
 from odds.notation.numbers import show_amount
-from odds.report.model import Amount, Block, Cell, Figure, Line, Report, Table, ev, percent
+from odds.report.model import Amount, Block, Cell, Figure, Paragraph, Report, Table, ev, percent
 
 if TYPE_CHECKING:
     from odds.counting.ramp import Ramp
@@ -48,7 +48,7 @@ def summary(found: "Ramp", bankroll: Fraction) -> Iterator[Row]:
     yield "risk_of_ruin", "Risk of ruin", percent(found.risk_of_ruin(float(bankroll)))
 
 
-def kelly_words(found: "Ramp", bankroll: Fraction) -> Line:
+def kelly_words(found: "Ramp", bankroll: Fraction) -> Paragraph:
     """How the bets stand to the multiple of them that makes the bankroll grow fastest."""
     if not (scale := found.kelly_scale(float(bankroll))):
         return ("These bets lose, so no bankroll is large enough for them.",)
