@@ -20,7 +20,12 @@ if TYPE_CHECKING:
     from odds.analysis.outcomes import Outcomes as Outcomes
     from odds.analysis.overrulings import Overruling as Overruling
     from odds.analysis.par import BonusReturn as BonusReturn
+    from odds.analysis.review import ChartException as ChartException
+    from odds.analysis.review import ChartExceptions as ChartExceptions
+    from odds.analysis.review import Mistake as Mistake
+    from odds.analysis.review import Mistakes as Mistakes
     from odds.api import Game as Game
+    from odds.api.charts import CellEVs as CellEVs
     from odds.api.comparing import CellChange as CellChange
     from odds.api.comparing import ComparedGame as ComparedGame
     from odds.api.comparing import Comparison as Comparison
@@ -54,6 +59,7 @@ if TYPE_CHECKING:
     from odds.sidebets.value import SideBet as SideBet
     from odds.simulation.summary import SimulatedCount as SimulatedCount
     from odds.simulation.summary import Simulation as Simulation
+    from odds.strategy.chart import Chart as Chart
     from odds.symbolic.formulas import Change as Change
     from odds.symbolic.formulas import Formulas as Formulas
 
@@ -65,7 +71,10 @@ _HOMES = {
     "analysis.explain": "Step",
     "analysis.outcomes": "Outcomes",
     "analysis.overrulings": "Overruling",
+    "analysis.review": "ChartException ChartExceptions Mistake Mistakes",
+    "strategy.chart": "Chart",
     "api": "Game",
+    "api.charts": "CellEVs",
     "api.comparing": "CellChange ComparedGame Comparison compare",
     "api.hands": "DealerChances EVGrid Working",
     "batch.evaluate": "evaluate_shoes",

@@ -57,7 +57,8 @@ def _counts_cards(book: Rulebook) -> bool:
     rules = book.rules
     paid_later = rules.free_doubles and rules.double_any_cards
     late_later = book.surrenders_early and rules.surrender_any_cards
-    return book.card_counts > 3 or paid_later or late_later
+    long_bonus = any(bonus.min_cards > 2 for bonus in rules.bonuses)
+    return bool(rules.charlie) or long_bonus or paid_later or late_later
 
 
 def _best_cells(tally: Tally, book: Rulebook, column: Column) -> Chart:

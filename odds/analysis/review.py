@@ -15,7 +15,7 @@ from odds.errors import OddsError
 from odds.exact import Decisions, Evaluator, Solver, Spot, opening
 from odds.hand import Action, upcard_name
 from odds.progress import Progress, tracked
-from odds.results import Result
+from odds.results import Result, ResultList
 from odds.strategy import optimal
 from odds.strategy.chart import Chart
 from odds.strategy.rows import DOUBLED, VALUES, Column, Place, column_name, in_order, parts_of
@@ -44,6 +44,14 @@ class ChartException(Result):
     instead_of: Action
     gain: Number
     gain_per_round: Number
+
+
+class Mistakes(ResultList[Mistake]):
+    """A chart's mistakes, the costliest first."""
+
+
+class ChartExceptions(ResultList[ChartException]):
+    """The hands that overrule a chart, the most valuable first."""
 
 
 class _Correction(NamedTuple):
@@ -79,7 +87,7 @@ def _share(solver: Solver, spots: Sequence[Spot], chart: Chart) -> Number:
 
 def mistakes(
     solver: Solver, chart: Chart, basic: Chart, progress: Progress | None = None
-) -> list[Mistake]:
+) -> Mistakes:
     spots, found = spots_by_column(solver), []
     own = {column: _in_full(chart, basic, column) for column in spots}
     wrong = [(up, each) for up in spots for each in _corrections(own[up], basic, up)]
@@ -90,7 +98,7 @@ def mistakes(
         cost = _share(solver, spots[column], own[column] | cells) - shares[column]
         if cost > (0 if solver.exact else ROUNDING):
             found.append(Mistake(row, column_name(column), plays, should_play, cost))
-    return sorted(found, key=lambda mistake: -mistake.cost)
+    return Mistakes(sorted(found, key=lambda mistake: -mistake.cost))
 
 
 def _exceptions_in(solver: Solver, spot: Spot, chart: Chart) -> Iterator[ChartException]:
@@ -108,9 +116,7 @@ def _exceptions_in(solver: Solver, spot: Spot, chart: Chart) -> Iterator[ChartEx
             yield ChartException(str(hand), against, play, usual, gain, gain * chance)
 
 
-def exceptions(
-    solver: Solver, chart: Chart, progress: Progress | None = None
-) -> list[ChartException]:
+def exceptions(solver: Solver, chart: Chart, progress: Progress | None = None) -> ChartExceptions:
     """Among hands that have not been split or doubled."""
     if solver.rules.switch:
         raise OddsError(
@@ -119,4 +125,4 @@ def exceptions(
         )
     spots = tracked([spot for each in spots_by_column(solver).values() for spot in each], progress)
     found = [each for spot in spots for each in _exceptions_in(solver, spot, chart)]
-    return sorted(found, key=lambda exception: -exception.gain_per_round)
+    return ChartExceptions(sorted(found, key=lambda exception: -exception.gain_per_round))

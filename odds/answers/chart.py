@@ -9,7 +9,7 @@ from odds.report.model import Block, Cell, Figure, Report, Style, Table, percent
 
 if TYPE_CHECKING:
     from odds.analysis.review import ChartException
-    from odds.report.charts import Notes
+    from odds.report.charts import EVTable, Notes
     from odds.strategy.chart import Chart
 
 LISTED = 40
@@ -22,6 +22,15 @@ def chart_view(chart: "Chart", notes: "Notes | None" = None) -> Report:
 
     blocks: list[Block] = [*charts.grids(chart, notes or {}), *charts.how_to_read(chart)]
     return Report("Strategy chart", "", blocks, chart.tables, charts.sheet(chart))
+
+
+@shows("CellEVs")
+def cell_evs_view(evs: "EVTable") -> Report:
+    rows: list[list[Cell]] = [
+        [*place, play, Figure(value)] for place in evs for play, value in evs[place].items()
+    ]
+    table = Table(["hand", "upcard", "action", "ev"], rows)
+    return Report("The EVs behind each cell", "first decision", [table], {}, table)
 
 
 def _with_exceptions(report: Report, found: list["ChartException"]) -> Report:

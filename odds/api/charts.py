@@ -6,12 +6,17 @@ from odds.api.base import GameBase
 from odds.cards import Number
 from odds.errors import OddsError
 from odds.hand import Action
+from odds.results import ResultDict
 from odds.strategy import Strategy, StrategyName, read_strategy
 from odds.strategy.chart import Chart
 from odds.strategy.rows import column_name
 
 if TYPE_CHECKING:
-    from odds.analysis.review import ChartException, Mistake
+    from odds.analysis.review import ChartExceptions, Mistakes
+
+
+class CellEVs(ResultDict[tuple[str, str], dict[Action, Number]]):
+    """The EV of each legal play, by a chart's row and column."""
 
 
 class Charting(GameBase):
@@ -24,20 +29,20 @@ class Charting(GameBase):
         self._chart = self._chart or basic_chart(self._solver, self._progress)
         return self._chart
 
-    def cell_evs(self) -> dict[tuple[str, str], dict[Action, Number]]:
+    def cell_evs(self) -> CellEVs:
         """The EVs behind each cell of `chart`, by keys such as `("hard 16", "T")`."""
         from odds.analysis.charting.values import cell_evs
 
         table = cell_evs(self._solver, self.chart(), self._progress)
-        return {(str(row), column_name(up)): evs for (row, up), evs in table.items()}
+        return CellEVs({(str(row), column_name(up)): evs for (row, up), evs in table.items()})
 
-    def exceptions(self) -> list["ChartException"]:
+    def exceptions(self) -> "ChartExceptions":
         """The hands whose cards overrule basic strategy, the most valuable first."""
         from odds.analysis.review import exceptions
 
         return exceptions(self._solver, self.chart(), self._progress)
 
-    def mistakes(self, chart: StrategyName) -> list["Mistake"]:
+    def mistakes(self, chart: StrategyName) -> "Mistakes":
         """The cells in which a chart, or its file, gives up value, the costliest first."""
         from odds.analysis.review import mistakes
 

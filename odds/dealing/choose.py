@@ -27,10 +27,7 @@ def choice_of(strategy: Strategy, round_: Round) -> str:
     if INSURE in choices:
         return DECLINE
     if SWITCH in choices:
-        hands = [  # A swap goes by the order in which the cards came.
-            each.hand._replace(cards=tuple(card.value for card in each.cards))
-            for each in round_.seats[box.seat]
-        ]
+        hands = [[card.value for card in each.cards] for each in round_.seats[box.seat]]
         switches = getattr(strategy, "switches", None)
         return SWITCH if switches and switches(*hands, round_.upcard) else KEEP
     early = PLAY_ON in choices

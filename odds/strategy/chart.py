@@ -1,6 +1,6 @@
 """A strategy chart: one cell for each total or pair against each upcard, and what a game adds."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from typing import Any
@@ -9,7 +9,7 @@ from odds.cards import SUITS, UPCARDS, Card
 from odds.errors import OddsError
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
-from odds.hand import SPLIT, STAND, Action, Hand, Total, Upcard
+from odds.hand import SPLIT, STAND, Action, Bet, Hand, Total, Upcard
 from odds.results import Shown
 from odds.strategy.cells import CELLS, WITHOUT_DAS, play_of, steps_of, with_cards
 from odds.strategy.rows import (
@@ -139,12 +139,11 @@ class Chart(Shown):
             )
         return int(self._cells[valued_as(hand), upcard])
 
-    def switches(self, first: Hand, second: Hand, upcard: Card) -> bool:
-        """Whether to swap the second cards of two hands, whose `cards` are in the order dealt."""
-        (one, two), (three, four) = first.cards, second.cards
-        bet = first.bet._replace(switched=True)
+    def switches(self, first: Sequence[Card], second: Sequence[Card], upcard: Card) -> bool:
+        """Whether to swap the second cards of two hands, each given in the order dealt."""
+        (one, two), (three, four), bet = first, second, Bet(switched=True)
         swapped = (Hand.of((one, four), bet=bet), Hand.of((three, two), bet=bet))
-        return self.prefers(swapped, (first, second), upcard)
+        return self.prefers(swapped, (Hand.of(first), Hand.of(second)), upcard)
 
     def prefers(self, swapped: tuple[Hand, Hand], kept: tuple[Hand, Hand], upcard: Card) -> bool:
         """Whether the hands after a swap add up to more than those before it."""

@@ -139,15 +139,11 @@ def test_a_missing_table_is_reviewed_as_it_is_played():
     )
 
 
-def test_switching_by_hand_values():
+def test_a_switch_swaps_the_cards_that_came_second():
     chart = rough("switch").chart()
-    ten_six, five_ten, ten_ten = (
-        Hand((10, 6), 16, False),
-        Hand((5, 10), 15, False),
-        Hand.of((10, 10)),
-    )
-    assert chart.switches(ten_six, five_ten, 7)
-    assert not chart.switches(ten_ten, Hand.of((6, 5)), 7)
+    assert chart.switches((10, 6), (5, 10), 7)
+    assert not chart.switches((10, 6), (10, 5), 7)
+    assert not chart.switches((10, 10), (6, 5), 7)
 
 
 @pytest.mark.parametrize(
