@@ -4,6 +4,7 @@ The check is loose where readers are: a number may come as text, or as NumPy's. 
 to the readers, and stops only what would otherwise fail deep inside.
 """
 
+import reprlib
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
@@ -14,7 +15,7 @@ from os import PathLike
 from types import NoneType, SimpleNamespace, UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
-from odds.errors import OddsError, quoted
+from odds.errors import OddsError
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _WORDS: dict[Any, str] = {
@@ -35,6 +36,16 @@ def _choices(kind: Any) -> list[Any]:
     return [kind]
 
 
+def _takes(function: Any, arguments: int) -> bool:
+    try:
+        signature(function).bind(*range(arguments))
+    except TypeError:
+        return False
+    except ValueError:  # Some built-in functions do not say what they take.
+        pass
+    return True
+
+
 def _is_one(value: Any, kind: Any) -> bool:
     origin, parts = get_origin(kind) or kind, get_args(kind)
     if origin is Literal:
@@ -47,6 +58,8 @@ def _is_one(value: Any, kind: Any) -> bool:
         return True
     if not isinstance(value, origin) or (isinstance(value, bytes) and origin is not bytes):
         return False
+    if callable(value) and parts and isinstance(parts[0], list):
+        return _takes(value, len(parts[0]))
     if origin is Iterable and parts and isinstance(value, list | tuple):
         return all(conforms(each, parts[0]) for each in value)
     return True
@@ -57,12 +70,15 @@ def conforms(value: object, kind: Any) -> bool:
 
 
 def _described(kind: Any) -> str:
-    def word(origin: Any) -> str:
+    def word(choice: Any) -> str:
+        origin, parts = get_origin(choice) or choice, get_args(choice)
+        if origin is Callable and parts and isinstance(parts[0], list):
+            return f"a function of {len(parts[0])} argument{'s' * (len(parts[0]) != 1)}"
         if origin not in _WORDS and origin.__module__.startswith("odds"):
             return origin.__name__ if origin.__name__ != "Document" else ""
-        return _WORDS.get(origin, "a list of such values")
+        return _WORDS.get(origin, "a list")
 
-    words = dict.fromkeys(word(get_origin(each) or each) for each in _choices(kind))
+    words = dict.fromkeys(map(word, _choices(kind)))
     *most, last = filter(None, words)
     return f"{', '.join(most)} or {last}" if most else last
 
@@ -92,10 +108,8 @@ def require_types(function: Callable[..., Any], *args: Any, **kwargs: Any) -> No
         many = kind is Parameter.VAR_POSITIONAL
         for each in value.values() if kind is Parameter.VAR_KEYWORD else value if many else [value]:
             if not conforms(each, expected[name]):
-                raise OddsError(
-                    f"{name} must be {_described(expected[name])}, "
-                    f"not the {type(each).__name__} {quoted(each)}."
-                )
+                wanted = _described(expected[name])
+                raise OddsError(f"{name} must be {wanted}, not {reprlib.repr(each)}.")
 
 
 _signature = cache(signature)

@@ -1,14 +1,17 @@
 """Results in a notebook: each is drawn by the function that draws it for every other door."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from typing import Any, TypeVar
 
 from odds.answers import import_all
+from odds.errors import OddsError
+from odds.notation.numbers import read_number
 from odds.report.cells import show
 from odds.report.formats import titled
-from odds.report.model import Cell, Figure, Report, Style, Table
+from odds.report.model import Amount, Cell, Figure, Report, Style, Table
 from odds.results import brief
 
 View = TypeVar("View", bound=Callable[[Any], Report])
@@ -61,6 +64,9 @@ def rows(result: object) -> list[dict[str, Any]]:
     def plain(cell: Cell) -> object:
         if isinstance(cell, Figure):
             return float(cell.value)
+        if isinstance(cell, Amount):
+            with suppress(OddsError):  # Some, such as a range of counts, are not one number.
+                return float(read_number(cell.text, "An amount"))
         return cell if cell is None or isinstance(cell, int) else str(show(cell, Style()))
 
     sheet = view_of(result).sheet

@@ -38,7 +38,10 @@ class Counting(Charting):
         if hand is None and upcard is None:
             return removal.on_round(self._solver, self._system, self._progress)
         return removal.on_decision(
-            self._solver, read_hand(hand or ""), read_upcard(upcard or ""), self._system
+            self._solver,
+            read_hand("" if hand is None else hand),
+            read_upcard(upcard or ""),
+            self._system,
         )
 
     def indices(self, cards_left: int, decision: str | None = None) -> "Indices":

@@ -92,7 +92,9 @@ class Advising(GameBase):
         -0.5404
         """
         table = ev_table(self._solver, pairs, not before_deal, self._progress)
-        return EVGrid({(str(row), upcard_name(upcard)): evs for (row, upcard), evs in table.items()})
+        return EVGrid(
+            {(str(row), upcard_name(upcard)): evs for (row, upcard), evs in table.items()}
+        )
 
     def _position(
         self, hand: HandText, upcard: CardText, split: CardText | None, doubled: int, free: bool

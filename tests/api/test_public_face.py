@@ -134,6 +134,7 @@ def test_a_wrong_type_anywhere_is_refused(name):
         lambda: Game(6),
         lambda: Game(None),
         lambda: Game().edge(None),
+        lambda: Game().edge(lambda hand, upcard: "stand"),
         lambda: Game().dealer(True),
         lambda: Game(exact="no"),
         lambda: Rules.parse(6),
