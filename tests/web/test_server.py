@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
 import httpx
@@ -22,6 +23,12 @@ from tests.web.hosts import serving
 
 QUICK = {"ask": "dealer", "upcard": "9"}
 SLOW = {"ask": "risk", "bankroll": 2000, "bet": 1, "rounds": 100_000}
+
+
+def completed(coroutine):
+    """In a thread, as Playwright may have an event loop running in this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def post(server, question=QUICK, **headers):
@@ -99,7 +106,7 @@ def test_the_names_that_a_server_answers_to(host, alone, shared):
     def answers(names):
         request = httpx.Request("GET", "http://localhost/", headers={"Host": host})
         in_process = httpx.ASGITransport(Guard(Response(), names))
-        return asyncio.run(in_process.handle_async_request(request)).is_success
+        return completed(in_process.handle_async_request(request)).is_success
 
     assert (answers([]), answers(["study.local"])) == (alone, shared)
 
@@ -144,7 +151,7 @@ def test_work_and_waiting_have_limits(monkeypatch):
         replies = await asyncio.gather(*(workers.ask(SLOW) for _ in range(3)))
         return replies, workers.processes
 
-    replies, left = asyncio.run(crowd())
+    replies, left = completed(crowd())
     assert [reply.status for reply in replies] == [400, 400, 503]
     assert b"limit of 0.2 seconds" in replies[0].body
     assert not left

@@ -87,7 +87,7 @@ function drawnCell(cell, row, against, remarks) {
   if (!cell.action) return h("td", { class: "value" }, cell.text.replace("-", "−"));
   const remark = remarks(row, against);
   const said = [
-    cell.text,
+    cell.note ? `${cell.text} [${cell.note}]` : cell.text,
     `${row} against ${against}`,
     cell.meaning,
     cell.note && inWords(cell.note),
@@ -110,7 +110,7 @@ function drawnCell(cell, row, against, remarks) {
   return h(
     "td",
     {},
-    h("button", attributes, cell.text, cell.note && h("small", {}, `[${cell.note}]`)),
+    h("button", attributes, cell.text, cell.note && h("small", {}, ` [${cell.note}]`)),
   );
 }
 
