@@ -13,7 +13,7 @@ from odds.strategy.reading.entries import Entry
 from odds.strategy.reading.grids import Grid
 from odds.strategy.reading.labels import Heading, heading_in
 from odds.strategy.reading.lists import from_json, is_list, listed
-from odds.strategy.reading.shapes import MAX_LINES, cut, is_sideways, stacked, turned
+from odds.strategy.reading.shapes import MAX_LINES, MAX_WORDS, cut, is_sideways, stacked, turned
 from odds.strategy.reading.words import Legend
 
 
@@ -52,8 +52,9 @@ def read_chart(document: Source) -> Chart:
     try:
         texts = (sheet.text for sheet in sheets if not _json_in(sheet))
         lines = [line for text in texts for line in text.split("\n") if line.strip(" \t,;")]
-        if len(lines) > MAX_LINES:
-            raise OddsError(f"a chart has at most {MAX_LINES:,} lines.")
+        words = sum(len(re.findall(r"\w+", line)) for line in lines)
+        if len(lines) > MAX_LINES or words > MAX_WORDS:
+            raise OddsError(f"there are more than {MAX_LINES:,} lines or {MAX_WORDS:,} words.")
         legend = Legend(lines)
         return Draft(_entries(sheets, legend), legend).chart()
     except OddsError as error:

@@ -238,10 +238,14 @@ TWO_CARDS = (FILES / "two-card-rows.txt").read_text()
         (joined([*LABELLED, ("16", "B", "S")]), "'B'"),
         ('{"hard": {"16": ["S", "S"]}}', "lists 2 plays"),
         ('{"hard": ', "JSON"),
+        (with_row("A8", "A8" + ";S" * 10), "not set apart"),
+        (with_row("A8", "I like to double soft 19 against a six"), "Give soft 19 a row"),
+        (with_row("A8", "On soft 19 double against 6"), "soft 19 has no play against 2"),
+        ("H " * 30_000, "20,000 words"),
         ("[" * 100_000, "JSON"),
         (b"\xd0\xcf\x11\xe0", ".xlsx"),
     ],
-    ids=range(22),
+    ids=range(26),
 )
 def test_nothing_is_dropped_or_half_read(text, words):
     with pytest.raises(OddsError, match=re.escape(words)):

@@ -25,6 +25,7 @@ def read_upcard(text: str) -> Card | None:
     return cards[0] if len(cards) == 1 or (set(cards) in ({TEN}, {ACE}) and one_name) else None
 
 
+@lru_cache(maxsize=1024)
 def read_dealer_totals(text: str) -> tuple[Total, ...]:
     """What a column is for where both of the dealer's cards are exposed."""
     label = read_label(re.sub(_BEFORE, "", bare(text)), "hard", Habits())
@@ -36,6 +37,8 @@ def read_dealer_totals(text: str) -> tuple[Total, ...]:
 
 def header_of(cells: list[str], fewest: int = _FEWEST) -> Header | None:
     """The columns that a line names, if it is a header."""
+    if sum(map(bool, cells)) < fewest:
+        return None
     upcards: Header = {at: (card,) for at, cell in enumerate(cells) if (card := read_upcard(cell))}
     totals: Header = {
         at: found for at, cell in enumerate(cells) if (found := read_dealer_totals(cell))

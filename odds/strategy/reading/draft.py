@@ -88,7 +88,8 @@ def _at(where: str) -> Iterator[None]:
 
 class Draft:
     def __init__(self, entries: list[Entry], legend: Legend) -> None:
-        entries = with_kinds(entries, legend)
+        notes = [entry for entry in entries if entry.in_passing]
+        entries = with_kinds([entry for entry in entries if not entry.in_passing], legend)
         self._legend = legend
         self._habits = habits_of((entry.heading.kind, entry.label) for entry in entries)
         self._given: dict[AnyRow, Across] = defaultdict(dict)
@@ -108,6 +109,11 @@ class Draft:
                 with _at(f"{entry.where}: "):
                     self._read(entry)
         self._follow(references)
+        for note in notes:
+            if not self._given.keys() >= {*self._rows_of(note)}:
+                raise OddsError(
+                    f"{note.where}: cannot follow {quoted(note.words)}. Give {note.label} a row."
+                )
 
     def _label(self, entry: Entry, text: str) -> tuple[list[AnyRow], Label]:
         if not (label := read_label(text, entry.heading.kind, self._habits)):
@@ -183,7 +189,7 @@ class Draft:
             unknown = {row for entry in references for row in self._rows_of(entry)}
             waiting = [entry for entry in references if not self._copy(entry, unknown)]
             if len(waiting) == len(references):
-                where, _, label, _, words, _ = waiting[0]
+                where, _, label, _, words, *_ = waiting[0]
                 raise OddsError(f"{where}: row {label} says {quoted(words)}, which is no row here.")
             references = waiting
 

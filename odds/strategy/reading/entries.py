@@ -24,6 +24,8 @@ class Entry(NamedTuple):
     """A row in words, in place of cells."""
     block: int = 0
     """Changes with each blank line, header or title."""
+    in_passing: bool = False
+    """Prose that speaks of playing this hand. It may be passed over if the hand has a row."""
 
 
 def no_hand(label: str) -> OddsError:

@@ -23,6 +23,11 @@ from odds.strategy.rows import EXCEPTIONS, VALUES
 
 _ORDER = rf"((?:always |never |do not |don't )?{VERB}(?: down)?) (?:on |with )?(?:an? )?(.+?)"
 _AGAINST = r"( (?:vs?\.?|versus|against) .+)?\.?"
+_ROW_IN_WORDS = (
+    rf"(?:(?:with|on|for) (?:an? (?!\d))?)?(.+?)(?: ?[:,;] ?| (?:- |-> |→ )?)"
+    rf"((?:{WORDY}).*|(?<=: )[a-z]{{1,2}})"
+)
+_MENTION = r"\b(?:hard|soft) \d+\b|\ba[,-]?[2-9]\b"
 _OUR_KEY = re.compile(rf"[A-Z]\w* {VERB}[;,]")
 """How our own legend begins. It runs on as a paragraph, wherever its lines break."""
 _ANY_READING = [
@@ -107,7 +112,19 @@ class Grid:
             or self._read_words(cells)
             or self._read_scraps(cells)
         ):
-            self._end_block()
+            self._pass_over(text)
+
+    def _pass_over(self, text: str) -> None:
+        """A title or a note, unless it is a row in disguise."""
+        words = [word for word in re.split(r"[\s,;|]+", text) if not is_spelled_out(word)]
+        if not is_key(text) and "insurance" not in bare(text):
+            if self._plays(words) >= len(UPCARDS):
+                raise OddsError("its cells are not set apart as those of the other rows are.")
+            if is_spelled_out(text):
+                for label in re.findall(_MENTION, bare(text)):
+                    entry = Entry(self._where, Heading(), label, words=text, in_passing=True)
+                    self.entries += [entry] * (bool(self.entries) and _names_hand(label))
+        self._end_block()
 
     def _plays(self, cells: list[str]) -> int:
         return sum(bool(self._legend.cell(cell)) for cell in cells)
@@ -192,7 +209,7 @@ class Grid:
         has_gap = len(filled) > 1 and filled[1] > filled[0] + 1
         if has_gap or self._heading.kind == "surrender" or is_key(" ".join(cells)):
             return False
-        match = re.fullmatch(rf"(.+?)(?: ?[:,] ?| (?:- |-> |→ )?)((?:{WORDY}).*)", text)
+        match = re.fullmatch(_ROW_IN_WORDS, text)
         if match and _names_hand(match[1]):
             self._append(Entry(self._where, self._heading, match[1], words=match[2]))
             return True

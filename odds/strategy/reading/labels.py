@@ -14,6 +14,7 @@ from odds.strategy.rows import DOUBLED, FREE, NATURAL, PAIRS, SUITED, VALUES, Ca
 Hands = Row | Cards
 NO_HAND = (Total(0), Total(1), Total(2), Total(3))
 """Rows that programs list, though no hand reaches them."""
+MAX_LABEL = 60
 _RANK = "|".join(sorted(WORDS, key=len, reverse=True))
 _JOIN = r" ?[,;:+/&_ -] ?| and "
 _SUIT = r"(.+?) (?:in |of |all )?(suited|same suit|spades|hearts|diamonds|clubs)"
@@ -255,6 +256,8 @@ def _says_the_same(aside: str, rows: list[Hands], habits: Habits) -> bool:
 @lru_cache(maxsize=4096)
 def read_label(text: str, kind: str, habits: Habits) -> Label | None:
     """The rows that a label such as `A,7`, `5-8` or `17+` names. A bare number is of `kind`."""
+    if len(text) > MAX_LABEL:
+        return None
     table, label = _table_of(bare(text).strip(": "))
     kind = kind if kind in ("soft", "pairs", "cards") else "hard"
     label = re.sub(r"^[(\[](.*)[)\]]$", r"\1", label).replace("'", "")

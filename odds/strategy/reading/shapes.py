@@ -9,7 +9,7 @@ from odds.strategy.reading.columns import header_of, read_upcard
 from odds.strategy.reading.labels import Habits, read_label
 from odds.strategy.reading.words import Legend
 
-MAX_LINES, MAX_COLUMNS, MAX_CELL = 5000, 100, 120
+MAX_LINES, MAX_WORDS, MAX_COLUMNS, MAX_CELL = 5000, 20_000, 100, 120
 
 
 def trimmed(cells: list[str]) -> list[str]:
@@ -26,7 +26,7 @@ def cut(text: str, legend: Legend) -> tuple[list[Line], str]:
     lines = [f"{line}\n" for line in text.split("\n")]
 
     def found(way: tuple[list[Line], str]) -> int:
-        cells = (cell for line in way[0] for cell in line.cells)
+        cells = (cell for line in way[0] for cell in line.cells if cell)
         return sum(bool(legend.cell(cell) or cell.lstrip("+-").isdigit()) for cell in cells)
 
     ways = (([Line(n, trimmed(c)) for n, c in rows_of(lines, by)], by) for by in SEPARATORS)
@@ -71,8 +71,9 @@ def _sideways(lines: list[Line]) -> Iterator[tuple[int, int, bool]]:
     Pairs named by one card, against upcards, look the same either way.
     """
     for at, line in enumerate(lines):
-        hands = [cell for cell in line.cells if read_label(cell, "hard", Habits())]
-        if len(hands) > 5 and (count := _dealer_lines(lines[at + 1 : at + 14])):
+        count = len(line.cells) > 5 and _dealer_lines(lines[at + 1 : at + 14])
+        hands = [cell for cell in line.cells if count and read_label(cell, "hard", Habits())]
+        if len(hands) > 5:
             upcards = {read_upcard(cell) for cell in line.cells[-len(CARDS) :]}
             yield at, count + 1, not upcards >= {*CARDS} - {ACE} or len(hands) > 13
 
