@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from odds.analysis.edge import value_round
 from odds.cards import Number
-from odds.counting.plays import INSURANCE, IndexPlays
+from odds.counting.plays import INSURANCE, IndexPlay, IndexPlays
 from odds.dealing.round import DECLINE, INSURE, PLAY_ON
 from odds.errors import OddsError
 from odds.exact import Solver
@@ -46,8 +46,9 @@ def judge(situation: Situation, choice: str, lesson: Lesson | None = None) -> Ve
     return Verdict(choice, best if cost else choice, cost, reason)
 
 
-def index_reason(index: object, name: str, count: int) -> str:
-    return f"The index is {index}, and the {name} is {count:+}."
+def index_reason(index: IndexPlay, name: str, count: int) -> str:
+    rule = f"{index.decision}, {index.play}" if index.row else "insurance, take it"
+    return f"For {rule} {index.when}; the {name} is {count:+}."
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Method:
         return self._because(choice, index, tally)
 
     @staticmethod
-    def _because(choice: str, index: object, tally: Tally) -> Lesson:
+    def _because(choice: str, index: IndexPlay | None, tally: Tally) -> Lesson:
         if index is None:
             return Lesson(choice, "That is basic strategy.")
         return Lesson(choice, index_reason(index, tally.system.count_name, tally.floored))

@@ -11,7 +11,7 @@ export function chip(kind, label = "") {
     svg("circle", { class: name, cx: 24, cy: 24, r, pathLength: 48 });
   return svg(
     "svg",
-    { class: `chip chip-${kind}`, viewBox: "0 0 48 48", "aria-hidden": true },
+    { class: `casino-chip chip-${kind}`, viewBox: "0 0 48 48", "aria-hidden": true },
     ring("clay", 23),
     ring("spots", 20),
     ring("inlay", 14),

@@ -53,7 +53,7 @@ export function hinted({ values, lesson, working }) {
 }
 
 export class Coach {
-  #words = h("div", { class: "words", "aria-live": "polite" });
+  #words = h("div", { class: "speech", "aria-live": "polite" });
   #beside = h("div");
   element = h(
     "div",

@@ -45,7 +45,7 @@ export class Dock {
 
   /** @param {string} words @param {Children} [action] */
   wait(words, action) {
-    this.show(`waiting ${words}`, () => [h("p", {}, words), action && line(action)]);
+    this.show(`idle ${words}`, () => [h("p", {}, words), action && line(action)]);
   }
 
   /** @param {string} key @param {import("./felt.js").Asking} asking @param {(choice: string) => void} choose */

@@ -5,12 +5,13 @@ import { go } from "../../shell/address.js";
 import { readGame } from "../../shell/rules.js";
 import { button, segmented } from "../../widgets/controls.js";
 import { fill, h } from "../../widgets/dom.js";
-import { Coach, hinted, marked } from "./coach.js";
-import { Dock, keyed } from "./dock.js";
-import { drawn, Felt } from "./felt.js";
+import { hinted, marked } from "./coach.js";
+import { keyed } from "./dock.js";
+import { drawn } from "./felt.js";
 import { listenForKeys, parts, storageNotice } from "./frame.js";
 import { noteScore, share } from "./record.js";
 import { indicesField, systemField, USUAL_OPTIONS } from "./settings.js";
+import { Stage } from "./stage.js";
 import { change, ledgerIn, load, newSeed } from "./store.js";
 
 /** @type {Record<string, [label: string, about: string]>} */
@@ -36,20 +37,14 @@ const RIGHT_ANSWER_MS = 700;
 
 class Screen {
   #head = h("div", { class: "stack" });
-  #felt = new Felt();
-  #coach = new Coach();
-  #dock = new Dock();
+  #stage = new Stage();
+  #felt = this.#stage.felt;
+  #coach = this.#stage.coach;
+  #dock = this.#stage.dock;
   #kinds = segmented(
     "Drill",
     Object.entries(DRILLS).map(([kind, [label]]) => [kind, label]),
     { onChange: (kind) => go({ kind }) },
-  );
-  #stage = h(
-    "div",
-    { class: "stage" },
-    h("progress", { "aria-label": "Dealing" }),
-    this.#felt.element,
-    h("div", { class: "controls" }, this.#coach.element, this.#dock.element),
   );
   #about = h("p");
   #fields = {
@@ -88,7 +83,7 @@ class Screen {
     this.#kinds.element.classList.add("kinds");
     root.append(
       h("div", { class: "stack heads" }, this.#head, this.#kinds.element),
-      h("div", { class: "beside" }, this.#stage, aside),
+      h("div", { class: "beside" }, this.#stage.element, aside),
     );
     const stopKeys = listenForKeys(root);
     this.leave = () => {
@@ -120,7 +115,7 @@ class Screen {
     this.#felt.pose("", null, null, { spoken: "" });
     this.#coach.say(null);
     this.#dock.wait("Getting the drill ready…");
-    this.#stage.ariaBusy = "false";
+    this.#stage.busy = false;
     this.#next();
   }
 
@@ -138,9 +133,9 @@ class Screen {
 
   /** One thing at a time. @param {(signal: AbortSignal) => Promise<void>} work @param {boolean} stuck Whether a failure leaves nothing to answer. */
   async #working(work, stuck) {
-    if (this.#stage.ariaBusy === "true") return;
+    if (this.#stage.busy) return;
     const { signal } = this.#visit;
-    this.#stage.ariaBusy = "true";
+    this.#stage.busy = true;
     try {
       await work(signal);
     } catch (error) {
@@ -152,7 +147,7 @@ class Screen {
           button("Try again", () => this.#next()),
         );
     }
-    if (!signal.aborted) this.#stage.ariaBusy = "false";
+    if (!signal.aborted) this.#stage.busy = false;
   }
 
   #next() {

@@ -67,9 +67,9 @@ export function outcome(table) {
 
 /** @param {Table["shoe"]} shoe */
 function shoeMeter(shoe) {
-  if (!shoe) return h("span", { class: "shoe" }, "Endless shoe");
+  if (!shoe) return h("span", { class: "meter" }, "Endless shoe");
   const style = { "--left": shoe.left / shoe.size, "--cut": 1 - shoe.cut / shoe.size };
-  return h("span", { class: "shoe" }, h("i", { style }), `${shoe.left} cards`);
+  return h("span", { class: "meter" }, h("i", { style }), `${shoe.left} cards`);
 }
 
 /** @param {Hand} hand */
@@ -214,7 +214,7 @@ export class Felt {
           shoeMeter(table.shoe),
           corner,
         ),
-        h("div", { class: "dealer", role: "group", "aria-label": "Dealer" }, house),
+        h("div", { class: "house", role: "group", "aria-label": "Dealer" }, house),
         h("p", { class: "call" }, call ? h("b", { class: "late" }, call) : h("span", {}, motto)),
         others.length > 0 && h("div", { class: "neighbours" }, others),
         yours,
@@ -235,7 +235,7 @@ export class Felt {
         dealer.length > 0 &&
           h(
             "div",
-            { class: "dealer", role: "group", "aria-label": "Dealer" },
+            { class: "house", role: "group", "aria-label": "Dealer" },
             this.#hand(key, { cards: dealer, total: "" }),
           ),
         middle,

@@ -5,12 +5,13 @@ import { current, go, link } from "../../shell/address.js";
 import { readGame } from "../../shell/rules.js";
 import { button } from "../../widgets/controls.js";
 import { fill, h } from "../../widgets/dom.js";
-import { Coach, marked } from "./coach.js";
-import { Dock, keyed } from "./dock.js";
+import { marked } from "./coach.js";
+import { keyed } from "./dock.js";
 import { invitation, joining, needsServer, notice, opening } from "./door.js";
-import { Felt, outcome, you } from "./felt.js";
+import { outcome, you } from "./felt.js";
 import { listenForKeys, parts } from "./frame.js";
 import { keepSeat, Line } from "./line.js";
+import { Stage } from "./stage.js";
 
 /**
  * @typedef {object} View
@@ -59,9 +60,10 @@ function leaderboard({ felt, absent }) {
 
 /** The table, once this browser has a seat at it. */
 class Seated {
-  #felt = new Felt();
-  coach = new Coach();
-  #dock = new Dock();
+  #stage = new Stage();
+  #felt = this.#stage.felt;
+  #coach = this.#stage.coach;
+  #dock = this.#stage.dock;
   #standings = h("div", { class: "stack" });
   #clock = h("span", { class: "clock", role: "timer" });
   #deadline = Infinity;
@@ -73,12 +75,6 @@ class Seated {
     this.line = line;
     this.invite = invitation(line.table);
     const leave = button("Leave the table", () => line.send({ do: "leave" }), { kind: "quiet" });
-    const stage = h(
-      "div",
-      { class: "stage" },
-      this.#felt.element,
-      h("div", { class: "controls" }, this.coach.element, this.#dock.element),
-    );
     const aside = h(
       "aside",
       { class: "panel stack", "aria-label": "Players" },
@@ -86,7 +82,7 @@ class Seated {
       this.invite,
       leave,
     );
-    this.element = h("div", { class: "beside" }, stage, aside);
+    this.element = h("div", { class: "beside" }, this.#stage.element, aside);
   }
 
   tick() {
@@ -97,7 +93,12 @@ class Seated {
   /** @param {string} message */
   complain(message) {
     this.#complaint = true;
-    this.coach.complain(message);
+    this.#coach.complain(message);
+  }
+
+  /** @param {import("./coach.js").Verdict} verdict */
+  review(verdict) {
+    this.#coach.say(marked(verdict));
   }
 
   dropped() {
@@ -113,7 +114,7 @@ class Seated {
     this.tick();
     const corner = h("span", { class: "tally" }, round > 0 && title, this.#clock);
     this.#felt.show(felt, { call: callFor(view), motto: view.rules, corner, absent });
-    if (felt.round !== this.#round || this.#complaint) this.coach.say(null);
+    if (felt.round !== this.#round || this.#complaint) this.#coach.say(null);
     [this.#round, this.#complaint] = [felt.round, false];
     const patience = `Anyone who takes over ${view.turn_seconds} seconds stands.`;
     fill(
@@ -195,7 +196,7 @@ export function mount(root) {
     } else if (letter.view) {
       seated?.show(letter.view);
     } else if (letter.verdict) {
-      seated?.coach.say(marked(letter.verdict));
+      seated?.review(letter.verdict);
     } else if (letter.notice) {
       keepSeat(table);
       seated = undefined;

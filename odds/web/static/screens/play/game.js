@@ -6,12 +6,13 @@ import { readGame } from "../../shell/rules.js";
 import { button } from "../../widgets/controls.js";
 import { fill, h, icon } from "../../widgets/dom.js";
 import { stat } from "../../widgets/figure.js";
-import { Coach, hinted, marked } from "./coach.js";
-import { Dock, keyed } from "./dock.js";
-import { Felt, outcome } from "./felt.js";
+import { hinted, marked } from "./coach.js";
+import { keyed } from "./dock.js";
+import { outcome } from "./felt.js";
 import { listenForKeys, parts, storageNotice } from "./frame.js";
 import { noteMove, share, signed, sums } from "./record.js";
 import { coaching, openSettings, SLIDERS, USUAL_OPTIONS, USUAL_TERMS } from "./settings.js";
+import { Stage } from "./stage.js";
 import { change, KEY, ledgerIn, load, newSeed } from "./store.js";
 
 /**
@@ -26,17 +27,11 @@ const newGame = (terms, seed = newSeed()) => ({ terms: { ...terms, seed }, saved
 
 class Screen {
   #head = h("div", { class: "stack" });
-  #felt = new Felt();
-  #coach = new Coach();
-  #dock = new Dock();
+  #stage = new Stage();
+  #felt = this.#stage.felt;
+  #coach = this.#stage.coach;
+  #dock = this.#stage.dock;
   #aside = h("aside", { class: "panel stack", "aria-label": "At this table" });
-  #stage = h(
-    "div",
-    { class: "stage" },
-    h("progress", { "aria-label": "Dealing" }),
-    this.#felt.element,
-    h("div", { class: "controls" }, this.#coach.element, this.#dock.element),
-  );
   #visit = new AbortController();
   #rules = "";
   #inHand = false;
@@ -44,7 +39,7 @@ class Screen {
 
   /** @param {HTMLElement} root */
   constructor(root) {
-    root.append(this.#head, h("div", { class: "beside" }, this.#stage, this.#aside));
+    root.append(this.#head, h("div", { class: "beside" }, this.#stage.element, this.#aside));
     const stopKeys = listenForKeys(root);
     const follow = (/** @type {StorageEvent} */ { key }) => key === KEY && this.#move({});
     addEventListener("storage", follow);
@@ -64,7 +59,7 @@ class Screen {
     this.#visit.abort();
     const { signal } = (this.#visit = new AbortController());
     fill(this.#head, parts("play"), storageNotice());
-    this.#stage.ariaBusy = "true";
+    this.#stage.busy = true;
     this.#dock.wait("Setting up the table…");
     try {
       const { shorthand } = await readGame(params.get("rules") ?? "");
@@ -72,7 +67,7 @@ class Screen {
       this.#rules = shorthand;
       this.#sitDown(params.get("seed") ?? "");
       if (params.has("seed")) return go({ seed: null }, { replace: true });
-      this.#stage.ariaBusy = "false";
+      this.#stage.busy = false;
       await this.#move({});
     } catch (error) {
       if (!signal.aborted) this.#fail(error, true);
@@ -125,9 +120,9 @@ class Screen {
 
   /** With no move, it shows the table as it stands. @param {object} move */
   async #move(move) {
-    if (this.#stage.ariaBusy === "true") return;
+    if (this.#stage.busy) return;
     const { signal } = this.#visit;
-    this.#stage.ariaBusy = "true";
+    this.#stage.busy = true;
     try {
       this.#sitDown("");
       const game = /** @type {Game} */ (this.#game);
@@ -141,7 +136,7 @@ class Screen {
 
   /** @param {unknown} error @param {boolean} stuck Whether there is no table to go on at. */
   #fail(error, stuck) {
-    this.#stage.ariaBusy = "false";
+    this.#stage.busy = false;
     this.#coach.complain(/** @type {Error} */ (error).message);
     if (!stuck) return;
     this.#inHand = false;
@@ -173,14 +168,14 @@ class Screen {
     /** @type {import("./felt.js").Table} */
     const table = answer.felt;
     const { count, asks_count } = answer;
-    this.#stage.ariaBusy = "false";
+    this.#stage.busy = false;
     this.#inHand = table.open;
     const corner = [
       count &&
         h(
           "span",
           { class: "tally" },
-          `Running ${count.running} · True ${count.true}`.replaceAll("-", "−"),
+          `Count ${count.running} · True ${count.true}`.replaceAll("-", "−"),
         ),
       button(icon(SLIDERS), () => this.#settings(), {
         class: "button quiet round",

@@ -1,0 +1,39 @@
+// A table over its coach and buttons, which stay under the thumb however tall the table grows.
+
+import { h } from "../../widgets/dom.js";
+import { Coach } from "./coach.js";
+import { Dock } from "./dock.js";
+import { Felt } from "./felt.js";
+
+export class Stage {
+  felt = new Felt();
+  coach = new Coach();
+  dock = new Dock();
+  #controls = h("div", { class: "controls" }, this.coach.element, this.dock.element);
+  element = h(
+    "div",
+    { class: "stage" },
+    h("progress", { "aria-label": "Dealing" }),
+    this.felt.element,
+    this.#controls,
+  );
+
+  constructor() {
+    new ResizeObserver(() => this.#uncover()).observe(this.element);
+  }
+
+  get busy() {
+    return this.element.ariaBusy === "true";
+  }
+
+  set busy(busy) {
+    this.element.ariaBusy = String(busy);
+  }
+
+  /** The player's own cards lie lowest, where the buttons would cover them. */
+  #uncover() {
+    const { top, bottom } = this.felt.element.getBoundingClientRect();
+    const covered = bottom - this.#controls.getBoundingClientRect().top;
+    if (covered > 1 && top > 0) scrollBy(0, Math.min(covered, top));
+  }
+}
