@@ -7,8 +7,9 @@ from typing import Any
 from odds.dealing.box import Box
 from odds.dealing.cards import PlayingCard
 from odds.dealing.round import INSURE, PLAY_ON, Round
+from odds.game.rules import Rules
 from odds.hand import SWITCH, TWENTY_TWO, Hand
-from odds.notation.numbers import show_amount
+from odds.notation.numbers import show_amount, show_payout
 from odds.trainer.players import Player
 from odds.trainer.session import Session
 
@@ -89,7 +90,7 @@ def _hand(round_: Round, box: Box, bet: Fraction, active: bool) -> dict[str, Any
 
 def _hands(session: Session, round_: Round, player: Player) -> dict[str, Any]:
     own = [(at, seat.bet) for at, seat in enumerate(session.seats) if seat.player is player]
-    both = round_.turn.seat if round_.turn and SWITCH in round_.choices else None
+    both = round_.turn.seat if round_.turn and {INSURE, SWITCH} & {*round_.choices} else None
     insured = [(at, bet) for at, bet in own if at in round_.insured]
     won = Fraction(
         0 if round_.turn else sum(bet * round_.insurance_result(at) for at, bet in insured)
@@ -112,6 +113,7 @@ def _player(session: Session, player: Player, viewer: Player, rank: int) -> dict
         "you": player is viewer,
         "rank": rank,
         "coins": money(player.coins - session.at_stake(player)),
+        "worth": money(player.coins),
         "turn": player is session.turn,
         **(_hands(session, session.round, player) if session.round else {"hands": []}),
     }
@@ -142,12 +144,20 @@ def _betting(session: Session, player: Player) -> dict[str, Any]:
     }
 
 
+def _motto(rules: Rules) -> str:
+    """What a casino prints on the cloth."""
+    pays = [f"Blackjack pays {show_payout(rules.blackjack_pays)}"] * (rules.naturals != "none")
+    dealer = f"Dealer {'hits' if rules.h17 else 'stands on'} soft 17"
+    return " · ".join([*pays, dealer, *["Dealer 22 pushes"] * (rules.dealer_22 == "push")])
+
+
 def felt(session: Session, viewer: Player) -> dict[str, Any]:
     """The table as one player sees it."""
     ranks = {player: rank for rank, player in session.leaderboard}
     shoe, may_bet = session.shoe, not (session.turn or session.over) and viewer in session.solvent
     return {
         "round": session.rounds + bool(session.turn),
+        "motto": _motto(session.rules),
         "open": bool(session.turn),
         "void": bool(session.seats) and not session.round,
         "dealer": session.round and _dealer(session.round),

@@ -30,6 +30,18 @@ export function marked({ right, said, working }) {
   );
 }
 
+/** @param {Verdict[]} slips */
+export function recent(slips) {
+  const each = (/** @type {Verdict} */ { place, said, working }) =>
+    h("li", {}, h("b", {}, `${capitalised(place.join(" against "))}. `), said, why(working));
+  return (
+    slips.length > 0 && [
+      h("h3", {}, "Latest mistakes"),
+      h("ul", { class: "slips" }, slips.map(each)),
+    ]
+  );
+}
+
 /** @param {Hint} hint */
 export function hinted({ values, lesson, working }) {
   if (!values.length) return h("p", { class: "hint" }, "Too few cards are left to tell.");

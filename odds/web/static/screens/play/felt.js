@@ -21,7 +21,8 @@ import { chip, pile } from "./chips.js";
  * @property {boolean} you
  * @property {boolean} turn
  * @property {number} rank
- * @property {Money} coins
+ * @property {Money} coins Less what is on the table.
+ * @property {Money} worth
  * @property {Hand[]} hands
  * @property {boolean} [insured]
  * @property {Money | null} [insurance]
@@ -32,6 +33,7 @@ import { chip, pile } from "./chips.js";
  * @typedef {{bet: Money, hands: number, least: Money, most: Money[], bets_a_seat: number}} Betting
  * @typedef {object} Table
  * @property {number} round
+ * @property {string} motto
  * @property {boolean} open
  * @property {boolean} void
  * @property {boolean} shuffled
@@ -179,10 +181,10 @@ export class Felt {
 
   /**
    * @param {Table} table
-   * @param {{call: string, motto: string, corner?: Children, absent?: Record<string, string>}} extras
+   * @param {{call: string, corner?: Children, absent?: Record<string, string>}} extras
    */
-  show(table, { call, motto, corner, absent = {} }) {
-    const { round, dealer } = table;
+  show(table, { call, corner, absent = {} }) {
+    const { round, dealer, motto } = table;
     const own = you(table);
     const totals = own.hands.filter((hand) => hand.active || !table.open).map((hand) => hand.total);
     const shows =
@@ -215,7 +217,13 @@ export class Felt {
           corner,
         ),
         h("div", { class: "house", role: "group", "aria-label": "Dealer" }, house),
-        h("p", { class: "call" }, call ? h("b", { class: "late" }, call) : h("span", {}, motto)),
+        h(
+          "p",
+          { class: "call" },
+          call
+            ? h("b", { class: "late" }, call)
+            : motto.split(" · ").map((words) => h("span", {}, words)),
+        ),
         others.length > 0 && h("div", { class: "neighbours" }, others),
         yours,
       ];

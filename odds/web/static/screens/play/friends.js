@@ -45,14 +45,14 @@ function callFor({ phase, felt, winners }) {
 function leaderboard({ felt, absent }) {
   const rows = [...felt.players]
     .sort((one, other) => one.rank - other.rank)
-    .map(({ rank, name, coins, you }) =>
+    .map(({ rank, name, worth, you }) =>
       h(
         "li",
         { "aria-current": you ? "true" : null },
         h("span", { class: "place" }, rank),
         h("bdi", {}, name),
         h("span", { class: "hint" }, you ? "you" : Object.hasOwn(absent, name) && absent[name]),
-        h("b", {}, coins.text),
+        h("b", {}, worth.text),
       ),
     );
   return h("ol", { class: "standings", "aria-label": "Leaderboard" }, rows);
@@ -112,8 +112,8 @@ class Seated {
     const title = round ? `Round ${round}${rounds ? ` of ${rounds}` : ""}` : "Players";
     this.#deadline = seconds === null ? Infinity : performance.now() + 1000 * seconds;
     this.tick();
-    const corner = h("span", { class: "tally" }, round > 0 && title, this.#clock);
-    this.#felt.show(felt, { call: callFor(view), motto: view.rules, corner, absent });
+    const corner = round > 0 && h("span", { class: "tally" }, title, this.#clock);
+    this.#felt.show(felt, { call: callFor(view), corner, absent });
     if (felt.round !== this.#round || this.#complaint) this.#coach.say(null);
     [this.#round, this.#complaint] = [felt.round, false];
     const patience = `Anyone who takes over ${view.turn_seconds} seconds stands.`;
@@ -124,6 +124,7 @@ class Seated {
       phase !== "over" && h("p", { class: "hint" }, patience),
     );
     this.invite.hidden = Boolean(rounds) && phase !== "gathering";
+    this.element.classList.toggle("inviting", !round || (!felt.round && felt.players.length < 2));
     this.element.dataset.phase = phase;
     this.element.dataset.step = String(view.step);
     this.#offer(view);

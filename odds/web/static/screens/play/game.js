@@ -6,7 +6,7 @@ import { readGame } from "../../shell/rules.js";
 import { button } from "../../widgets/controls.js";
 import { fill, h, icon } from "../../widgets/dom.js";
 import { stat } from "../../widgets/figure.js";
-import { hinted, marked } from "./coach.js";
+import { hinted, marked, recent } from "./coach.js";
 import { keyed } from "./dock.js";
 import { outcome } from "./felt.js";
 import { listenForKeys, parts, storageNotice } from "./frame.js";
@@ -19,6 +19,10 @@ import { change, KEY, ledgerIn, load, newSeed } from "./store.js";
  * @typedef {import("./store.js").Game} Game
  * @typedef {import("./settings.js").Options} Options
  */
+
+const SLIPS_SHOWN = 4;
+/** The latest mistakes, by rules. They outlast a visit to their working. @type {Map<string, import("./coach.js").Verdict[]>} */
+const slips = new Map();
 
 const savedOptions = () => ({ ...USUAL_OPTIONS, ...load().kept.options });
 
@@ -183,7 +187,7 @@ class Screen {
       }),
     ];
     const call = table.asking?.offer || outcome(table) || (table.dealer ? "" : "Place your bet");
-    this.#felt.show(table, { call, motto: this.#rules, corner });
+    this.#felt.show(table, { call, corner });
     this.#speak(answer);
     const key = String(++this.#drawings);
     if (table.asking) this.#dock.choices(key, table.asking, (choice) => this.#move({ choice }));
@@ -191,6 +195,11 @@ class Screen {
     else if (table.betting)
       this.#dock.bet(key, table.betting, (stake, hands) => this.#move({ stake, hands }));
     else this.#dock.wait("You are out of coins.", this.#again());
+    if (answer.verdict?.right === false && savedOptions().coach !== "off")
+      slips.set(
+        this.#rules,
+        [answer.verdict, ...(slips.get(this.#rules) ?? [])].slice(0, SLIPS_SHOWN),
+      );
     this.#summarise(answer.plan);
     fill(this.#head, parts("play"), storageNotice());
   }
@@ -233,6 +242,7 @@ class Screen {
         stat("Right plays", share(asked, right)),
       ),
       plan && h("p", {}, plan),
+      recent(slips.get(this.#rules) ?? []),
       h(
         "p",
         { class: "hint" },

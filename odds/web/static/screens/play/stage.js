@@ -34,6 +34,7 @@ export class Stage {
   #uncover() {
     const { top, bottom } = this.felt.element.getBoundingClientRect();
     const covered = bottom - this.#controls.getBoundingClientRect().top;
-    if (covered > 1 && top > 0) scrollBy(0, Math.min(covered, top));
+    if (covered > 1 && top > 0 && !this.element.closest(".inviting"))
+      scrollBy(0, Math.min(covered, top));
   }
 }

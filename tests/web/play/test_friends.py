@@ -1,0 +1,81 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.conftest import DESKTOP
+from tests.web.play.moves import cards
+
+PASSIVE = "[data-play=stand], [data-play=decline]"
+NAMES = ["Ann", "<b>Bo</b>", "Cy"]
+
+
+def sit(page, name, verb):
+    page.get_by_label("Your name").fill(name)
+    page.get_by_role("button", name=verb).click()
+    expect(page.locator(".standings")).to_contain_text(name)
+    return page
+
+
+def state(page, key):
+    return page.locator(".beside").get_attribute(f"data-{key}")
+
+
+def all_move_on(pages, step):
+    for page in pages:
+        expect(page.locator(".beside")).to_have_attribute("data-step", str(int(step) + 1))
+
+
+def test_three_browsers_finish_a_tournament_while_one_reloads(visit, server, barriers):
+    host, heard = visit(f"{server}#/friends", DESKTOP), []
+    host.on("websocket", lambda socket: socket.on("framereceived", lambda f: heard.append(f)))
+    host.get_by_label("Tournament").check()
+    host.get_by_label("Rounds").fill("4")
+    link = sit(host, NAMES[0], "Open the table").get_by_label("Link to this table").input_value()
+    pages = [host, *(sit(visit(link), name, "Sit down") for name in NAMES[1:])]
+    assert barriers(pages[1]) == []
+    host.get_by_role("button", name="Start the tournament").click()
+    reloads = 0
+    while state(host, "phase") != "over":
+        step = state(host, "step")
+        if state(host, "phase") != "playing":
+            for bet, page in enumerate(pages, 2):
+                page.get_by_label("Bet", exact=True).fill(str(bet))
+                page.get_by_label("Bet", exact=True).press("Enter")
+        else:
+            (page,) = (each for each in pages if each.locator(PASSIVE).count())
+            if page is not host and not reloads:
+                before, reloads = cards(page), 1
+                page.reload()
+                expect(page.locator(PASSIVE)).to_be_visible()
+                assert cards(page) == before
+            page.locator(PASSIVE).click()
+        all_move_on(pages, step)
+
+    assert reloads == 1
+    boards = [page.locator(".standings :is(bdi, b)").all_inner_texts() for page in pages]
+    assert boards[0] == boards[1] == boards[2]
+    assert sorted(boards[0][::2]) == sorted(NAMES)
+    expect(pages[2].locator(".call")).to_contain_text(boards[0][0])
+    assert barriers(host) == []
+
+    letters = [json.loads(frame) for frame in heard]
+    felts = {each["view"]["step"]: each["view"]["felt"] for each in letters if "view" in each}
+    assert all(felt["dealer"]["cards"][1] is None for felt in felts.values() if felt["open"])
+    last = {felt["round"]: felt for felt in felts.values() if felt["dealer"]}
+    nets = [[player["net"]["value"] for player in felt["players"]] for felt in last.values()]
+    coins = dict(zip(boards[0][::2], map(float, boards[0][1::2]), strict=True))
+    assert [coins[name] - 100 for name in NAMES] == [sum(each) for each in zip(*nets, strict=True)]
+
+
+def test_a_wrong_link_and_a_taken_name_are_explained(visit, server):
+    host = sit(visit(f"{server}#/friends"), "Ann", "Open the table")
+    link = host.get_by_label("Link to this table").input_value()
+    guest = visit(link)
+    guest.get_by_label("Your name").fill("ann")
+    guest.get_by_role("button", name="Sit down").click()
+    expect(guest.get_by_text("Players need different names")).to_be_visible()
+    sit(guest, "Bo", "Sit down").get_by_role("button", name="Leave the table").click()
+    expect(host.locator(".standings li")).to_have_count(1)
+    guest.goto(re.sub("table=.*", "table=guess", link))
+    expect(guest.get_by_text("There is no such table")).to_be_visible()
