@@ -37,7 +37,7 @@ class CountCoach:
         (_, least), *rest = (next(alike) for _, alike in groupby(steps, lambda step: step[1]))
         raised = "".join(f", {show_amount(self.unit * units)} from {at:+}" for at, units in rest)
         by = f"{system.name} {self._count_name(system)}"
-        return f"The plan, by the {by}: bet {show_amount(self.unit * least)}{raised}."
+        return f"The plan, by the {by}: bet {show_amount(self.unit * least)}{raised.replace(',', ', then', 1)}."
 
     def mark_bet(self, session: Session, player: Player) -> Mark:
         """A plan that sits out is followed by the least bet, and one past the coins by them all."""

@@ -110,4 +110,5 @@ class PlayQuestion(Sitting, name="play"):
 def _settlement(session: "Session") -> Data:
     """For the page's record of progress, which is in floats."""
     you = session.players[0]
-    return {"staked": float(you.staked), "net": float(session.net(you)), "coins": float(you.coins)}
+    staked = you.bet * you.hands * session.terms.bets_a_seat
+    return {"staked": float(staked), "net": float(session.net(you)), "coins": float(you.coins)}

@@ -118,15 +118,15 @@ class Tabletop:
     def _show_deal(self, round_: Round) -> None:
         hole = " ??" * (len(round_.dealer.cards) - len(round_.shown))
         self._line("Dealer", self.console.cards(round_.shown) + hole)
-        self._show_others(round_)
+        self._show_others(round_, all_of_them=len(round_.seats) > 1)
 
-    def _show_others(self, round_: Round) -> None:
+    def _show_others(self, round_: Round, all_of_them: bool = False) -> None:
         """Whoever is asked has seen every card that the coach and the count go by."""
         waiting = round_.seats[round_.turn.seat] if round_.turn else []
         asked = waiting if SWITCH in round_.choices else [round_.turn]
         for box in round_.boxes:
             state = box, tuple(box.cards)
-            if state not in self._shown and box not in asked:
+            if state not in self._shown and (all_of_them or box not in asked):
                 self._line(self.session.seats[box.seat].player.name, self._hand(round_, box))
             self._shown.add(state)
 

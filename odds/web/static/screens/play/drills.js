@@ -164,7 +164,7 @@ class Screen {
         system: kind === "decisions" ? null : system,
         indices: kind === "indices" ? indices : null,
       };
-      const { data } = await ask(question, { signal });
+      const { data } = await ask(question, { signal, onProgress: this.#stage.onProgress });
       this.#coach.say(null);
       if (data.stream.length) this.#countDown(question, data);
       else this.#pose(question, data);

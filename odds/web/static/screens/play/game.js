@@ -101,7 +101,7 @@ class Screen {
     const before = JSON.stringify(this.#game);
     const { data } = await ask(
       { ...question, hint: options.coach === "always", ...move },
-      { signal },
+      { signal, onProgress: this.#stage.onProgress },
     );
     if (JSON.stringify(this.#game) !== before)
       throw new Refusal("Another window has played this game on.");

@@ -9,14 +9,9 @@ export class Stage {
   felt = new Felt();
   coach = new Coach();
   dock = new Dock();
+  #bar = h("progress", { "aria-label": "Dealing" });
   #controls = h("div", { class: "controls" }, this.coach.element, this.dock.element);
-  element = h(
-    "div",
-    { class: "stage" },
-    h("progress", { "aria-label": "Dealing" }),
-    this.felt.element,
-    this.#controls,
-  );
+  element = h("div", { class: "stage" }, this.#bar, this.felt.element, this.#controls);
 
   constructor() {
     new ResizeObserver(() => this.#uncover()).observe(this.element);
@@ -28,7 +23,11 @@ export class Stage {
 
   set busy(busy) {
     this.element.ariaBusy = String(busy);
+    this.#bar.removeAttribute("value");
   }
+
+  /** @param {number} share */
+  onProgress = (share) => (this.#bar.value = share);
 
   /** The player's own cards lie lowest, where the buttons would cover them. */
   #uncover() {
