@@ -45,11 +45,13 @@ class Simulating(Counting):
         from odds.counting.seating import Seating
         from odds.counting.spread import cut_card
         from odds.simulation.prepare import lower
-        from odds.simulation.run import Run
+        from odds.simulation.run import Schedule
 
         self._require_known_cards("A simulation")
         cut = 0 if penetration is None else cut_card(penetration, self._shoe)
-        run = Run(read_whole(rounds, "The rounds"), read_whole(seed, "The seed"), jobs, scheduler)
+        run = Schedule(
+            read_whole(rounds, "The rounds"), read_whole(seed, "The seed"), jobs, scheduler
+        )
         seating = Seating(hands, others)
         play = self._strategy(strategy or ("optimal" if indices is None else "basic"))
         counter = self._counter(play, penetration, spread, indices, deck_estimate)

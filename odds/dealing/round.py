@@ -24,10 +24,10 @@ from odds.hand import (
 
 INSURE, DECLINE, PLAY_ON = "insure", "decline", "play on"
 
-Choices = tuple[str, ...]
-Script = Iterator[tuple[Box, Choices]]
+Offer = tuple[str, ...]
+Script = Iterator[tuple[Box, Offer]]
 """The questions of a round. Each answer is left in the round's `_choice`."""
-_OVER: tuple[Box | None, Choices] = None, ()
+_OVER: tuple[Box | None, Offer] = None, ()
 
 
 class Round:

@@ -13,7 +13,7 @@ from odds.errors import OddsError
 from odds.simulation import kernel, tables
 from odds.simulation.counts import Betting
 from odds.simulation.kernel import CardStream, Dealing
-from odds.simulation.tables import DealerTables, HandTables, Layout, Record
+from odds.simulation.tables import DealerTables, HandTables, Record, TableLayout
 
 BLOCK = 100_000
 """Rounds. Each block starts on a fresh shoe, so a change here changes every seeded result."""
@@ -29,14 +29,14 @@ class Lowered(NamedTuple):
     dealer: DealerTables
     hands: HandTables
     betting: Betting
-    layout: Layout
+    layout: TableLayout
     shoe: Values
     infinite: bool
     parts: int
     """How many of the kernel's units of money make a bet."""
 
 
-class Tally(NamedTuple):
+class BlockSums(NamedTuple):
     rounds: Counter[tuple[int, int]]
     """By step and net result."""
     shoes: list[list[float]]
@@ -88,9 +88,11 @@ def deal_block(game: Lowered, seed: int, number: int, rounds: int, compiled: boo
     return dealing
 
 
-def tally_blocks(game: Lowered, seed: int, compiled: bool, blocks: list[tuple[int, int]]) -> Tally:
+def tally_blocks(
+    game: Lowered, seed: int, compiled: bool, blocks: list[tuple[int, int]]
+) -> BlockSums:
     """Deal some blocks, each given by its number and its rounds."""
-    tally, bets = Tally(Counter(), []), np.array(game.betting.bets, float) / game.parts
+    tally, bets = BlockSums(Counter(), []), np.array(game.betting.bets, float) / game.parts
     for number, rounds in blocks:
         record = deal_block(game, seed, number, rounds, compiled).record
         tally.rounds.update(_by_step_and_net(record))

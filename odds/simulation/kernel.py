@@ -19,10 +19,10 @@ from odds.simulation.tables import (
     WITH_ROOM,
     CountTables,
     DealerTables,
-    Grid,
     HandTables,
-    Layout,
+    Indexed,
     Record,
+    TableLayout,
 )
 
 BITS = 16
@@ -41,16 +41,16 @@ RAN_OUT = -1
 class CardStream(NamedTuple):
     """A shoe, and the line in which its cards are laid out to be dealt. `at` is a place in that."""
 
-    shoe: Grid
-    tags: Grid
+    shoe: Indexed
+    tags: Indexed
     replaces: bool
     """Whether each card goes back at once, as in the infinite deck."""
-    words: Grid
-    drawn: Grid
-    unseen: Grid
+    words: Indexed
+    drawn: Indexed
+    unseen: Indexed
     """`[at]`, as is the running count: how things stand before that card is dealt."""
-    running: Grid
-    now: Grid
+    running: Indexed
+    now: Indexed
     """`[register]`."""
 
 
@@ -58,10 +58,10 @@ class Dealing(NamedTuple):
     dealer: DealerTables
     hands: HandTables
     counts: CountTables
-    layout: Layout
+    layout: TableLayout
     record: Record
     cards: CardStream
-    felt: Grid
+    felt: Indexed
     """`[row, place]`."""
 
 
@@ -121,11 +121,11 @@ def _move(game: Dealing, at: int, facing: Facing, box: int, occasion: int, hand:
     return move
 
 
-def _hold(after: Grid, felt: Grid, box: int, start: int, second: int) -> None:
+def _hold(after: Indexed, felt: Indexed, box: int, start: int, second: int) -> None:
     felt[SECOND, box], felt[HAND, box] = second, after[after[start, felt[FIRST, box]], second]
 
 
-def _switch(hands: HandTables, felt: Grid, box: int, upcard: int) -> None:
+def _switch(hands: HandTables, felt: Indexed, box: int, upcard: int) -> None:
     one, other = felt[SECOND, box], felt[SECOND, box + 1]
     if hands.switches[upcard, felt[FIRST, box], one, felt[FIRST, box + 1], other]:
         _hold(hands.after, felt, box, SWITCHED, other)

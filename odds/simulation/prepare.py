@@ -18,7 +18,7 @@ from odds.simulation.evaluated import EvaluatedPlaybook
 from odds.simulation.lowering import dealer_tables, faces, hand_tables, parts_of_a_bet
 from odds.simulation.playbook import AskedPlaybook, Playbook
 from odds.simulation.sample import CountSample
-from odds.simulation.tables import Layout
+from odds.simulation.tables import TableLayout
 from odds.strategy import Strategy
 from odds.strategy.chart import Chart
 
@@ -39,7 +39,7 @@ def lower(
         dealer_tables(book),
         hand_tables(book, playbook),
         betting,
-        Layout(seating.others * boxes, seating.hands * boxes, book.rules.switch, cut),
+        TableLayout(seating.others * boxes, seating.hands * boxes, book.rules.switch, cut),
         cards,
         shoe.infinite,
         parts_of_a_bet(book) * boxes,

@@ -31,7 +31,7 @@ class Interrupted(KeyboardInterrupt):
 
 
 @dataclass(frozen=True)
-class Run:
+class Schedule:
     rounds: int
     seed: int
     jobs: int = 1

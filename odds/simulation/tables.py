@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-Grid = Any
+Indexed = Any
 """An array, or in plain Python a `memoryview` of one, which is quicker to index."""
 
 STANDS, HITS, DOUBLES, SPLITS, GIVES_UP_LATE, GIVES_UP = MOVES = range(6)
@@ -16,16 +16,16 @@ CUT_SHORT = -1
 
 
 class DealerTables(NamedTuple):
-    after: Grid
+    after: Indexed
     """`[dealer's hand, card]`: the hand that it becomes."""
-    draws: Grid
-    outcome: Grid
+    draws: Indexed
+    outcome: Indexed
     """`[dealer's hand]`: its column of the payoffs, if it ends here."""
-    upcard: Grid
+    upcard: Indexed
     """`[first card, second card]`: the place of what the dealer shows."""
-    cuts_short: Grid
+    cuts_short: Indexed
     """`[first card, second card]`: whether the peek finds a natural."""
-    insurance: Grid
+    insurance: Indexed
     """`[first card, second card]`: what insuring one hand wins, or 0 if it is not offered."""
     hidden: int
     """How many of the dealer's cards lie face down."""
@@ -34,40 +34,40 @@ class DealerTables(NamedTuple):
 
 
 class HandTables(NamedTuple):
-    after: Grid
+    after: Indexed
     """`[hand, card]`: the hand that it becomes."""
-    leads: Grid
+    leads: Indexed
     """`[hand, move]`: the hand once the move is made, before any card comes."""
-    split_off: Grid
+    split_off: Indexed
     """`[hand]`: the empty hand that a split gives the second card to."""
-    most_hands: Grid
-    moves: Grid
+    most_hands: Indexed
+    moves: Indexed
     """`[page, upcard, occasion, hand]`: what the player does."""
-    payoffs: Grid
+    payoffs: Indexed
     """`[hand, outcome]`: what it wins, in whole parts of a bet."""
-    needs_dealer: Grid
-    switches: Grid
+    needs_dealer: Indexed
+    switches: Indexed
     """`[upcard, the first hand's two values, the second's]`."""
-    page_beside: Grid
+    page_beside: Indexed
     """`[card, card]`: how many pages to turn, when the other hand of a Switch holds these."""
 
 
 class CountTables(NamedTuple):
     """The running count is kept from its lowest value, so that it can index."""
 
-    tags: Grid
+    tags: Indexed
     first: int
-    step: Grid
+    step: Indexed
     """`[unseen cards, running count]`, as are the next two: the place of the floored count."""
-    page: Grid
-    insures: Grid
-    bets: Grid
+    page: Indexed
+    insures: Indexed
+    bets: Indexed
     """`[step]`: whether the player bets at all."""
     recounts: bool
     """Whether the page goes by the count at each decision, or by that before the deal."""
 
 
-class Layout(NamedTuple):
+class TableLayout(NamedTuple):
     others: int
     """Hands dealt to other people, who sit first."""
     own: int
@@ -79,7 +79,7 @@ class Layout(NamedTuple):
 class Record(NamedTuple):
     """Three entries for each round."""
 
-    nets: Grid
-    steps: Grid
-    shuffled: Grid
+    nets: Indexed
+    steps: Indexed
+    shuffled: Indexed
     """Whether the round was the last of its shoe."""

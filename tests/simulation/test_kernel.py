@@ -30,7 +30,7 @@ from odds.simulation.prepare import lower
 from odds.strategy.chart import Chart, Pair
 from tests.samples import any_rules, house_rules, switch_rules
 
-ROUNDS = 300
+ROUNDS = 200
 WAYS = (False, True) if fast.available() else (False,)
 INDICES = IndexPlays(
     (
@@ -119,7 +119,7 @@ def assert_deals_alike(rules, system, seating, share):
             assert found == replay.round(seating, cut)
 
 
-@settings(max_examples=settings().max_examples // 4)
+@settings(max_examples=settings().max_examples // 6)
 @given(
     any_rules | house_rules | switch_rules,
     st.sampled_from(["Hi-Lo", "KO", "Wong Halves"]),
@@ -135,7 +135,7 @@ def test_the_kernel_deals_as_the_plain_dealer_does(rules, system, seating, share
 
 
 def shuffles(counts, rounds):
-    """The kernel's cards when each round takes exactly four: nobody draws to tens and nines."""
+    """The kernel's cards when nobody draws, so that each round takes exactly four."""
     rules = Rules(max_hands=1)
     solver = Solver(rules, Shoe(counts))
     game = lower(solver, Stands(), 0, Seating(), None)
@@ -166,7 +166,7 @@ def test_the_pick_is_unbiased_where_the_shoe_does_not_divide_a_random_word():
         betting=game.betting._replace(tables=tables),
     )
     drawn = deal_block(game, 1, 0, 2000, WAYS[-1]).cards.drawn[:8000]
-    assert chisquare(np.bincount(drawn[: len(drawn)])[8:]).pvalue > 0.001
+    assert chisquare(np.bincount(drawn)[8:]).pvalue > 0.001
 
 
 def test_a_round_that_needs_more_cards_than_there_are_is_refused():

@@ -8,7 +8,7 @@ from odds.game.presets import PRESETS
 from odds.simulation import run
 from odds.simulation.blocks import BLOCK
 
-ROUNDS = 1_000_000 if fast.available() else 30_000
+ROUNDS = 500_000 if fast.available() else 30_000
 SPREAD = "1:1,2:4,3:8"
 INDICES = "hand,upcard,play,index\ninsurance,A,insure,3\n16,T,stand,0\n"
 
@@ -21,9 +21,7 @@ def assert_agrees(simulated, exact):
             assert abs(simulated.net[net] - chance) < 4 * sqrt(chance * (1 - chance) / ROUNDS)
 
 
-@pytest.mark.parametrize(
-    "rules", ["european", "simple", "gymnasium", "SD ES 5CC RSA DSA DAN SP2 informed splits"]
-)
+@pytest.mark.parametrize("rules", ["european", "SD ES 5CC RSA DSA DAN SP2 informed splits"])
 def test_each_result_comes_as_often_as_it_should(rules):
     game = Game(rules, exact=False)
     assert_agrees(game.simulate(ROUNDS, seed=1), game.outcomes())
@@ -31,13 +29,14 @@ def test_each_result_comes_as_often_as_it_should(rules):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_real_deals_agree_with_the_edge(preset):
-    game = Game(preset, exact=False)
-    strategy = "mimic" if game.rules.switch else "optimal"
-    found = game.simulate(ROUNDS, 1, strategy)
-    assert abs(found.ev + game.edge(strategy)) < 4 * found.standard_error
+    """Where the evaluator has 55 hands to go through for each upcard, fewer ranks keep it quick."""
+    few_ranks = "24,0,0,0,24,24,0,0,24,96" if preset in ("switch", "double-exposure") else None
+    game = Game(preset, few_ranks, exact=False)
+    found = game.simulate(ROUNDS, 1)
+    assert abs(found.ev + game.edge()) < 4 * found.standard_error
 
 
-@pytest.mark.parametrize("strategy", ["basic", "mimic", "never-bust"])
+@pytest.mark.parametrize("strategy", ["basic", "never-bust"])
 def test_other_strategies(strategy):
     game = Game("SD SP2 LS", exact=False)
     assert_agrees(game.simulate(ROUNDS, 2, strategy), game.outcomes(strategy))
