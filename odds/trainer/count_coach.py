@@ -35,9 +35,9 @@ class CountCoach:
     def plan(self, system: System) -> str:
         steps = zip(*(self.spread or USUAL_SPREAD), strict=True)
         (_, least), *rest = (next(alike) for _, alike in groupby(steps, lambda step: step[1]))
-        raised = "".join(f", {show_amount(self.unit * units)} from {at:+}" for at, units in rest)
-        by = f"{system.name} {self._count_name(system)}"
-        return f"The plan, by the {by}: bet {show_amount(self.unit * least)}{raised.replace(',', ', then', 1)}."
+        raised = ", ".join(f"{show_amount(self.unit * units)} from {at:+}" for at, units in rest)
+        bets = show_amount(self.unit * least) + (f", then {raised}" if raised else " always")
+        return f"The plan, by the {system.name} {self._count_name(system)}: bet {bets}."
 
     def mark_bet(self, session: Session, player: Player) -> Mark:
         """A plan that sits out is followed by the least bet, and one past the coins by them all."""

@@ -156,6 +156,13 @@ def test_malformed_messages_change_nothing(messages):
     assert party.state() == before
 
 
+def test_a_message_never_names_a_file(tmp_path):
+    (path := tmp_path / "rules.toml").write_text("format = 1\ndecks = 2\n")
+    party = Party("A")
+    assert Browser(party).say("open", name="Z", rules=str(path), bankroll="9", bet="1", rounds="")
+    assert len(party.club.rooms) == 1
+
+
 def test_only_the_link_finds_a_table():
     party = Party()
     stranger = Browser(party)

@@ -134,7 +134,7 @@ class Club:
     def _new_room(self, given: dict[str, Any], now: float) -> Room:
         if len(self.rooms) >= MAX_TABLES:
             raise OddsError(f"The server has its limit of {MAX_TABLES} tables. Try again later.")
-        rules, rounds = Rules.parse(given["rules"]), None
+        rules, rounds = Rules.read(given["rules"]), None
         require_range("The number of decks", rules.decks or 1, 1, MAX_TABLE_DECKS)
         if given["rounds"].strip():
             rounds = read_whole(given["rounds"], "The number of rounds")
