@@ -56,8 +56,9 @@ def _differences(letter: str, first: Rules, game: "ComparedGame") -> Iterator[Bl
         yield Table(["Hand", "Upcard", "A", letter], cells) if cells else same("chart")
     if not game.same_layout:
         yield (
-            f"The charts of A and {letter} differ in their rows or columns. Only the cells that "
-            "they share are compared: `odds chart` prints each in full."
+            f"The charts of A and {letter} differ in their rows or columns. A row that one lacks "
+            "is taken as that chart would play it, and a column is left out: `odds chart` prints "
+            "each in full."
         )
 
 
