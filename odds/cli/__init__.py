@@ -1,5 +1,6 @@
 """The command line. Its modules parse, call and print; they import NumPy only once they run."""
 
+import atexit
 import gc
 import os
 
@@ -12,6 +13,7 @@ from odds.cli.frame import Commands
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # A command makes few reference cycles, so looking for them often is a tenth of a short run.
 gc.set_threshold(50_000)
+atexit.register(gc.freeze)  # Nor is there any point in looking for them on the way out.
 
 SECTIONS = {
     "Main commands": ("dealer", "advise", "tables"),
