@@ -9,7 +9,7 @@ from odds.analysis.overrulings import Overruling, overrulings
 from odds.analysis.position import Position
 from odds.analysis.totals import best_of
 from odds.cards import Number, name
-from odds.exact import HITS, Decisions, Endings
+from odds.exact import HITS, TOLERANCE, Decisions, Endings
 from odds.hand import FIRST_BET, HIT, RESCUE, SPLIT, SURRENDER, Action, Hand, upcard_name
 from odds.results import Result
 
@@ -45,6 +45,8 @@ class Advice(Result):
     natural: bool = False
     hands_after: Mapping[Action, tuple["Advice", "Advice"]] | None = None
     """In Switch: the advice for each of the two hands, after keeping and after switching."""
+    not_valued: Action | None = None
+    """A legal split that could empty the shoe too often to be valued. `best` ignores it."""
 
 
 def _play_value(position: Position, action: Action) -> PlayValue:
@@ -83,6 +85,7 @@ def advice(position: Position) -> Advice:
     overruled: tuple[Overruling, ...] = ()
     if not isinstance(asked, Hand) and position.bet == FIRST_BET:
         overruled = overrulings(position.solver, asked, position.upcard, evs, position.worths)
+    unsure = any(worth.split_error > TOLERANCE for worth in position.worths.values())
     return Advice(
         hand=str(asked),
         upcard=upcard_name(position.upcard),
@@ -95,4 +98,5 @@ def advice(position: Position) -> Advice:
         depends_on_cards=overruled,
         cards=tuple(map(name, asked.cards)) if isinstance(asked, Hand) else (),
         natural=position.is_natural,
+        not_valued=SPLIT if unsure else None,
     )

@@ -125,13 +125,13 @@ def outcomes(
     _require_one_hand(solver)
     tally = Tally(solver)
     openings = [opening(solver.spot(upcard), strategy) for upcard in solver.upcards]
+    exact = min(is_exact(each, squared=True) for each in openings)
     splits = [(each, card) for each in openings for card in split_cards(each)]
     estimated = not solver.full.infinite and any(
         min(each.splits.limit(card), solver.full.counts[card - 1]) > 2 for each, card in splits
     )
     for decisions in openings:
         tally.add_unsplit(decisions)
-    exact = all(map(is_exact, openings))
     squares = tally.unsplit_squares
     for decisions, card in tracked(splits, progress):
         spot, share = decisions.spot, _split_share(decisions, card)

@@ -100,7 +100,9 @@ class Position:
         upcard: Upcard,
         bet: Bet = FIRST_BET,
         beside: tuple[Card, ...] = (),
+        partly: bool = False,
     ) -> None:
+        """With `partly`, a split that the shoe is too short to value is left out, not refused."""
         require_shown(solver.book, upcard)
         hands = _hands(solver.book, asked, bet)
         self.solver, self.upcard, self.bet = solver, upcard, bet
@@ -110,7 +112,7 @@ class Position:
         if not self.groups:
             others = (*shown(upcard), *beside, *filter(None, [bet.split_card]))
             raise solver.impossible((*hands[0].cards, *others))
-        self.worths = worths(self.groups)
+        self.worths = worths(self.groups, partly)
         if not self.worths:
             raise certain_natural(upcard)
         self.weight = sum(worth.weight for worth in self.worths.values())

@@ -7,7 +7,16 @@ import numpy as np
 
 from odds.arrays import Mask, Values
 from odds.cards import Number
-from odds.exact import FLOAT_TIE, STANDS, Decisions, Evaluator, Solver, could_exhaust
+from odds.exact import (
+    FLOAT_TIE,
+    STANDS,
+    TOLERANCE,
+    Decisions,
+    Evaluator,
+    Solver,
+    short_for_split,
+    split_error,
+)
 from odds.hand import ACTIONS, FIRST_BET, SPLIT, TOTALS, Action, Hand, Upcard
 from odds.progress import Progress, tracked
 from odds.strategy import never_split, optimal
@@ -23,7 +32,8 @@ class Worth(NamedTuple):
 
     paybacks: dict[Action, Any]
     weight: Any
-    exact_split: bool = True
+    split_error: float = 0.0
+    """At most how far off the split's EV is, where its hands could empty the shoe."""
 
 
 def after_peek(decisions: Decisions) -> Mask:
@@ -41,8 +51,11 @@ def conditioned(decisions: Decisions) -> tuple[Values, Values]:
     return paybacks, spot.weight(decisions.keys) - ruled_out
 
 
-def worths(groups: Iterable[Decisions]) -> dict[Hand, Worth]:
-    """What each hand is worth, leaving out those that cannot get to decide."""
+def worths(groups: Iterable[Decisions], partly: bool = False) -> dict[Hand, Worth]:
+    """What each hand is worth, leaving out those that cannot get to decide.
+
+    A split that the shoe is too short to value is refused or, with `partly`, left out.
+    """
     found = {}
     for decisions in groups:
         paybacks, weights = conditioned(decisions)
@@ -52,8 +65,12 @@ def worths(groups: Iterable[Decisions]) -> dict[Hand, Worth]:
             if weights[at] > 0:
                 places = np.flatnonzero(decisions.open_plays[:, at])
                 plays = {ACTIONS[place]: orders * paybacks[place, at] for place in places}
-                inexact = SPLIT in plays and could_exhaust(decisions.splits, hand.cards[0])
-                found[hand] = Worth(plays, orders * weights[at], not inexact)
+                error = float(split_error(decisions.splits, hand.cards[0])) if SPLIT in plays else 0
+                if error > TOLERANCE:
+                    if not partly:
+                        raise short_for_split(hand.cards[0], decisions.spot.upcard)
+                    del plays[SPLIT]
+                found[hand] = Worth(plays, orders * weights[at], error)
     return found
 
 
@@ -65,7 +82,7 @@ def average(solver: Solver, hands: Sequence[Worth]) -> EVs:
         for action in hands[0].paybacks
         if all(action in hand.paybacks for hand in hands)
     }
-    if SPLIT in evs and not hands[0].exact_split:
+    if SPLIT in evs and any(hand.split_error for hand in hands):
         evs[SPLIT] = float(evs[SPLIT])
     return evs
 

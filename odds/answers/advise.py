@@ -22,6 +22,10 @@ if TYPE_CHECKING:
     from odds.analysis.overrulings import Overruling
 
 EXAMPLES = 4
+SPLIT_NOT_VALUED = (
+    "Splitting is left out, and may be better: its hands could run the shoe out of cards too often "
+    "for it to be valued."
+)
 ONE_OF_TWO = (
     "This is one hand after the switch, with the other's cards unknown. To decide the switch, give "
     "both, as in T,6 and 5,T vs 7."
@@ -85,6 +89,8 @@ def _insurance(advice: "Advice", even_money: bool) -> Paragraph:
 
 
 def _remarks(advice: "Advice", even_money: bool) -> Iterator[Block]:
+    if advice.not_valued:
+        yield SPLIT_NOT_VALUED
     if second := _runner_up(advice):
         yield (f"The runner-up, {second['action']}, costs ", Figure(second["cost"]), " of the bet.")
     if advice.bust_on_next_card is not None and advice.win_or_push_with_one_card is not None:

@@ -106,7 +106,7 @@ class Advising(GameBase):
         if dealt and not self._rules.switch and Hand.of(dealt).total > 21:
             raise OddsError("Two hands are dealt only in Switch: give one, or see --switch.")
         if not (dealt and self._rules.switch):
-            return Position(self._solver, read_hand(hand), read_upcard(upcard), bet)
+            return Position(self._solver, read_hand(hand), read_upcard(upcard), bet, partly=True)
         from odds.analysis.switch_advice import TwoHands
 
         if bet != FIRST_BET:

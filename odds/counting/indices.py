@@ -46,6 +46,8 @@ class Indices(Result):
     """By decision, play and true count."""
     reach: int
     """The true counts searched run this far on either side of 0."""
+    cut_short: tuple[str, ...] = ()
+    """The pairs that were searched less far, or not at all, as a split could empty the shoe."""
 
 
 class EVsByCount(Mapping[str, Mapping[str, Mapping[Fraction, float]]]):
@@ -124,8 +126,10 @@ def indices(
     else:
         columns = map(scan.against, tracked([c for c in CARDS if counts[c - 1]], progress))
         curves = {name: curve for column in columns for name, curve in column.items()}
+    cut_short = tuple(name for name, curve in curves.items() if curve.cut_short)
     if not any(curve.weights.any() for curve in curves.values()):
-        raise OddsError(NO_SUCH_DECISION)
+        short = f"The split of {only} could run the shoe out: leave more cards in it."
+        raise OddsError(short if cut_short else NO_SUCH_DECISION)
     found = [index for name, curve in curves.items() for index in changes(scan, name, curve)]
     found.sort(key=lambda index: -index.worth)
-    return Indices(found, EVsByCount(scan, names), scan.reach)
+    return Indices(found, EVsByCount(scan, names), scan.reach, cut_short)

@@ -9,17 +9,20 @@ import numpy as np
 
 from odds.analysis.position import Position, insurance_ev
 from odds.analysis.totals import NEAR_TIE, best_of, conditioned
-from odds.arrays import Values
+from odds.arrays import Mask, Values
 from odds.cards import ACE, CARDS, Card
 from odds.counting.plays import decision_name
 from odds.errors import OddsError
 from odds.exact import (
+    TOLERANCE,
     CountWeights,
     Decisions,
     Evaluator,
     Solver,
+    Splits,
     leanest_usable,
     opening_spot,
+    split_error,
 )
 from odds.game.count import Count, CountedShoe, as_count
 from odds.game.rulebook import INSURANCE_PAYS
@@ -53,6 +56,8 @@ class Curve(NamedTuple):
     paybacks: Values
     weights: Values
     asked: tuple[Hand | Total, Card] | None
+    cut_short: bool = False
+    """Whether some counts have no weight because a split could empty the shoe there."""
 
 
 def _hands(decision: Hand | Total) -> tuple[Hand, ...]:
@@ -74,7 +79,7 @@ class CountScan:
         )
         self.counts = np.arange(low - 1, high + 1)
         """Running counts, in the system's points."""
-        self.true_counts = [system.true_count(self.running(n), left) for n in self.counts]
+        self.true_counts = [system.true_count(self.running(n), left) for n in self.counts.tolist()]
         tags = system.points
         self._lowest = self.counts[0] - SHOWN * max(tags)
         earlier = range(self._lowest, self.counts[-1] - SHOWN * min(tags) + 1)
@@ -107,8 +112,21 @@ class CountScan:
         for each in asked:
             own = [hand.cards for hand in _hands(each)]
             paybacks, weights = (v[..., [c in own for c in cards]].sum(axis=-1) for v in values)
-            curves[decision_name(each, upcard)] = Curve(ACTIONS, paybacks, weights, (each, upcard))
+            sure = self._sure(decisions, each, weights > 0)
+            curve = Curve(ACTIONS, paybacks, weights * sure, (each, upcard), not sure.all())
+            curves[decision_name(each, upcard)] = curve
         return curves
+
+    def _sure(self, decisions: Decisions, asked: Hand | Total, possible: Mask) -> Mask:
+        """The counts from the middle out, as far as any split of this hand can be valued."""
+        if not isinstance(asked, Hand) or (card := asked.cards[0]) not in decisions.pairs:
+            return np.ones_like(possible)
+        points = self.counted.system.points
+        shows = sum(points[c - 1] for c in asked.cards + shown(decisions.spot.upcard))
+        errors = split_error(Splits(decisions.evaluator, [card]), card)
+        sure = (errors[self.counts - self._lowest - shows] <= TOLERANCE) | ~possible
+        middle, so_far = len(sure) // 2, np.logical_and.accumulate
+        return np.concatenate([so_far(sure[middle::-1])[:0:-1], so_far(sure[middle:])])
 
     def _evaluator(self, upcard: Card) -> Evaluator:
         return Evaluator(opening_spot(self._weights, self.rules, upcard), optimal)

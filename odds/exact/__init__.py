@@ -12,17 +12,19 @@ from odds.exact.play.splits import Splits, hands_from
 from odds.exact.play.spot import Spot
 from odds.exact.play.suited import graph_from
 from odds.exact.play.supply import (
-    could_exhaust,
+    is_exact,
     leanest_usable,
     require_supply,
     require_supply_for_two,
+    short_for_split,
+    split_error,
 )
 from odds.exact.play.terms import Terms, joined, paid_at_once, terms_of, terms_on, waiting
 from odds.exact.play.traits import DOUBLES, HITS, RESCUES, SPLITS, STANDS, SURRENDERS, doubling_rows
+from odds.exact.play.voids import TOLERANCE
 from odds.exact.solver import (
     Solver,
     certain_natural,
-    is_exact,
     opening,
     opening_spot,
     round_payback,
@@ -44,6 +46,7 @@ __all__ = [
     "STAKE",
     "STANDS",
     "SURRENDERS",
+    "TOLERANCE",
     "UNITS",
     "Choices",
     "CountWeights",
@@ -61,7 +64,6 @@ __all__ = [
     "Weights",
     "certain_natural",
     "coefficients",
-    "could_exhaust",
     "dealer_hands",
     "doubling_rows",
     "expand",
@@ -80,8 +82,10 @@ __all__ = [
     "require_supply_for_two",
     "round_payback",
     "shapes",
+    "short_for_split",
     "size_of",
     "split_cards",
+    "split_error",
     "standing_hands",
     "terms_of",
     "terms_on",

@@ -18,7 +18,7 @@ from odds.exact.play.evaluator import Evaluator
 from odds.exact.play.splits import hands_from
 from odds.exact.play.spot import Spot
 from odds.exact.play.suited import graph_from
-from odds.exact.play.supply import could_exhaust, require_supply
+from odds.exact.play.supply import require_supply
 from odds.exact.play.traits import SPLITS
 from odds.exact.weights.counted import CountWeights
 from odds.exact.weights.known import Weights, ratio
@@ -68,10 +68,6 @@ def split_cards(decisions: Decisions) -> list[Card]:
     """The pairs that can be dealt and are split."""
     split = (decisions.spot.live(decisions.keys) > 0) & (decisions.choices == SPLITS)
     return [card for card, places in decisions.pairs.items() if split[places].any()]
-
-
-def is_exact(decisions: Decisions) -> bool:
-    return not any(could_exhaust(decisions.splits, card) for card in split_cards(decisions))
 
 
 class Solver:

@@ -26,7 +26,7 @@ MAX_NAME = 60
 LOSS = "loss"
 
 
-class Line(NamedTuple):
+class PayLine(NamedTuple):
     """One paying hand."""
 
     name: str
@@ -38,7 +38,7 @@ class Line(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Definition:
     name: str
-    lines: tuple[Line, ...]
+    lines: tuple[PayLine, ...]
     """The first that matches pays."""
     offered_against: tuple[Card, ...] = ()
     """If the bet is made once the upcard is seen: the upcards against which it is."""
@@ -99,7 +99,7 @@ def _tests(table: Mapping[str, Any]) -> Iterable[Test]:
             yield from tests
 
 
-def _line(given: object) -> Line:
+def _line(given: object) -> PayLine:
     table = _table(given, ("name", "pays", "pays_as", *READERS))
     with _at("name"):
         name = _name(table.get("name"))
@@ -109,12 +109,12 @@ def _line(given: object) -> Line:
         raise OddsError('give either pays, such as "9:1", or pays_as')
     if "pays" in table:
         with _at("pays"):
-            return Line(name, tests, read_pay(table["pays"]))
+            return PayLine(name, tests, read_pay(table["pays"]))
     others = table["pays_as"]
-    return Line(name, tests, tuple(map(str, others if isinstance(others, list) else [others])))
+    return PayLine(name, tests, tuple(map(str, others if isinstance(others, list) else [others])))
 
 
-def _linked(line: Line, lines: list[Line]) -> Line:
+def _linked(line: PayLine, lines: list[PayLine]) -> PayLine:
     """A hand whose name is its own, and whose `pays_as` names hands with pays of theirs."""
     if [word(LOSS), *(word(other.name) for other in lines)].count(word(line.name)) > 1:
         raise OddsError(f"name: another hand is called {quoted(line.name)}")
@@ -131,7 +131,7 @@ def place_of(number: int, name: object) -> str:
     return f"hand {number}" + (f" ({quoted(name)})" if name else "")
 
 
-def _lines(given: object) -> tuple[Line, ...]:
+def _lines(given: object) -> tuple[PayLine, ...]:
     if not isinstance(given, list) or not 0 < len(given) <= MAX_HANDS:
         raise OddsError(f"list from 1 to {MAX_HANDS} paying hands, each under [[hand]]")
     lines = []

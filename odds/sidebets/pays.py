@@ -9,7 +9,7 @@ from odds.notation.numbers import MAX_PAYOUT, read_number, so_many, tidy
 from odds.sidebets.patterns import word
 
 Pays = str | Sequence[object] | Mapping[str, object]
-Table = Mapping[str, Fraction | tuple[str, ...]]
+PayTable = Mapping[str, Fraction | tuple[str, ...]]
 """What each hand pays to 1, or the hands of which it pays the best."""
 
 
@@ -33,14 +33,14 @@ def read_pay(given: object) -> Fraction:
     return pay
 
 
-def _named(entries: Sequence[Sequence[object]], table: Table) -> dict[str, Fraction]:
+def _named(entries: Sequence[Sequence[object]], table: PayTable) -> dict[str, Fraction]:
     pays = {known(str(hand), table, "hand"): read_pay(pay) for hand, pay in entries}
     if len(pays) < len(entries):
         raise OddsError("The pay table names a hand twice: keep one.")
     return pays
 
 
-def _changes(pays: Pays, table: Table) -> dict[str, Fraction]:
+def _changes(pays: Pays, table: PayTable) -> dict[str, Fraction]:
     """Read `30,10,5` in the table's order, or `mixed=5` for the hands that change."""
     if isinstance(pays, Mapping):
         return _named(list(pays.items()), table)
@@ -58,7 +58,7 @@ def _changes(pays: Pays, table: Table) -> dict[str, Fraction]:
     return dict(zip(listed, map(read_pay, entries), strict=True))
 
 
-def pay_table(table: Table, pays: Pays | None) -> dict[str, Fraction]:
+def pay_table(table: PayTable, pays: Pays | None) -> dict[str, Fraction]:
     """What each hand pays once `pays` have replaced the file's."""
     changed = {**table, **({} if pays is None else _changes(pays, table))}
     own = {hand: pay for hand, pay in changed.items() if isinstance(pay, Fraction)}

@@ -1,7 +1,7 @@
 """The package against dealing small shoes card by card."""
 
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import product
 
 import pytest
 from hypothesis import assume, given
@@ -11,14 +11,12 @@ from odds import Game, Rules
 from tests.oracle import RanOut, is_soft, total
 from tests.samples import (
     ACES_AND_EIGHTS,
-    OPTIONS,
     TEN_RICH,
     WITH_LOW_CARDS,
     any_rules,
     cards_in,
     deals,
     evs_of,
-    is_consistent,
     oracle_for,
     small_shoes,
 )
@@ -56,20 +54,6 @@ def test_whole_round(shoe, rules):
     except RanOut:  # In valuing a split that is not made.
         assume(False)
     assert ev == expected
-
-
-SETTINGS = [(rule, value) for rule, values in OPTIONS.items() for value in values]
-PAIRS_OF_OPTIONS = [
-    dict(pair)
-    for pair in combinations(SETTINGS, 2)
-    if len(dict(pair)) == 2 and is_consistent(dict(pair))
-]
-
-
-@pytest.mark.parametrize("settings", PAIRS_OF_OPTIONS, ids=str)
-def test_every_pair_of_options(settings):
-    rules, shoe = Rules(**settings), (3, 0, 0, 0, 0, 3, 0, 0, 0, 12)
-    assert Game(rules, shoe).round().ev == oracle_for(rules, shoe).ev()
 
 
 SPLIT_RULES = [

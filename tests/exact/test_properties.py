@@ -146,19 +146,6 @@ def test_tiny_shoes_are_refused_exactly_when_they_can_run_out(dealt, h17):
         assert evs_of(Game(rules, shoe).advise(hand, upcard)) == expected
 
 
-def test_a_split_that_could_exhaust_the_shoe_is_not_called_exact():
-    shoe = (0, 4, 4, 2, 0, 0, 2, 0, 0, 7)
-    evs = evs_of(Game(shoe=shoe).advise("2,2", 7))
-    with pytest.raises(RanOut):
-        oracle_for(Rules(), shoe).results([2, 2], 7, "split")
-    assert isinstance(evs["hit"], Fraction)
-    assert isinstance(evs["split"], float)
-
-
-def test_an_edge_that_rests_on_such_a_split_is_not_called_exact():
-    assert isinstance(Game(shoe=(0, 0, 0, 0, 0, 2, 0, 4, 0, 3)).edge(), float)
-
-
 @given(small_shoes(), any_rules, st.data())
 def test_the_working_adds_up_to_the_ev(shoe, rules, data):
     hand, upcard = data.draw(deals(shoe, 2))

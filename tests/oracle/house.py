@@ -162,6 +162,8 @@ class House:
         cards, pair = hand.cards, hand.pair
         if total(cards) > 21 or self._is_charlie(hand) or hand.is_natural:
             return ["stand"]
+        if hand.switched and is_ace_and_ten(cards) and not hand.doubles:
+            return ["stand"]
         first = len(cards) == 2 and not pair
         draws = not hand.doubles and not (pair == 1 and self.split_aces == "one-card")
         resplit = cards == (pair, pair) and self.resplits(pair, 2) > 0

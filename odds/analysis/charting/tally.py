@@ -8,7 +8,7 @@ import numpy as np
 
 from odds.arrays import Values
 from odds.cards import SUITS, TEN
-from odds.exact import HITS, SURRENDERS, Decisions, Evaluator, Spot
+from odds.exact import HITS, SURRENDERS, Decisions, Evaluator, Spot, is_exact
 from odds.hand import ACTIONS, SPLIT, Action, Bet, Hand, Total
 from odds.strategy import Strategy, optimal
 from odds.strategy.cells import play_of
@@ -69,6 +69,7 @@ class Tally:
     def _add_spot(self, spot: Spot, strategy: Strategy) -> None:
         evaluator, hands = Evaluator(spot, strategy), spot.book.opening_hands
         first = Decisions(evaluator, hands, optimal, prune=True)
+        is_exact(first)  # It refuses a shoe that is too short for its splits.
         orders = reached(first if strategy is optimal else Decisions(evaluator, hands))
         dealt = np.zeros_like(orders[first.bet])
         dealt[first.rows] = first.orders

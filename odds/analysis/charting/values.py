@@ -79,7 +79,9 @@ def _worths(spot: Spot, hands_of: dict[AnyRow, tuple[Hand, ...]]) -> dict[AnyRow
         rows = list(group)
         hands = tuple(dict.fromkeys(hand for row in rows for hand in hands_of[row]))
         evaluator = Evaluator(spot, optimal, _bet_of(table))
-        worth = worths([Decisions(evaluator, hands, never_split if table else optimal)])
+        worth = worths(
+            [Decisions(evaluator, hands, never_split if table else optimal)], partly=True
+        )
         found |= {row: [worth[hand] for hand in hands_of[row] if hand in worth] for row in rows}
     return found
 

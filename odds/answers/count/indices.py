@@ -30,6 +30,7 @@ WORTH = (
     "Worth is the gain on the chart per round, in least bets, with a spread of 1 to 8. "
     "--output FILE.csv saves these for --indices, and --decks-left gives exact ones at one depth."
 )
+CUT_SHORT = "Left out at the counts where a split could run the shoe out of cards: "
 AT_A_DEPTH = (
     "The running count (RC) includes your cards and the upcard; the true count is its lead over "
     "the expected count, for each deck left. Worth is the gain per round at this depth, at a flat "
@@ -121,7 +122,9 @@ def depth_view(scan: "Indices") -> Report:
         ],
     )
     blocks: list[Block] = [table, AT_A_DEPTH] if rows else [none]
-    data = {"indices": _by_decision(scan.indices)}
+    if scan.cut_short:
+        blocks.append(CUT_SHORT + "; ".join(scan.cut_short) + ".")
+    data = {"indices": _by_decision(scan.indices), "cut_short": list(scan.cut_short)}
     return Report("Indices, the most valuable first", "", blocks, data, sheet)
 
 

@@ -14,7 +14,7 @@ from odds.exact.play.graph import HandGraph
 from odds.exact.play.resplits import coefficients
 from odds.exact.play.spot import Spot
 from odds.exact.play.terms import Terms, joined, terms_of
-from odds.exact.weights.multisets import UNITS, Multisets, anywhere
+from odds.exact.weights.multisets import UNITS, Multisets, anywhere, count_of
 from odds.game.suits import Suits
 from odds.hand import Bet, Hand
 from odds.strategy import card_counts
@@ -68,6 +68,12 @@ class Splits:
     def limit(self, card: Card) -> int:
         """The most hands this pair can become. An earlier split has used up one."""
         return self.spot.book.most_hands(card) - bool(self.spot.split_card)
+
+    def most_hands(self, card: Card) -> int:
+        """The same, or fewer if the shoe is short of this card."""
+        shoe, limit = self.spot.weights.shoe, self.limit(card)
+        held = shoe.counts[card - 1] - count_of(card, self.spot.out)
+        return limit if shoe.infinite else min(limit, held)
 
     def choices(self, bet: Bet) -> Choices:
         """How a split hand is played that starts on this bet."""

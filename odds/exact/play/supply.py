@@ -3,21 +3,27 @@
 import numpy as np
 
 from odds.arrays import Values
-from odds.cards import CARDS, TEN, Card, pips
+from odds.cards import CARDS, TEN, Card, names, pips
 from odds.errors import OddsError
 from odds.exact.dealer.hands import DRAWING, dealer_hands
-from odds.exact.play.splits import Splits
+from odds.exact.play.decisions import Decisions
+from odds.exact.play.evaluator import FORBIDDEN
+from odds.exact.play.splits import MARGIN, Splits
 from odds.exact.play.suited import graph_from
+from odds.exact.play.traits import SPLITS
+from odds.exact.play.voids import TOLERANCE, error_bound, most_at_stake
 from odds.exact.weights.counted import CountWeights, fewest_pips
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import MASK, UNITS, key_of, size_of, unpack
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
-from odds.hand import Hand, Upcard, shown
+from odds.hand import Hand, Upcard, shown, upcard_name
 
 DEALER_PIPS = 16
 """The highest hard total on which the dealer draws."""
+HAND_PIPS = 21 + TEN
+"""The most that a finished hand can hold."""
 ROUND_PIPS = 21 + 2 * TEN
 """The most that a hand and the dealer's two cards can hold while another card may be wanted."""
 
@@ -27,7 +33,9 @@ def _holds_more(weights: Weights, needed: int) -> bool:
     if not isinstance(weights, CountWeights):
         return weights.shoe.infinite or pips(weights.shoe.counts) > needed
     lowest = np.repeat(CARDS, weights.shoe.counts)[: weights.counted.cards_left]
-    return int(lowest.sum()) > needed or fewest_pips(weights.counted) > needed
+    if int(lowest.sum()) > needed:
+        return True
+    return not weights.batch and fewest_pips(weights.counted) > needed
 
 
 def leanest_usable(full: Shoe) -> int:
@@ -72,17 +80,77 @@ def require_supply(
 
 def require_supply_for_two(weights: Weights, rules: Rules) -> None:
     """Refuse a shoe that two hands, each split as far as it may be, might exhaust."""
-    if not _holds_more(weights, 2 * rules.max_hands * (21 + TEN) + DEALER_PIPS):
+    if not _holds_more(weights, 2 * rules.max_hands * HAND_PIPS + DEALER_PIPS):
         raise OddsError("The shoe could run out of cards during Switch: leave more cards in it.")
 
 
-def could_exhaust(splits: Splits, card: Card) -> bool:
-    """Whether the hands of this split, played by its policy, might together exhaust the shoe."""
-    spot = splits.spot
-    hands = min(splits.limit(card), spot.weights.shoe.counts[card - 1])
+def _pips_needed(splits: Splits, card: Card, hand_pips: int) -> int:
+    """The most that this split's hands and the dealer can hold while another card is wanted."""
+    needed = max(splits.most_hands(card) * hand_pips + DEALER_PIPS, ROUND_PIPS + card)
+    return needed + (splits.spot.split_card or 0)
 
-    def holds(hand_pips: int) -> bool:
-        needed = max(hands * hand_pips + DEALER_PIPS, ROUND_PIPS + card) + (spot.split_card or 0)
-        return _holds_more(spot.weights, needed)
 
-    return not holds(21 + TEN) and not holds(splits.most_pips(card))
+def split_error(splits: Splits, card: Card) -> Values:
+    """For each shoe of the batch, at most how far the split's EV is from dealing it out.
+
+    It is 0 only where no round can empty the shoe, so that the EV is exact.
+    """
+    weights, needed = splits.spot.weights, _pips_needed(splits, card, HAND_PIPS)
+    if splits.most_hands(card) < 2 or _holds_more(weights, needed):
+        return np.zeros(weights.batch)
+    if not weights.batch and _holds_more(
+        weights, _pips_needed(splits, card, splits.most_pips(card))
+    ):
+        return np.zeros(())
+    bound = error_bound(splits, card, needed)
+    # At a count the chances can be small enough to round to nothing.
+    return np.maximum(bound, MARGIN**2) if isinstance(weights, CountWeights) else bound
+
+
+def short_for_split(card: Card, upcard: Upcard) -> OddsError:
+    return OddsError(
+        f"Splitting {names([card, card])} against {upcard_name(upcard)} could run the shoe out of "
+        "cards too often to be valued: leave more cards in it, or allow fewer hands."
+    )
+
+
+def _most_won(splits: Splits, card: Card) -> float:
+    return most_at_stake(splits, card) * splits.most_hands(card)
+
+
+def _doubt(decisions: Decisions, card: Card) -> float:
+    """At most how far this pair's split moves the payback of the round, in floats."""
+    spot, places = decisions.spot, decisions.pairs[card]
+    if not (error := float(split_error(decisions.splits, card))):
+        return 0.0
+    live, shares = spot.rough.live(decisions.keys[places]), decisions.orders[places].astype(float)
+    if (decisions.choices[places] == SPLITS).any():
+        if error > TOLERANCE:
+            raise short_for_split(card, spot.upcard)
+        return error * float(live @ shares)
+    payback = decisions.paybacks[SPLITS][places]
+    if payback[0] == FORBIDDEN and error > MARGIN:  # It was proved to be only so far behind.
+        payback = Splits(decisions.evaluator, [card]).paybacks(np.array([FORBIDDEN]))
+    most = _most_won(decisions.splits, card)
+    at_most = np.minimum(spot.weights.roughly(payback) + error * live, (1 + most) * live)
+    return float(np.maximum(at_most - spot.weights.roughly(decisions.best[places]), 0) @ shares)
+
+
+def is_exact(decisions: Decisions, squared: bool = False) -> bool:
+    """Whether no split that is made, or might be better made, can empty the shoe.
+
+    A round that could be off by more than the tolerance is refused: in its EV or, if `squared`,
+    in its variance.
+    """
+    spot = decisions.spot
+    dealt = spot.live(decisions.keys) > 0
+    pairs = (card for card, places in decisions.pairs.items() if dealt[places].any())
+    doubts = {card: _doubt(decisions, card) for card in pairs}
+    if not any(doubts.values()):
+        return True
+    for card in (card for card in doubts if squared and doubts[card]):
+        doubts[card] *= 2 * _most_won(decisions.splits, card)
+    whole = spot.rough.weight(np.zeros(1, np.int64))[0] * spot.graph.scale
+    if sum(doubts.values()) > TOLERANCE * whole:
+        raise short_for_split(max(doubts, key=lambda card: doubts[card]), spot.upcard)
+    return False

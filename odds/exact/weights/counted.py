@@ -5,7 +5,7 @@ so a weight is the joint probability of the cards and the count.
 """
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -30,6 +30,9 @@ class CountWeights(Weights):
         counts = np.array(
             [int((n - first) * scale) for n in running_counts or [counted.running_count]]
         )
+        left = int(counted.system.count_all(counted.full) * scale) - counts
+        self.points_left: Values = left.reshape(self.batch)
+        """The sum of the points of the cards left."""
         self._wanted = counts - counts.min()
         # The piles are quickest with the groups that a hand holds most of near the end.
         tags = counted.system.points
@@ -83,6 +86,7 @@ class CountWeights(Weights):
         return folded
 
 
+@lru_cache(maxsize=64)
 def fewest_pips(counted: CountedShoe) -> int:
     """The lowest hard total that all the cards left can have at this count."""
     full, left, tags = counted.full, counted.cards_left, np.array(counted.system.points)
