@@ -5,9 +5,13 @@ from fractions import Fraction
 from itertools import product
 from math import comb, prod
 
+import numpy as np
 import pytest
 
-from odds import Game, OddsError, Rules
+from odds import Game, OddsError, Rules, Shoe
+from odds.exact import CountWeights, key_of
+from odds.exact.weights.piles import Piles
+from odds.game.count import CountedShoe
 from tests.samples import evs_of, oracle_for
 
 FULL = (3, 0, 0, 0, 4, 0, 0, 4, 0, 14)
@@ -93,3 +97,35 @@ def test_insurance_at_a_count_that_counts_only_tens():
 def test_impossible_counts_are_refused(rules, count, left, words):
     with pytest.raises(OddsError, match=words):
         Game(rules, running_count=count, cards_left=left).advise(16, "T")
+
+
+def _asked(weights, cards):
+    return weights.weight(np.array([key_of(cards)], np.int64))[0]
+
+
+HANDS = [(10,), (2,) * 8, (7,) * 9, (1,) * 12, (5, 5, 9), (3,) * 16]
+
+
+@pytest.mark.parametrize("step", ["_start", "_settle"])
+def test_weights_that_are_interrupted_or_shared_stay_whole(monkeypatch, step):
+    """Another thread may ask, or Ctrl-C may come, while any step is under way."""
+    counted, work = CountedShoe(Shoe.of(4), 3, 100), getattr(Piles, step)
+    right = [_asked(CountWeights(counted, True), cards) for cards in HANDS]
+    weights = CountWeights(counted, True)
+
+    def interrupted(*arguments):
+        monkeypatch.undo()
+        assert _asked(weights, HANDS[2]) == right[2]
+        raise KeyboardInterrupt
+
+    def overtaken(*arguments):
+        monkeypatch.undo()
+        assert _asked(weights, HANDS[5]) == right[5]
+        return work(*arguments)
+
+    monkeypatch.setattr(Piles, step, interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        _asked(weights, HANDS[1])
+    monkeypatch.setattr(Piles, step, overtaken)
+    assert _asked(weights, HANDS[3]) == right[3]
+    assert [_asked(weights, cards) for cards in HANDS] == right

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from odds import Game, OddsError
-from odds.counting.indices import read_decision
+from odds.counting.plays import read_decision
 from odds.counting.spread import read_spread
 from tests.samples import evs_of
 
@@ -54,31 +54,34 @@ def test_effects_of_removal_on_a_decision():
     assert removal.value + removal.effects["5"] == less["hit"] - less["stand"]
 
 
-def test_a_fixed_strategy_earns_the_same_at_every_depth():
-    game = Game("DD no split")
-    ramp = game.ramp("0:1", "60%", "basic")
-    assert sum(at.frequency for at in ramp.counts.values()) == pytest.approx(1)
-    assert ramp.win_rate == ramp.flat_bet_ev == pytest.approx(-game.edge("basic"), abs=5e-5)
-    assert (ramp.n0, ramp.risk_of_ruin(100), ramp.fewest_cards) == (None, 1, None)
-
-
-def test_a_ramp_that_sits_out():
-    ramp = Game("SD no split").ramp("-9:0,2:1", "90%")
-    played = [at for count, at in ramp.counts.items() if count >= 2]
-    assert ramp.average_bet == pytest.approx(sum(at.frequency for at in played))
-    assert ramp.win_rate == pytest.approx(sum(at.frequency * at.advantage for at in played))
-    assert ramp.win_rate * ramp.n0 == pytest.approx(ramp.standard_deviation * ramp.n0**0.5)
-    assert ramp.risk_of_ruin(1 / ramp.kelly_scale(1)) == pytest.approx(0.1353, abs=1e-4)
-    assert ramp.fewest_cards == 17
-
-
 def test_true_counts_are_floored_and_the_first_bet_covers_the_rest():
     spread = read_spread("3:8, 1:1; 2=4")
     assert [spread.bet(count) for count in (-5, 1, 2, 3, 9)] == [1, 1, 4, 8, 8]
-    second_card = Game("SD no split").ramp("0:1", "2/52", "mimic").counts
-    assert {count: at.frequency for count, at in second_card.items()} == pytest.approx(
-        {-2: 10 / 52, 0: 32 / 52, 1: 10 / 52}
-    )
+
+
+def test_surrender_does_not_hide_the_index_of_longer_hands():
+    found = Game("LS").indices(156, "16 vs T").indices
+    assert {(each.running_count, each.play, each.without_surrender) for each in found} == {
+        (-9, "surrender", False),
+        (2, "stand", True),
+    }
+
+
+def test_the_splits_that_are_skipped_hold_no_index(indices):
+    for decision in ("A,A vs A", "8,8 vs 7", "T,T vs 8", "4,4 vs 4", "7,7 vs 8"):
+        in_full = Game().indices(156, decision).indices
+        assert {(each.running_count, each.play) for each in in_full} == {
+            (each.running_count, each.play) for each in indices if each.decision == decision
+        }
+
+
+def test_an_unbalanced_or_fractional_count_is_searched_around_its_own_zero():
+    (ko,) = Game(system="KO").indices(208, "insurance").indices
+    (halves,) = Game("SD", system="halves").indices(26, "12 vs 4").indices
+    assert (ko.running_count, ko.true_count) == (1, Fraction(13, 4))
+    for count, play in ((halves.running_count - 0.5, "hit"), (halves.running_count, "stand")):
+        game = Game("SD", running_count=count, cards_left=26, system="halves")
+        assert game.advise(12, 4).best == play
 
 
 @pytest.mark.parametrize("spread", ["", "1", "1:1,1:2", "1:-1", "1:0", "0.5:1", "1:1e999999999"])

@@ -1,0 +1,100 @@
+from collections import Counter
+from itertools import permutations
+
+import pytest
+
+from odds import Game, OddsError, Shoe
+from odds.counting.model.grid import Grid
+from odds.game.count import System
+from tests.counting import yardstick
+from tests.counting.yardstick import CHART, INDICES, RULES
+
+SMALL = "DD no split"
+
+
+def ramp(spread="1:1,2:4,3:8", **table):
+    return Game(RULES).ramp(spread, "75%", CHART, indices=INDICES, **table)
+
+
+def test_each_count_is_as_in_three_billion_rounds():
+    at = [ramp().counts[count] for count in yardstick.COUNTS]
+    assert [100 * n.frequency for n in at] == pytest.approx(yardstick.PERCENT_OF_ROUNDS, abs=0.06)
+    assert [100 * n.advantage for n in at] == pytest.approx(yardstick.PERCENT_ADVANTAGE, abs=0.07)
+    assert [n.variance for n in at] == pytest.approx(yardstick.VARIANCE, abs=0.04)
+
+
+def test_so_is_a_spread():
+    assert ramp().win_rate == pytest.approx(0.01465, abs=0.0002)
+    assert ramp().standard_deviation == pytest.approx(3.064, abs=0.01)
+    assert ramp("0:1").win_rate == pytest.approx(-0.00258, abs=0.0001)
+
+
+def test_the_published_covariance_and_effect_of_the_cut_card():
+    found = Game("6D H17 DAS").ramp("0:1", strategy="basic")  # docs/counting.md has the sources.
+    assert (found.round_variance, found.round_covariance) == pytest.approx((1.346, 0.499), abs=0.01)
+    assert found.flat_bet_ev == pytest.approx(-0.0064, abs=5e-5)
+
+
+def test_the_grid_agrees_with_every_order_of_a_small_shoe():
+    cards, shoe = (2, 2, 5, 7, 9, 10, 10), Shoe((0, 2, 0, 0, 1, 0, 1, 0, 1, 2))
+    system = System.parse("Wong Halves").begun_on(shoe)
+    grid, orders = Grid(shoe, system, 4), list(permutations(cards))
+    ways = Counter(int(2 * system.count(order[:3])) for order in orders)
+    tens = Counter(int(2 * system.count(order[:3])) for order in orders if order[3] == 10)
+    for points, often in ways.items():
+        assert grid.chances[3, grid.top + points] == pytest.approx(often / len(orders))
+        next_is_ten = grid.next_is((10,))[3 * grid.width + grid.top + points]
+        assert next_is_ten == pytest.approx(tens[points] / often)
+
+
+@pytest.mark.parametrize("rules", ["free-bet 2D SP2", "european 2D ES", "super-fun-21 SP1"])
+def test_one_round_to_a_shoe_is_the_exact_game(rules):
+    game = Game(rules, exact=False)
+    found, exact = game.ramp("0:1", "1%", "optimal"), game.outcomes()
+    assert found.win_rate == pytest.approx(exact.ev, abs=1e-6)
+    assert found.round_variance == pytest.approx(exact.variance, rel=0.02)
+
+
+def test_a_ramp_that_sits_out():
+    found = Game("SD no split").ramp("-9:0,2:1", "90%")
+    played = [at for count, at in found.counts.items() if count >= 2]
+    assert found.average_bet == found.share_played == sum(at.frequency for at in played)
+    assert found.average_bet_played == 1
+    assert found.win_rate == pytest.approx(sum(at.frequency * at.advantage for at in played))
+    assert found.risk_of_ruin(1 / found.kelly_scale(1)) == pytest.approx(0.1353, abs=1e-4)
+    assert found.fewest_cards == 17
+
+
+def test_entering_at_a_count_is_sitting_out_below_it():
+    game = Game(SMALL)
+    entering, sitting_out = game.ramp("0:1", enter_at=2), game.ramp("1:0,2:1")
+    assert entering.win_rate == pytest.approx(sitting_out.win_rate, rel=1e-4)
+    staying = game.ramp("0:1", enter_at=2, leave_at=-1)
+    assert 0 < staying.counts[0].seated < staying.counts[0].frequency
+    assert (staying.counts[-1].seated, staying.counts[2].seated) == (0, staying.counts[2].frequency)
+
+
+def test_leaving_and_insuring_gain_and_a_rough_eye_loses():
+    game, spread = Game(SMALL), "1:1,2:4,3:8"
+    plain, leaving = game.ramp(spread), game.ramp(spread, leave_at=-2)
+    assert min(leaving.counts) == -1
+    assert leaving.win_rate > plain.win_rate < game.ramp(spread, insurance=True).win_rate
+    assert game.ramp(spread, deck_estimate="whole").score < plain.score
+
+
+def test_two_hands_share_the_dealer():
+    found = Game(SMALL).ramp("0:1", "1%", hands=2)
+    both = 2 * (found.round_variance + found.round_covariance)
+    assert found.standard_deviation**2 == pytest.approx(both)
+
+
+def test_a_grid_that_is_too_large_is_refused_at_once():
+    with pytest.raises(OddsError, match="limit is 300,000"):
+        Game("16D", system="-9,5,6,8,11,7,4,0,-3,-7").ramp("1:1")
+
+
+def test_a_ramp_says_what_it_means(odds):
+    text = " ".join(odds(f"count ramp --rules '{SMALL}' --spread 2:1,3:20 --bankroll 900").split())
+    assert "also made at every count below +2" in text
+    assert "which is overbetting" in text
+    assert "Insurance is not included" in text
