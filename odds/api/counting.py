@@ -171,7 +171,7 @@ class Counting(Charting):
         insurance: bool,
         seating: Seating,
     ) -> tuple["Outlook", "Conditions"]:
-        from odds.counting.model.column import Player
+        from odds.counting.model.facing import Habits
         from odds.counting.ramp import Conditions
 
         model, plays = self._model(penetration, deck_estimate), IndexPlays()
@@ -181,6 +181,6 @@ class Counting(Charting):
             plays = self.index_plays(indices, penetration, chart, deck_estimate)
         if insurance and plays.insurance:
             raise OddsError("The index plays already say when to insure: leave insurance out.")
-        outlook = model.outlook(Player(chart, plays, insurance), seating, self._progress)
+        outlook = model.outlook(Habits(chart, plays, insurance), seating, self._progress)
         first = model.system.first_count(self._shoe)
         return outlook, Conditions(model.system, first, model.cut, seating, plays, insurance)

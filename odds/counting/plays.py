@@ -24,9 +24,9 @@ NO_SUCH_DECISION = (
     "There is no such decision in this shoe at these counts. Indices are for insurance, "
     "two-card totals and pairs, as in 16 vs T or T,T vs 6."
 )
-Place = tuple[Row | None, Upcard, str]
+Asked = tuple[Row | None, Upcard, str]
 """A row, an upcard and a play. Insurance has no row."""
-INSURANCE: Place = (None, ACE, INSURE)
+INSURANCE: Asked = (None, ACE, INSURE)
 
 
 def hand_name(row: Row | Hand) -> str:
@@ -62,7 +62,7 @@ class IndexPlay:
     """For a derived index: its estimated gain over the chart, per round, in least bets."""
 
     @property
-    def place(self) -> Place:
+    def place(self) -> Asked:
         return self.row, self.upcard, self.play
 
     @property
@@ -98,14 +98,14 @@ class IndexPlays(Result):
         return len(self.plays)
 
     @cached_property
-    def by_place(self) -> dict[Place, list[IndexPlay]]:
+    def by_place(self) -> dict[Asked, list[IndexPlay]]:
         """In rising order. A play that is made between two counts has two indices."""
-        found: dict[Place, list[IndexPlay]] = {}
+        found: dict[Asked, list[IndexPlay]] = {}
         for play in sorted(self.plays, key=lambda play: play.index):
             found.setdefault(play.place, []).append(play)
         return found
 
-    def ruling(self, place: Place, count: int) -> IndexPlay | None:
+    def ruling(self, place: Asked, count: int) -> IndexPlay | None:
         """The index that says whether to make a play at this count."""
         if not (own := self.by_place.get(place)):
             return None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from odds.cards import ACE, TEN
-from odds.counting.plays import INSURANCE, IndexPlay, IndexPlays, Place
+from odds.counting.plays import INSURANCE, Asked, IndexPlay, IndexPlays
 from odds.documents import Document
 from odds.errors import OddsError, quoted
 from odds.hand import DOUBLE, SPLIT, STAND, SURRENDER, Total
@@ -14,12 +14,12 @@ from odds.strategy.chart import Pair
 NAMES = "i18, fab4, i18+fab4, top-N or all"
 
 
-def _totals(play: str, upcards: dict[int, tuple[int, ...]]) -> set[Place]:
+def _totals(play: str, upcards: dict[int, tuple[int, ...]]) -> set[Asked]:
     return {(Total(total), up, play) for total, own in upcards.items() for up in own}
 
 
 # Don Schlesinger's Illustrious 18 and Fab 4.
-I18: set[Place] = {
+I18: set[Asked] = {
     INSURANCE,
     (Pair(TEN), 5, SPLIT),
     (Pair(TEN), 6, SPLIT),
@@ -52,7 +52,7 @@ def unknown(given: object) -> OddsError:
 
 def named(text: str, derived: Sequence[IndexPlay]) -> IndexPlays:
     """Those of the derived indices, the most valuable first, that the text names."""
-    places: set[Place] = set()
+    places: set[Asked] = set()
     for part in _parts(text):
         if part == "all" or (top := re.fullmatch(_TOP, part)):
             most = None if part == "all" or not top else int(top[1])

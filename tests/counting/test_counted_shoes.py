@@ -129,3 +129,8 @@ def test_weights_that_are_interrupted_or_shared_stay_whole(monkeypatch, step):
     monkeypatch.setattr(Piles, step, overtaken)
     assert _asked(weights, HANDS[3]) == right[3]
     assert [_asked(weights, cards) for cards in HANDS] == right
+
+
+def test_ten_tags_on_sixteen_decks_are_refused_at_once():
+    with pytest.raises(OddsError, match="limit is 100,000"):
+        Game("16D", running_count=0, cards_left=400, system="-4,1,2,3,5,4,0,-1,-2,-3").edge()

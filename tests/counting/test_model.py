@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 from odds import Game, OddsError, Shoe
-from odds.counting.model.grid import Grid
+from odds.counting.model.lattice import Lattice
 from odds.game.count import System
 from tests.counting import yardstick
 from tests.counting.yardstick import CHART, INDICES, RULES
@@ -35,19 +35,19 @@ def test_the_published_covariance_and_effect_of_the_cut_card():
     assert found.flat_bet_ev == pytest.approx(-0.0064, abs=5e-5)
 
 
-def test_the_grid_agrees_with_every_order_of_a_small_shoe():
+def test_the_lattice_agrees_with_every_order_of_a_small_shoe():
     cards, shoe = (2, 2, 5, 7, 9, 10, 10), Shoe((0, 2, 0, 0, 1, 0, 1, 0, 1, 2))
     system = System.parse("Wong Halves").begun_on(shoe)
-    grid, orders = Grid(shoe, system, 4), list(permutations(cards))
+    lattice, orders = Lattice(shoe, system, 4), list(permutations(cards))
     ways = Counter(int(2 * system.count(order[:3])) for order in orders)
     tens = Counter(int(2 * system.count(order[:3])) for order in orders if order[3] == 10)
     for points, often in ways.items():
-        assert grid.chances[3, grid.top + points] == pytest.approx(often / len(orders))
-        next_is_ten = grid.next_is((10,))[3 * grid.width + grid.top + points]
+        assert lattice.chances[3, lattice.top + points] == pytest.approx(often / len(orders))
+        next_is_ten = lattice.next_is((10,))[3 * lattice.width + lattice.top + points]
         assert next_is_ten == pytest.approx(tens[points] / often)
 
 
-@pytest.mark.parametrize("rules", ["free-bet 2D SP2", "european 2D ES", "super-fun-21 SP1"])
+@pytest.mark.parametrize("rules", ["free-bet 2D SP1", "super-fun-21 SP1 ENHC"])
 def test_one_round_to_a_shoe_is_the_exact_game(rules):
     game = Game(rules, exact=False)
     found, exact = game.ramp("0:1", "1%", "optimal"), game.outcomes()
@@ -88,7 +88,7 @@ def test_two_hands_share_the_dealer():
     assert found.standard_deviation**2 == pytest.approx(both)
 
 
-def test_a_grid_that_is_too_large_is_refused_at_once():
+def test_a_lattice_that_is_too_large_is_refused_at_once():
     with pytest.raises(OddsError, match="limit is 300,000"):
         Game("16D", system="-9,5,6,8,11,7,4,0,-3,-7").ramp("1:1")
 

@@ -44,14 +44,14 @@ def test_a_risk_of_ruin_is_kept_to_or_its_bankroll_is_named():
 
 def test_a_second_plan_does_not_work_the_model_again(monkeypatch):
     first = plan()
-    monkeypatch.setattr(Model, "columns", None)
+    monkeypatch.setattr(Model, "facings", None)
     assert plan(20_000, 25, 300).win_per_hour > first.win_per_hour
 
 
 def test_a_trip_is_as_a_random_walk():
     walk, steps = Walk(bankroll=1000, win=20, deviation=300), 1000
     paths = np.random.default_rng(1).normal(20 / 50, 300 / 50**0.5, (4000, steps)).cumsum(axis=1)
-    results = np.where(paths.min(axis=1) < -1000, -1000, paths[:, -1])
+    results = np.where(paths.min(axis=1) < -975, -1000, paths[:, -1])  # It dips between steps too.
     trip = walk.trip(steps / 50)
     assert trip.broke == pytest.approx((results == -1000).mean(), abs=0.025)
     assert trip.ahead == pytest.approx((results > 0).mean(), abs=0.025)
@@ -93,15 +93,17 @@ def test_a_game_that_cannot_be_beaten_is_called_so(odds, goals, words):
     ],
 )
 def test_goals_that_make_no_sense_are_refused(odds, goals, cause):
-    assert cause in odds.refusal(f"{SMALL} --bankroll 9000 --min-bet 10 --max-bet 100 {goals}")
+    usual = ("--bankroll 9000", "--min-bet 10", "--max-bet 100")
+    rest = " ".join(option for option in usual if option.split()[0] not in goals)
+    assert cause in odds.refusal(f"{SMALL} {rest} {goals}")
 
 
 def test_the_page_can_ask_for_a_plan_and_a_card():
-    game = {"rules": RULES, "indices": "i18"}
+    game = {"rules": "DD no split", "indices": "i18"}
     bets = {"bankroll": 10_000, "min_bet": 15, "max_bet": 180, "history": True}
     found = json.loads(ask(json.dumps({"ask": "count plan", **game, **bets})))["data"]
     assert found["history"]["20.0"] == found["trip"]["percentiles"]
     card = json.loads(ask(json.dumps({"ask": "index card", **game, "format": "html"})))
-    assert "S+2" in card["text"]
+    assert "S+1" in card["text"]
     refused = json.loads(ask(json.dumps({"ask": "index card", "indices": str(CHART)})))
     assert "no set of indices" in refused["error"]

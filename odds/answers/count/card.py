@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from odds.answers.chart import ChartQuestion
 from odds.answers.count.indices import count_words, index_data
 from odds.answers.count.table import counting
-from odds.counting.plays import QUESTIONS, IndexPlays
+from odds.counting.plays import QUESTIONS, IndexPlays, no_indices
 from odds.counting.sets import require_indices
 from odds.counting.spread import USUAL_PENETRATION, cut_card
 from odds.documents import Document
@@ -70,6 +70,8 @@ class IndexCardQuestion(ChartQuestion, name="index card"):
     def answer(self) -> Report:
         if self.setup.count or self.exceptions:
             raise OddsError("An index card is for every count: leave a count and --exceptions out.")
+        if self.setup.rules.exposed or self.setup.rules.switch:
+            raise no_indices(self.setup.rules)
         plays, report = self.plays, super().answer()
         system = self.setup.counting.estimating(self.deck_estimate)
         insurance = " ".join(f"Insure {each.when}." for each in plays.insurance) or "Never insure."

@@ -174,8 +174,13 @@ class IndicesQuestion(Question, name="count indices"):
         view = plays_view(IndexPlays(tuple(p for p in plays if wanted in (None, p.decision))))
         data = {"system": system.name, "count_name": system.count_name, **view.data}
         plain = not (self.indices or self.penetration or self.strategy) and system == setup.counting
-        if (self.half_shoe and plain) or self.evs:
+        if self.evs:
             data |= self._at(setup.game.shoe.size // 2).data
+        elif self.half_shoe and plain:
+            try:
+                data |= self._at(setup.game.shoe.size // 2).data
+            except OddsError as error:
+                setup.note(f"The exact indices at half the shoe are left out. {error}")
         view = view._replace(blocks=[*view.blocks, count_words(system.count_name)], data=data)
         given = counting(system, cut_card(penetration, setup.game.shoe))
         return setup.about(view, given, strategy=chart, inexact=INEXACT)

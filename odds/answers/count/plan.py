@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from odds.answers.count.ramp import Row, by_count, kelly_words, ramp_data, summary
+from odds.answers.count.ramp import Keyed, by_count, kelly_words, ramp_data, summary
 from odds.answers.count.table import INEXACT, TableQuestion, assumptions, context
 from odds.answers.views import shows
 from odds.counting.goals import USUAL_HOURS, USUAL_ROUNDS_PER_HOUR
@@ -74,7 +74,7 @@ def _verdict(plan: "Plan") -> Iterator[Paragraph]:
         )
 
 
-def _figures(plan: "Plan") -> Iterator[Row]:
+def _figures(plan: "Plan") -> Iterator[Keyed]:
     yield "win_per_hour", "Win per hour", ev(plan.win_per_hour, 2)
     deviation = Figure(plan.standard_deviation_per_hour, 2)
     yield "standard_deviation_per_hour", "Standard deviation per hour", deviation

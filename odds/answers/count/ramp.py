@@ -21,7 +21,7 @@ SHOWN_ABOVE = 1e-3
 USUAL_BANKROLL = 100
 """In top bets."""
 NEAR_KELLY = 0.05
-Row = tuple[str, str, Figure | None]
+Keyed = tuple[str, str, Figure | None]
 """A figure's key, its words and its value."""
 
 
@@ -36,7 +36,7 @@ def _kelly_bets(found: "Ramp", bankroll: Fraction) -> dict[int, float]:
     }
 
 
-def summary(found: "Ramp", bankroll: Fraction) -> Iterator[Row]:
+def summary(found: "Ramp", bankroll: Fraction) -> Iterator[Keyed]:
     yield "win_rate", "Win per round", ev(found.win_rate, 5)
     yield "standard_deviation", "Standard deviation per round", Figure(found.standard_deviation, 3)
     if sits_out := found.share_played < 1 - 1e-6:

@@ -86,7 +86,7 @@ def is_record(cells: list[str]) -> bool:
     return len(cells) == len(COLUMNS) and bool(re.fullmatch(words.PLAY, tidy(cells[2])))
 
 
-class Reader:
+class IndexReader:
     """Reads lines in turn. A header or a heading holds until the next."""
 
     def __init__(self, count_name: str, title: str, is_card: bool) -> None:

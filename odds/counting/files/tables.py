@@ -6,7 +6,15 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from odds.counting.files.lines import COLUMNS, NOTE, Reader, at, column_of, is_header, is_record
+from odds.counting.files.lines import (
+    COLUMNS,
+    NOTE,
+    IndexReader,
+    at,
+    column_of,
+    is_header,
+    is_record,
+)
 from odds.counting.plays import IndexPlay, IndexPlays
 from odds.counting.sets import unknown
 from odds.errors import OddsError, quoted
@@ -15,9 +23,12 @@ from odds.notation.contents import Sheet, open_sheets
 from odds.notation.sheets import SEPARATORS, Line, rows_of
 
 MAX_LINES = 5000
+OUTSIDE_BRACKETS = r"\s+(?![^\[]{0,40}\])"
+MARKDOWN = r"(?m)\\(?=[][<])|^ *\|"
+"""Its escapes, and the bar that opens a row."""
 
 
-def _from_json(text: str, reader: Reader) -> Iterator[IndexPlay]:
+def _from_json(text: str, reader: IndexReader) -> Iterator[IndexPlay]:
     try:
         document = json.loads(text)
         rows = document["index_plays"] if isinstance(document, dict) else document
@@ -35,9 +46,7 @@ def _cut(text: str) -> list[Line]:
     if sum(bool(line.strip(" \t\n,;")) for line in lines) > MAX_LINES:
         raise OddsError(f"an index file has at most {MAX_LINES:,} lines.")
     cuts = [[Line(n, _trimmed(cells)) for n, cells in rows_of(lines, by)] for by in SEPARATORS]
-    gap = (
-        r"\s+(?![^\[]{0,40}\])" if re.search(NOTE, text) else r"\s{2,}"
-    )  # A note may hold a space.
+    gap = OUTSIDE_BRACKETS if re.search(NOTE, text) else r"\s{2,}"
     drawn = (re.split(gap, line.strip()) for line in lines)
     cuts.insert(-1, [Line(n, cells) for n, cells in enumerate(drawn, 1) if any(cells)])
 
@@ -58,11 +67,11 @@ def _trimmed(cells: list[str]) -> list[str]:
 
 
 def _in_sheet(sheet: Sheet, count_name: str) -> Iterator[IndexPlay]:
-    reader = Reader(count_name, sheet.name, is_card=bool(re.search(NOTE, sheet.text)))
+    reader = IndexReader(count_name, sheet.name, is_card=bool(re.search(NOTE, sheet.text)))
     if sheet.text.lstrip().startswith(("{", "[")):
         yield from _from_json(sheet.text, reader)
         return
-    for number, cells in _cut(re.sub(r"\\(?=[][<])", "", sheet.text)):  # Markdown's escapes.
+    for number, cells in _cut(re.sub(MARKDOWN, "", sheet.text)):
         with at(f"line {number}"):
             yield from reader.read(cells)
 

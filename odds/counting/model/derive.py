@@ -8,12 +8,12 @@ from heapq import heappop, heappush
 import numpy as np
 
 from odds.arrays import Values
-from odds.counting.model.column import Column, Player
-from odds.counting.model.grid import FLOAT
+from odds.counting.model.facing import Facing, Habits
+from odds.counting.model.holdings import Holding
+from odds.counting.model.lattice import FLOAT
 from odds.counting.model.shoe import Model
-from odds.counting.model.stages import Stage
 from odds.counting.model.starts import round_starts
-from odds.counting.plays import INSURANCE, QUESTIONS, IndexPlay, Place, answers, rows_of
+from odds.counting.plays import INSURANCE, QUESTIONS, Asked, IndexPlay, answers, rows_of
 from odds.counting.seating import Seating
 from odds.hand import HIT, OPENING_HANDS, SPLIT, SURRENDER, Action, Hand, shown
 from odds.progress import Progress
@@ -26,70 +26,70 @@ LEAST_SHARE = 1e-4
 """An index must have this share of its decisions on either side."""
 
 
-class Tally:
+class Gains:
     """For each question against one upcard, in each cell: how much a yes gains, and how often."""
 
-    def __init__(self, column: Column, chart: Strategy) -> None:
-        self.column, self.chart, self.grid = column, chart, column.measure.grid
-        self._nothing = partial(np.zeros, self.grid.size, FLOAT)
-        self.gains: dict[Place, Values] = defaultdict(self._nothing)
-        self.asked: dict[Place, Values] = defaultdict(self._nothing)
-        self.by_chart: dict[Place, float] = defaultdict(float)
-        self._reached: dict[Stage, Values] = {}
-        self._waiting: list[tuple[int, int, Stage]] = []
+    def __init__(self, facing: Facing, chart: Strategy) -> None:
+        self.facing, self.chart, self.lattice = facing, chart, facing.measure.lattice
+        self._nothing = partial(np.zeros, self.lattice.size, FLOAT)
+        self.gains: dict[Asked, Values] = defaultdict(self._nothing)
+        self.asked: dict[Asked, Values] = defaultdict(self._nothing)
+        self.by_chart: dict[Asked, float] = defaultdict(float)
+        self._reached: dict[Holding, Values] = {}
+        self._waiting: list[tuple[int, int, Holding]] = []
 
     def deal(self, stakes: Values) -> None:
         """Play every hand as is best, from the money bet in each cell. Split hands are left out."""
-        column = self.column
-        stakes = reduce(self.grid.push, shown(column.upcard), stakes)
-        hitting: dict[tuple[Stage, ...], Values] = defaultdict(self._nothing)
-        firsts = {card: self.grid.push(stakes, card) for card in self.grid.cards}
+        facing = self.facing
+        stakes = reduce(self.lattice.push, shown(facing.upcard), stakes)
+        hitting: dict[tuple[Holding, ...], Values] = defaultdict(self._nothing)
+        firsts = {card: self.lattice.push(stakes, card) for card in self.lattice.cards}
         for hand in OPENING_HANDS:
-            if not (likelihood := column.likelihood(hand)):
+            if not (likelihood := facing.likelihood(hand)):
                 continue
-            here = likelihood * self.grid.push(firsts[hand.cards[0]], hand.cards[1])
-            if column.book.offers_insurance(hand, column.upcard):
-                self._add(INSURANCE, here, column.insurance(hand)[0], by_chart=False)
-            legal = column.stages.plays(hand, column.upcard)
+            here = likelihood * self.lattice.push(firsts[hand.cards[0]], hand.cards[1])
+            if facing.book.offers_insurance(hand, facing.upcard):
+                self._add(INSURANCE, here, facing.insurance(hand)[0], by_chart=False)
+            legal = facing.holdings.plays(hand, facing.upcard)
             if HIT in legal:
-                evs = {play: column.opening(hand, play)[0] for play in legal}
-                hitting[column.stages.of(hand).draws[HIT]] += self._ask(hand, evs, here)
-        for stages, here in hitting.items():
-            self._hit(stages, here)
+                evs = {play: facing.opening(hand, play)[0] for play in legal}
+                hitting[facing.holdings.of(hand).draws[HIT]] += self._ask(hand, evs, here)
+        for holdings, here in hitting.items():
+            self._hit(holdings, here)
         while self._waiting:
-            stage = heappop(self._waiting)[-1]
-            evs = {play: column.after(stage, play)[0] for play in stage.plays}
-            self._hit(stage.draws[HIT], self._ask(stage.hand, evs, self._reached.pop(stage)))
+            holding = heappop(self._waiting)[-1]
+            evs = {play: facing.after(holding, play)[0] for play in holding.plays}
+            self._hit(holding.draws[HIT], self._ask(holding.hand, evs, self._reached.pop(holding)))
 
-    def _hit(self, stages: tuple[Stage, ...], here: Values) -> None:
-        for card in self.grid.cards:
-            if HIT not in (stage := stages[card - 1]).plays:
+    def _hit(self, holdings: tuple[Holding, ...], here: Values) -> None:
+        for card in self.lattice.cards:
+            if HIT not in (holding := holdings[card - 1]).plays:
                 continue
-            if stage not in self._reached:
-                self._reached[stage] = self._nothing()
-                heappush(self._waiting, (sum(stage.hand.cards), id(stage), stage))
-            self._reached[stage] += self.grid.push(here, card)
+            if holding not in self._reached:
+                self._reached[holding] = self._nothing()
+                heappush(self._waiting, (sum(holding.hand.cards), id(holding), holding))
+            self._reached[holding] += self.lattice.push(here, card)
 
     def _ask(self, hand: Hand, evs: dict[Action, Values], here: Values) -> Values:
         """Put each question to a hand, and return the part of it that goes on to hit."""
-        column = self.column
-        said = dict(answers(self.chart, column.book.rules, hand, column.upcard, tuple(evs)))
+        facing = self.facing
+        said = dict(answers(self.chart, facing.book.rules, hand, facing.upcard, tuple(evs)))
         rows, open_plays = rows_of(hand), dict(evs)
         own_row = SPLIT in evs and self._has_own_cell(hand, tuple(evs))
         for play in (play for play in QUESTIONS if play in evs):
             lead = open_plays.pop(play) - reduce(np.maximum, open_plays.values())
             as_pair = play == SPLIT or own_row or (play == SURRENDER and said.get(SPLIT))
-            self._add((rows[0 if as_pair else -1], column.upcard, play), here, lead, said[play])
+            self._add((rows[0 if as_pair else -1], facing.upcard, play), here, lead, said[play])
             here = here * (lead < 0)
         return here
 
     def _has_own_cell(self, pair: Hand, legal: tuple[Action, ...]) -> bool:
         """Whether the chart neither splits a pair nor plays it by its total."""
-        asked = self.column.book.rules, pair, self.column.upcard
+        asked = self.facing.book.rules, pair, self.facing.upcard
         unsplit = tuple(play for play in legal if play != SPLIT)
         return self.chart(*asked, legal) not in ((SPLIT,), self.chart(*asked, unsplit))
 
-    def _add(self, place: Place, here: Values, lead: Values, by_chart: bool) -> None:
+    def _add(self, place: Asked, here: Values, lead: Values, by_chart: bool) -> None:
         gain = here * lead
         self.gains[place] += gain
         self.asked[place] += here
@@ -114,14 +114,14 @@ def derive(model: Model, chart: Strategy, progress: Progress | None) -> list[Ind
 
 
 def _derive(model: Model, chart: Strategy, progress: Progress | None) -> list[IndexPlay]:
-    grid, means = model.grid, model.means(model.grid)
-    starts = round_starts(grid, model.book.dealer, Seating(), model.cut)[1]
+    lattice, means = model.lattice, model.means(model.lattice)
+    starts = round_starts(lattice, model.book.dealer, Seating(), model.cut)[1]
     bets = np.clip(model.rough_advantages() / ADVANTAGE_A_UNIT, 1, TOP_BET)
     stakes = (bets * starts / starts.sum()).astype(FLOAT)
-    counts, place_of = np.unique(grid.floored, return_inverse=True)
+    counts, place_of = np.unique(lattice.floored, return_inverse=True)
     found: list[IndexPlay] = []
-    for column in model.columns(means, Player(), progress):
-        (tally := Tally(column, chart)).deal(stakes)
+    for facing in model.facings(means, Habits(), progress):
+        (tally := Gains(facing, chart)).deal(stakes)
         found += tally.indices(counts, place_of)
     if not model.system.by_running_count:
         found = [each for each in found if abs(each.index) <= model.system.reach]

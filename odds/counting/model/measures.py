@@ -11,15 +11,15 @@ import numpy as np
 
 from odds.arrays import Values
 from odds.cards import ACE, Card
-from odds.counting.model.grid import FLOAT, Grid
+from odds.counting.model.lattice import FLOAT, Lattice
 from odds.game.rulebook import DealerRule
 from odds.hand import Upcard, best_total, shown
 
-Draw = Callable[[Iterable[tuple[Card, Values]]], Values]
+NextCard = Callable[[Iterable[tuple[Card, Values]]], Values]
 
 
 class Measure(Protocol):
-    grid: Grid
+    lattice: Lattice
 
     @property
     def floored(self) -> Values: ...
@@ -39,10 +39,10 @@ class Measure(Protocol):
         """The values of two results added. Each may be the part in which one of `cards` came."""
 
 
-class Dealer:
+class DealerDraws:
     """`[outcome, cell]`: how the dealer finishes from each hand, when cards come by `draw`."""
 
-    def __init__(self, rule: DealerRule, cards: Iterable[Card], draw: Draw, cells: int) -> None:
+    def __init__(self, rule: DealerRule, cards: Iterable[Card], draw: NextCard, cells: int) -> None:
         self.rule, self.cards, self.draw = rule, cards, draw
         sure = np.eye(len(rule.outcomes), dtype=FLOAT)[..., None]
         self._finished = [np.broadcast_to(each, (len(sure), cells)) for each in sure]
@@ -65,12 +65,14 @@ class Dealer:
 class Means:
     """EVs alone, with each card that is drawn moving the count."""
 
-    def __init__(self, grid: Grid, rule: DealerRule, upcards: Iterable[Upcard]) -> None:
-        self.grid, self.floored = grid, grid.floored
-        self._dealers = Dealer(rule, grid.cards, grid.draw, grid.size).showing(upcards)
+    def __init__(self, lattice: Lattice, rule: DealerRule, upcards: Iterable[Upcard]) -> None:
+        self.lattice, self.floored = lattice, lattice.floored
+        self._dealers = DealerDraws(rule, lattice.cards, lattice.draw, lattice.size).showing(
+            upcards
+        )
 
     def draw(self, after: Iterable[tuple[Card, Values]]) -> Values:
-        return self.grid.draw(after)
+        return self.lattice.draw(after)
 
     def better(self, one: Values, other: Values) -> Values:
         best: Values = np.maximum(one, other)
@@ -94,7 +96,7 @@ class Uncounted(Means):
 
     @cached_property
     def _chances(self) -> Values:
-        return self.grid.chances[: self.grid.starts].ravel().astype(FLOAT)
+        return self.lattice.chances[: self.lattice.starts].ravel().astype(FLOAT)
 
 
 SQUARE, BY_OUTCOME = 1, slice(2, None)
@@ -104,11 +106,11 @@ class Moments:
     """The EV, the mean square, and the mean against each outcome, with the count held still."""
 
     def __init__(
-        self, grid: Grid, rule: DealerRule, upcards: Iterable[Upcard], cells: Values
+        self, lattice: Lattice, rule: DealerRule, upcards: Iterable[Upcard], cells: Values
     ) -> None:
-        self.grid, self.cells, self.floored = grid, cells, grid.floored[cells]
-        self.next_is = {card: grid.next_is((card,))[cells] for card in grid.cards}
-        self._dealers = Dealer(rule, grid.cards, self.draw, len(cells)).showing(upcards)
+        self.lattice, self.cells, self.floored = lattice, cells, lattice.floored[cells]
+        self.next_is = {card: lattice.next_is((card,))[cells] for card in lattice.cards}
+        self._dealers = DealerDraws(rule, lattice.cards, self.draw, len(cells)).showing(upcards)
 
     def draw(self, after: Iterable[tuple[Card, Values]]) -> Values:
         (card, values), *rest = after

@@ -10,10 +10,10 @@ from odds.analysis.edge import value_round
 from odds.analysis.totals import ev_table
 from odds.arrays import Values
 from odds.counting.model import anchor
-from odds.counting.model.column import Column, Offsets, Player
-from odds.counting.model.grid import Grid
+from odds.counting.model.facing import Facing, Habits, Offsets
+from odds.counting.model.holdings import Holdings, holdings_of
+from odds.counting.model.lattice import Lattice
 from odds.counting.model.measures import BY_OUTCOME, SQUARE, Means, Measure, Moments, Uncounted
-from odds.counting.model.stages import Stages, stages_of
 from odds.counting.model.starts import round_starts
 from odds.counting.plays import no_switch
 from odds.counting.seating import Seating
@@ -80,7 +80,7 @@ class Model:
         self.rules, self.shoe, self.system, self.cut = rules, shoe, system, cut
         self.book = rulebook(rules)
         self.upcards = [up for up in self.book.upcards if not shoe.shortage(shown(up))]
-        self.grid = Grid(shoe, system, cut)
+        self.lattice = Lattice(shoe, system, cut)
         self._kept: dict[Hashable, Any] = {}
 
     def kept(self, key: Hashable, strategy: Strategy, work: Callable[[], T]) -> T:
@@ -99,102 +99,105 @@ class Model:
         """Basic strategy, kept so that a new `Game` need not derive it again."""
         return self.kept("basic", optimal, derive)
 
-    def stages(self, strategy: Strategy) -> Stages:
+    def holdings(self, strategy: Strategy) -> Holdings:
         counts = card_counts(strategy)
-        return stages_of(self.rules, TOLD_APART if counts is None else max(counts, 3))
+        return holdings_of(self.rules, TOLD_APART if counts is None else max(counts, 3))
 
-    def means(self, grid: Grid) -> Means:
-        return Means(grid, self.book.dealer, self.upcards)
+    def means(self, lattice: Lattice) -> Means:
+        return Means(lattice, self.book.dealer, self.upcards)
 
     @cached_property
     def _top(self) -> Means:
-        grid = Grid(self.shoe, self.system, min(self.shoe.size // 5, SETTLED) + 1)
-        return Uncounted(grid, self.book.dealer, self.upcards)
+        lattice = Lattice(self.shoe, self.system, min(self.shoe.size // 5, SETTLED) + 1)
+        return Uncounted(lattice, self.book.dealer, self.upcards)
 
     @cached_property
     def _offsets(self) -> Offsets:
         exact, player = (
             ev_table(Solver(self.rules, self.shoe, exact=False)),
-            Player(always_resplits=True),
+            Habits(always_resplits=True),
         )
-        stages = self.stages(player.strategy)
-        columns = (Column(self._top, stages, up, player, {}) for up in self.upcards)
-        return dict(each for column in columns for each in anchor.offsets(column, exact))
+        holdings = self.holdings(player.strategy)
+        facings = (Facing(self._top, holdings, up, player, {}) for up in self.upcards)
+        return dict(each for facing in facings for each in anchor.offsets(facing, exact))
 
-    def columns(
-        self, measure: Measure, player: Player, progress: Progress | None = None
-    ) -> Iterator[Column]:
-        stages = self.stages(player.strategy)
+    def facings(
+        self, measure: Measure, player: Habits, progress: Progress | None = None
+    ) -> Iterator[Facing]:
+        holdings = self.holdings(player.strategy)
         for upcard in tracked(self.upcards, progress):
-            yield Column(measure, stages, upcard, player, self._offsets)
+            yield Facing(measure, holdings, upcard, player, self._offsets)
 
-    def advantages(self, means: Means, player: Player, progress: Progress | None = None) -> Values:
+    def advantages(self, means: Means, player: Habits, progress: Progress | None = None) -> Values:
         """The EV of a round that starts in each cell."""
-        columns = self.columns(means, player, progress)
-        return np.asarray(sum(_through(means, c.upcard, c.round())[0] for c in columns))
+        facings = self.facings(means, player, progress)
+        return np.asarray(sum(_through(means, c.upcard, c.round())[0] for c in facings))
 
     def rough_advantages(self) -> Values:
         """In each cell, for a player with no indices: a straight line in the true count."""
-        top = self._top.grid
+        top = self._top.lattice
         row = slice((top.starts - 1) * top.width, top.starts * top.width)
         weights, advantages = (
             np.sqrt(top.chances[top.starts - 1]),
-            self.advantages(self._top, Player()),
+            self.advantages(self._top, Habits()),
         )
         line = np.polyfit(top.richness[row], advantages[row], 1, w=weights + 1e-9)
-        return np.polyval(line, self.grid.richness)
+        return np.polyval(line, self.lattice.richness)
 
     def _residue(self, strategy: Strategy) -> Values:
         """At each of the first depths: a round's exact EV, less the model's over all counts."""
         exact = value_round(Solver(self.rules, self.shoe, exact=False), strategy).ev
-        grid, modelled = self._top.grid, self.advantages(self._top, Player(strategy))
-        by_depth: Values = (modelled.reshape(grid.rows, -1) * grid.chances).sum(axis=1)
-        return float(exact) - by_depth[: grid.starts]
+        lattice, modelled = self._top.lattice, self.advantages(self._top, Habits(strategy))
+        by_depth: Values = (modelled.reshape(lattice.rows, -1) * lattice.chances).sum(axis=1)
+        if not isinstance(strategy, Chart):  # The exact EV has the gain from the cards in sight.
+            counted = self.advantages(self.means(lattice), Habits(strategy))
+            by_depth += counted[lattice.top] - modelled[lattice.top]
+        return float(exact) - by_depth[: lattice.starts]
 
-    def _moments(self, grid: Grid, cells: Values, player: Player) -> tuple[Values, Values]:
+    def _moments(self, lattice: Lattice, cells: Values, player: Habits) -> tuple[Values, Values]:
         """The variance of a hand, and the covariance of two that share only the dealer."""
-        moments = Moments(grid, self.book.dealer, self.upcards, cells)
+        moments = Moments(lattice, self.book.dealer, self.upcards, cells)
         mean, square, product = np.zeros((3, len(cells)))
-        for column in self.columns(moments, player):
-            values, ones = column.round(), np.ones(len(cells))
-            orders = 1 + (len(set(shown(column.upcard))) == 2)
-            chance = _through(moments, column.upcard, ones)
-            mean += chance * (column.dealer * values[BY_OUTCOME]).sum(axis=0)
+        for facing in self.facings(moments, player):
+            values, ones = facing.round(), np.ones(len(cells))
+            orders = 1 + (len(set(shown(facing.upcard))) == 2)
+            chance = _through(moments, facing.upcard, ones)
+            mean += chance * (facing.dealer * values[BY_OUTCOME]).sum(axis=0)
             square += chance * values[SQUARE]
-            product += chance / orders * (column.dealer * values[BY_OUTCOME] ** 2).sum(axis=0)
+            product += chance / orders * (facing.dealer * values[BY_OUTCOME] ** 2).sum(axis=0)
         return square - mean**2, product - mean**2
 
-    def outlook(self, player: Player, seating: Seating, progress: Progress | None) -> Outlook:
+    def outlook(self, player: Habits, seating: Seating, progress: Progress | None) -> Outlook:
         key = player.indices, player.insures, seating
         return self.kept(key, player.strategy, lambda: self._outlook(player, seating, progress))
 
-    def _outlook(self, player: Player, seating: Seating, progress: Progress | None) -> Outlook:
+    def _outlook(self, player: Habits, seating: Seating, progress: Progress | None) -> Outlook:
         first = seating.seen_first
-        grid = Grid(self.shoe, self.system, self.cut + first) if first else self.grid
+        lattice = Lattice(self.shoe, self.system, self.cut + first) if first else self.lattice
         if seating.enter_at is None and seating.leave_at is not None:
             self._require_staying(seating.leave_at)
-        watched, played = round_starts(grid, self.book.dealer, seating, self.cut)
-        advantages = self.advantages(self.means(grid), player, progress)
+        watched, played = round_starts(lattice, self.book.dealer, seating, self.cut)
+        advantages = self.advantages(self.means(lattice), player, progress)
         residue = self.kept("residue", player.strategy, lambda: self._residue(player.strategy))
-        advantages += residue.take(np.arange(grid.rows), mode="clip").repeat(grid.width)
+        advantages += residue.take(np.arange(lattice.rows), mode="clip").repeat(lattice.width)
         for _ in range(first):
-            advantages = grid.draw((card, advantages) for card in grid.cards)
+            advantages = lattice.draw((card, advantages) for card in lattice.cards)
         dealt = watched + played
-        cells = _sample(grid, dealt)
-        variances, covariances = self._moments(grid, cells, player)
+        cells = _sample(lattice, dealt)
+        variances, covariances = self._moments(lattice, cells, player)
         if variances[0] < LEAST_VARIANCE:
             raise OddsError("Every round from this shoe ends alike: give a shoe with more ranks.")
-        counts, place = np.unique(grid.floored, return_inverse=True)
+        counts, place = np.unique(lattice.floored, return_inverse=True)
         often, seated = (np.bincount(place, each) / dealt.sum() for each in (dealt, played))
         usual = often > RAREST
         weights = played + 1e-9 * watched  # Watched rounds speak only for a count never played.
         won, weight = (np.bincount(place, each)[usual] for each in (weights * advantages, weights))
         spreads = (
-            _by_count(counts[usual], grid.floored[cells], v) for v in (variances, covariances)
+            _by_count(counts[usual], lattice.floored[cells], v) for v in (variances, covariances)
         )
-        columns = np.stack([often[usual], seated[usual], won / weight, *spreads], axis=1).tolist()
-        top = Rounds(1, 1, *map(float, (advantages[grid.top], variances[0], covariances[0])))
-        by_count = zip(counts[usual].tolist(), columns, strict=True)
+        table = np.stack([often[usual], seated[usual], won / weight, *spreads], axis=1).tolist()
+        top = Rounds(1, 1, *map(float, (advantages[lattice.top], variances[0], covariances[0])))
+        by_count = zip(counts[usual].tolist(), table, strict=True)
         return Outlook(
             {count: Rounds(*figures) for count, figures in by_count}, top, self._fewest_cards
         )
@@ -205,23 +208,23 @@ class Model:
         return enough if self.shoe.size - self.cut + 1 < enough else None
 
     def _require_staying(self, leave_at: int) -> None:
-        if leave_at >= (first := int(self.grid.floored[self.grid.top])):
+        if leave_at >= (first := int(self.lattice.floored[self.lattice.top])):
             raise OddsError(
                 f"A shoe starts at a {self.system.count_name} of {first:+}, so you would leave at "
                 "once: leave at a lower count, or give a count at which to enter."
             )
 
 
-def _sample(grid: Grid, starts: Values) -> Values:
+def _sample(lattice: Lattice, starts: Values) -> Values:
     """The top of the shoe, then cells at even steps through the rounds of each usual count."""
-    order = np.argsort(grid.floored, kind="stable")
-    reached, counts = starts[order].cumsum(), grid.floored[order]
+    order = np.argsort(lattice.floored, kind="stable")
+    reached, counts = starts[order].cumsum(), lattice.floored[order]
     ends = reached[np.flatnonzero(np.diff(counts, append=counts[-1] + 1))]
     shares = np.diff(ends, prepend=0)
     usual = shares > 1e-6 * reached[-1]
     each = min(max(SAMPLED_CELLS // usual.sum(), 2), 8)
     marks = ends[usual, None] - shares[usual, None] * (np.arange(each) + 0.5) / each
-    return np.concatenate([[grid.top], order[np.searchsorted(reached, marks.ravel())]])
+    return np.concatenate([[lattice.top], order[np.searchsorted(reached, marks.ravel())]])
 
 
 def _by_count(counts: Values, sampled: Values, values: Values) -> Values:

@@ -6,7 +6,7 @@ import numpy as np
 
 from odds.arrays import Values
 from odds.cards import ACE, Card
-from odds.counting.model.grid import Grid
+from odds.counting.model.lattice import Lattice
 from odds.counting.seating import Seating
 from odds.game.rulebook import DealerRule
 from odds.hand import best_total
@@ -44,12 +44,12 @@ def _renewals(mean: float, hands: int, cut: int) -> Values:
     return starts
 
 
-def _seated(grid: Grid, seating: Seating, cut: int, length: int) -> Values:
+def _seated(lattice: Lattice, seating: Seating, cut: int, length: int) -> Values:
     """`[watching or playing, depth, count]`: chances, if the count is looked at once a round."""
-    floored = grid.floored.reshape(grid.rows, -1)
-    now = np.zeros((2, length, grid.width))  # Each phase looks at other depths.
-    now[int(seating.enter_at is None), :, grid.top] = 1
-    found = np.zeros((2, cut, grid.width))
+    floored = lattice.floored.reshape(lattice.rows, -1)
+    now = np.zeros((2, length, lattice.width))  # Each phase looks at other depths.
+    now[int(seating.enter_at is None), :, lattice.top] = 1
+    found = np.zeros((2, cut, lattice.width))
     for depth in range(cut):
         watching, playing = now[:, depth % length] if depth else now
         leaving = playing * (floored[depth] <= seating.gets_up_at)
@@ -59,29 +59,31 @@ def _seated(grid: Grid, seating: Seating, cut: int, length: int) -> Values:
             playing += entering
             watching += leaving - entering
         found[:, depth] = now[:, depth % length]
-        now = grid.one_deeper(now, depth)
+        now = lattice.one_deeper(now, depth)
     return found
 
 
-def round_starts(grid: Grid, rule: DealerRule, seating: Seating, cut: int) -> Values:
+def round_starts(lattice: Lattice, rule: DealerRule, seating: Seating, cut: int) -> Values:
     """`[watched or played, cell]`: the rounds that start in each cell, for each shoe.
 
     High cards make short rounds, so more rounds start just after them: the cut card's effect.
     """
-    shoe, depths = grid.shoe, np.arange(cut).repeat(grid.width)
+    shoe, depths = lattice.shoe, np.arange(cut).repeat(lattice.width)
     discards = {}
-    for card in grid.cards:
-        gone = shoe.counts[card - 1] - grid.next_is((card,))[: len(depths)] * (shoe.size - depths)
+    for card in lattice.cards:
+        gone = shoe.counts[card - 1] - lattice.next_is((card,))[: len(depths)] * (
+            shoe.size - depths
+        )
         discards[card] = np.maximum(gone, 0) + 1e-3 * shoe.counts[card - 1] / shoe.size
     total = sum(discards.values())
     lengths = _hand_length(rule, {card: gone / total for card, gone in discards.items()})
     hands = seating.hands + seating.others + 1
-    mean = SHORTER * hands * float(lengths[grid.top])
+    mean = SHORTER * hands * float(lengths[lattice.top])
     often = lengths.reshape(cut, -1) ** -FOLLOWS
-    often *= (_renewals(mean, hands, cut) / (often * grid.chances[:cut]).sum(axis=1))[:, None]
-    starts = np.zeros((2, grid.rows, grid.width))
+    often *= (_renewals(mean, hands, cut) / (often * lattice.chances[:cut]).sum(axis=1))[:, None]
+    starts = np.zeros((2, lattice.rows, lattice.width))
     if seating.enter_at is seating.leave_at is None:
-        starts[1, :cut] = often * grid.chances[:cut]
+        starts[1, :cut] = often * lattice.chances[:cut]
     else:
-        starts[:, :cut] = often * _seated(grid, seating, cut, round(mean))
+        starts[:, :cut] = often * _seated(lattice, seating, cut, round(mean))
     return starts.reshape(2, -1)

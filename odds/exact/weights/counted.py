@@ -11,10 +11,26 @@ import numpy as np
 
 from odds.arrays import Keys, Values
 from odds.cards import CARDS
+from odds.errors import OddsError
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import UNITS, size_of, unpack
 from odds.exact.weights.piles import Piles
 from odds.game.count import Count, CountedShoe
+
+MAX_WORK = 100_000
+"""About two minutes and a gigabyte, for a whole round."""
+
+
+def _require_feasible(counted: CountedShoe, counts: int) -> None:
+    """Each distinct tag about doubles the kinds of hand; wide tags and decks lengthen each sum."""
+    points, decks = counted.system.points, counted.full.size / counted.system.deck_size
+    tags = len(set(points))
+    work = round(2**tags * (max(points) - min(points)) * decks * (1 + counts // 10))
+    if work > MAX_WORK:
+        raise OddsError(
+            f"That is too much work: {tags} distinct tags on this shoe make a size of {work:,}, "
+            f"and the limit is {MAX_WORK:,}. Use fewer or smaller tags, or fewer decks."
+        )
 
 
 class CountWeights(Weights):
@@ -23,6 +39,7 @@ class CountWeights(Weights):
     def __init__(
         self, counted: CountedShoe, exact: bool, running_counts: Sequence[Count] | None = None
     ) -> None:
+        _require_feasible(counted, len(running_counts or ()))
         super().__init__(counted.full, exact)
         self.counted, self._running_counts = counted, running_counts
         self.batch = () if running_counts is None else (len(running_counts),)

@@ -18,7 +18,7 @@ ROUND = 18
 """Cards beyond the last start that a hand and the dealer may draw."""
 MAX_CELLS = 300_000
 FLOAT = np.float32
-Cards = tuple[Card, ...]
+Held = tuple[Card, ...]
 
 
 def _band(shoe: Shoe, points: Sequence[int], rows: int) -> range:
@@ -37,7 +37,7 @@ def _with_card(piles: Values, tag: int) -> Values:
     return grown
 
 
-class Grid:
+class Lattice:
     """A *cell* is a number of cards seen and the sum of their tags, in `System.points`.
 
     Arrays run over the cells, depth by depth, so that drawing a card is a fixed step along them.
@@ -64,7 +64,7 @@ class Grid:
             self.copies[self.tag(card)] += shoe.counts[card - 1]
         self.chances, self._next_tag = self._count_piles()
         """`[depth, count]`: the chance of each count at each depth."""
-        self._next: dict[Cards, Values] = {}
+        self._next: dict[Held, Values] = {}
 
     def tag(self, card: Card) -> int:
         return self.system.points[card - 1]
@@ -91,14 +91,14 @@ class Grid:
             next_tag[tag] = np.divide(own, total, out=fresh, where=total > 0).ravel()
         return total / np.maximum(total.sum(axis=1, keepdims=True), 1), next_tag
 
-    def next_is(self, cards: Cards) -> Values:
+    def next_is(self, cards: Held) -> Values:
         """The chance that the next card is one of these, which share a tag."""
         if cards not in self._next:
             tag, copies = self.tag(cards[0]), sum(self.shoe.counts[card - 1] for card in cards)
             self._next[cards] = (self._next_tag[tag] * (copies / self.copies[tag])).astype(FLOAT)
         return self._next[cards]
 
-    def among_its_tag(self, card: Card, out: Cards) -> float:
+    def among_its_tag(self, card: Card, out: Held) -> float:
         """How much likelier a card is than `next_is` says, once these very cards are out."""
         copies, alike = self.shoe.counts[card - 1], self.copies[self.tag(card)]
         left = alike - sum(self.tag(each) == self.tag(card) for each in out)

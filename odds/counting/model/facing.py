@@ -8,9 +8,9 @@ import numpy as np
 
 from odds.arrays import Values
 from odds.cards import TEN, Card
-from odds.counting.model.grid import FLOAT
+from odds.counting.model.holdings import Holding, Holdings, Nets
+from odds.counting.model.lattice import FLOAT
 from odds.counting.model.measures import Measure
-from odds.counting.model.stages import Line, Stage, Stages
 from odds.counting.plays import IndexPlays
 from odds.game.rulebook import INSURANCE_PAYS, NATURAL
 from odds.hand import (
@@ -31,7 +31,7 @@ Offsets = Mapping[tuple[Hand, Upcard, Action], float]
 """What to add to the EV of each first play."""
 
 
-class Player(NamedTuple):
+class Habits(NamedTuple):
     strategy: Strategy = optimal
     indices: IndexPlays = IndexPlays()
     insures: bool = False
@@ -40,18 +40,18 @@ class Player(NamedTuple):
     """As the exact evaluator does, however the count has moved."""
 
 
-class Column:
+class Facing:
     """After the first decision, values leave out the naturals that a peek would have found."""
 
     def __init__(
-        self, measure: Measure, stages: Stages, upcard: Upcard, player: Player, offsets: Offsets
+        self, measure: Measure, holdings: Holdings, upcard: Upcard, player: Habits, offsets: Offsets
     ) -> None:
-        self.measure, self.stages, self.book = measure, stages, stages.book
+        self.measure, self.holdings, self.book = measure, holdings, holdings.book
         self.upcard, self.player, self._offsets = upcard, player, offsets
         self.dealer, self._peeks = measure.dealer(upcard), self.book.peeks(upcard)
         self._known: dict[object, Values] = {}
 
-    def _ending(self, line: Line) -> Values:
+    def _ending(self, line: Nets) -> Values:
         if line not in self._known:
             self._known[line] = self.measure.ending(np.array(line, FLOAT)[:, None], self.dealer)
         return self._known[line]
@@ -59,19 +59,23 @@ class Column:
     def on_natural(self, net: float, otherwise: float = 0) -> Values:
         return self._ending(tuple(net if o == BLACKJACK else otherwise for o in self.book.outcomes))
 
-    def after(self, stage: Stage, play: Action) -> Values:
+    def after(self, holding: Holding, play: Action) -> Values:
         """The values of any play but a split."""
-        if line := stage.ends.get(play):
+        if line := holding.ends.get(play):
             return self._ending((*line[:NATURAL], 0, *line[NATURAL + 1 :]) if self._peeks else line)
-        if (stages := stage.draws[play]) not in self._known:
-            cards = self.measure.grid.cards
-            self._known[stages] = self.measure.draw([(c, self.value(stages[c - 1])) for c in cards])
-        return self._known[stages]
+        if (holdings := holding.draws[play]) not in self._known:
+            cards = self.measure.lattice.cards
+            self._known[holdings] = self.measure.draw(
+                [(c, self.value(holdings[c - 1])) for c in cards]
+            )
+        return self._known[holdings]
 
-    def value(self, stage: Stage) -> Values:
-        if stage not in self._known:
-            self._known[stage] = self.choose(stage.hand, stage.plays, partial(self.after, stage))
-        return self._known[stage]
+    def value(self, holding: Holding) -> Values:
+        if holding not in self._known:
+            self._known[holding] = self.choose(
+                holding.hand, holding.plays, partial(self.after, holding)
+            )
+        return self._known[holding]
 
     def choose(self, hand: Hand, legal: Plays, value_of: Callable[[Action], Values]) -> Values:
         """The values of the play that the player makes in each cell."""
@@ -89,16 +93,16 @@ class Column:
 
     def opening(self, hand: Hand, play: Action) -> Values:
         """The values of a first play, from before the peek."""
-        stage = self.stages.of(hand)
+        holding = self.holdings.of(hand)
         if play == SURRENDER:
-            values = self._ending(self.stages.line(hand, self.book.given_up(hand, self.upcard)))
+            values = self._ending(self.holdings.line(hand, self.book.given_up(hand, self.upcard)))
         else:
             values = (
-                Split(self, hand.cards[0]).values() if play == SPLIT else self.after(stage, play)
+                Split(self, hand.cards[0]).values() if play == SPLIT else self.after(holding, play)
             )
             if self._peeks:
                 natural = self.book.is_natural(self.book.score(hand))
-                values = values + self.on_natural(stage.ends[STAND][NATURAL] if natural else -1)
+                values = values + self.on_natural(holding.ends[STAND][NATURAL] if natural else -1)
         if offset := self._offsets.get((hand, self.upcard, play)):
             values = values.copy()
             values[0] += offset
@@ -107,13 +111,13 @@ class Column:
     def insurance(self, hand: Hand) -> Values:
         """The values of insuring for half the bet."""
         values = self.on_natural(INSURANCE_PAYS / 2, -1 / 2).copy()
-        likelier = self.measure.grid.among_its_tag(TEN, (*hand.cards, *shown(self.upcard)))
+        likelier = self.measure.lattice.among_its_tag(TEN, (*hand.cards, *shown(self.upcard)))
         values[0] += (likelier - 1) * (1 + INSURANCE_PAYS) / 2 * self.dealer[NATURAL]
         return values
 
     def dealt(self, hand: Hand) -> Values:
         """The values of an opening hand, insurance included."""
-        legal = self.stages.plays(hand, self.upcard)
+        legal = self.holdings.plays(hand, self.upcard)
         values = self.choose(hand, legal, cache(partial(self.opening, hand)))
         if not self.book.offers_insurance(hand, self.upcard):
             return values
@@ -132,15 +136,15 @@ class Column:
 
     def likelihood(self, hand: Hand) -> float:
         """The factor by which the cards' own orders and copies change the chance of this deal."""
-        cards, grid = (*shown(self.upcard), *hand.cards), self.measure.grid
+        cards, lattice = (*shown(self.upcard), *hand.cards), self.measure.lattice
         factor = float(hand.orders * (self.upcard.orders if isinstance(self.upcard, Hand) else 1))
         for at, card in enumerate(cards):
-            factor *= grid.among_its_tag(card, cards[:at])
+            factor *= lattice.among_its_tag(card, cards[:at])
         return factor
 
     def round(self) -> Values:
         """The values of a round, in the cell that the dealer's cards lead to."""
-        cards, draw = self.measure.grid.cards, self.measure.draw
+        cards, draw = self.measure.lattice.cards, self.measure.draw
 
         def holding(first: Card) -> Values:
             hands = [(second, Hand.of((first, second))) for second in cards if second >= first]
@@ -152,47 +156,47 @@ class Column:
 class Split:
     """The hands are dealt out in turn. A later one sees only the second cards before it."""
 
-    def __init__(self, column: Column, card: Card) -> None:
-        self.column, self.measure, self.card = column, column.measure, card
-        bets = column.book.split_bets(card, FIRST_BET)
+    def __init__(self, facing: Facing, card: Card) -> None:
+        self.facing, self.measure, self.card = facing, facing.measure, card
+        bets = facing.book.split_bets(card, FIRST_BET)
         self._pairs = [Hand.of((card, card), bet=bet) for bet in bets]
         """As the first hand, and as a further one."""
-        self._others = [each for each in self.measure.grid.cards if each != card]
+        self._others = [each for each in self.measure.lattice.cards if each != card]
         self._unpaired = {bet: self._with_another(bet) for bet in set(bets) if self._others}
         self._known: dict[tuple[int, int], Values] = {}
 
     def _with_another(self, bet: Bet) -> Values:
         """The part of one hand's values in which its second card is no pair card."""
-        column = self.column
-        hands = [(each, column.stages.split(self.card, each, bet)) for each in self._others]
-        return self.measure.draw([(each, column.value(stage)) for each, stage in hands])
+        facing = self.facing
+        hands = [(each, facing.holdings.split(self.card, each, bet)) for each in self._others]
+        return self.measure.draw([(each, facing.value(holding)) for each, holding in hands])
 
     def values(self, waiting: int = 2, hands: int = 2) -> Values:
         """Of the hands that still wait for a second card, when there are so many in all."""
         if not waiting:
-            return self.column.on_natural(0)
+            return self.facing.on_natural(0)
         if (waiting, hands) not in self._known:
             self._known[waiting, hands] = self._deal(waiting, hands)
         return self._known[waiting, hands]
 
     def _deal(self, waiting: int, hands: int) -> Values:
-        column, measure = self.column, self.measure
+        facing, measure = self.facing, self.measure
         pair = self._pairs[waiting < hands]
         later = self.values(waiting - 1, hands)
 
         def paired(play: Action) -> Values:
             if play == SPLIT:
                 return self.values(waiting + 1, hands + 1)
-            own = column.after(column.stages.split(self.card, self.card, pair.bet), play)
-            return measure.together(own, later, column.dealer, [])
+            own = facing.after(facing.holdings.split(self.card, self.card, pair.bet), play)
+            return measure.together(own, later, facing.dealer, [])
 
-        legal = column.stages.plays(pair, column.upcard, hands)
-        if SPLIT in legal and column.player.always_resplits:
+        legal = facing.holdings.plays(pair, facing.upcard, hands)
+        if SPLIT in legal and facing.player.always_resplits:
             legal = (SPLIT,)
-        values = measure.draw([(self.card, column.choose(pair, legal, paired))])
+        values = measure.draw([(self.card, facing.choose(pair, legal, paired))])
         if self._others and waiting == 1:
             values += self._unpaired[pair.bet]
         elif self._others:
             after = measure.draw([(each, later) for each in self._others])
-            values += measure.together(self._unpaired[pair.bet], after, column.dealer, self._others)
+            values += measure.together(self._unpaired[pair.bet], after, facing.dealer, self._others)
         return values
