@@ -81,7 +81,7 @@ def hand_job(page, rules):
     pick_rules(page, rules)
     tap(page, "T2A")
     shows_advice(page, advice := game.advise("T,2", "A"))
-    bust = Game(game.rules, seen="T,2").dealer("A", no_blackjack=True)["bust"]
+    bust = Game(game.rules, seen="T,2").dealer("A", no_blackjack=advice.after_peek)["bust"]
     shows(page.locator(".outcomes .bust .figure"), bust)
 
     page.locator("[data-action=hit] .ev .figure").click()

@@ -15,6 +15,8 @@ import pytest
 from starlette.responses import Response
 
 from odds import Game, Rules
+from odds.answers import import_all
+from odds.answers.question import QUESTIONS
 from odds.web import pool
 from odds.web.guard import Guard
 from odds.web.route import LINES, MAX_QUESTION_BYTES
@@ -74,6 +76,12 @@ def test_a_question_cannot_name_a_file(server, key, name):
     assert post(server, question | {key: str(path)}).status_code == 400
     sent = {"name": name, "text": path.read_text("utf-8")}
     assert post(server, question | {key: sent}).status_code == 200
+
+
+@pytest.mark.parametrize("key", ["jobs", "scheduler", "output", "plot"])
+def test_no_question_starts_processes_reaches_a_host_or_writes(key):
+    import_all()
+    assert [name for name, kind in QUESTIONS.items() if key in kind.__dataclass_fields__] == []
 
 
 def test_only_the_pages_own_files_are_served(server):

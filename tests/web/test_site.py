@@ -103,7 +103,7 @@ def test_the_rest_needs_only_what_pyodide_has(visit, site, odds, tmp_path):
 
     # Minutes of work, which a newer question must not wait for.
     page.goto(f"{site}#/bankroll?rules=simple&bankroll=4000&bet=1&rounds=100000")
-    expect(page.locator(".slot > progress[value]")).to_be_visible()
+    expect(page.locator(".bankroll-screen progress[value]")).to_be_visible()
     enter(page, "Rounds", "100")
     enter(page, "Bankroll", "10")
     expect(stat(page, "ruin")).to_have_text(f"≈ {game.risk(10, 1, 100).ruin:.2%}")

@@ -19,17 +19,20 @@ function reportDownloads(expected) {
   }
   self.fetch = async (...request) => {
     const response = await plainFetch(...request).catch(giveUp);
-    if (!response.ok) giveUp(new Error(`${response.status} for ${response.url}`));
+    if (!response.ok) return giveUp(new Error(`${response.status} for ${response.url}`));
     const copy = response.clone().body;
     if (copy) count(copy.getReader()).catch(giveUp);
     return response;
   };
 }
 
-/** Pyodide only logs some failures, and then waits for ever. @param {Error} error @returns {never} */
+/**
+ * The page ends this worker on hearing of it. Pyodide only logs some failures, and then waits.
+ * @param {Error} error @returns {Promise<never>}
+ */
 function giveUp(error) {
   postMessage({ failed: error.message.trim().split("\n").at(-1) });
-  throw error;
+  return new Promise(() => {});
 }
 
 /** @param {import("./setup.js").Runtime} runtime @param {string} site */

@@ -22,32 +22,27 @@ const EDGE = { percent: true, places: 3 };
 /** @param {Answer} answer @param {string} name */
 const edgeOf = (answer, name) => figure(answer.data.house_edge, { ...EDGE, name });
 
-/** @param {Answer} best @param {Answer} basic */
-function edges(best, basic) {
-  const edge = basic.data.house_edge;
-  const coins = written(edge, { percent: true, places: 2 }).replace(/[%−]/g, "");
-  return h(
-    "section",
-    { class: "panel stack edges" },
-    h(
-      "div",
-      { class: "stats" },
-      stat(
-        term("house edge", "House edge"),
-        edgeOf(best, "The house edge, with perfect play"),
-        "with perfect play",
-      ),
-      stat("By the chart", edgeOf(basic, "The house edge, with basic strategy"), [
-        "with ",
-        term("basic strategy"),
-      ]),
-    ),
-    h(
-      "p",
-      {},
-      `By the chart, each 100 that you bet ${edge.value < 0 ? "wins" : "costs"} you about ${coins}.`,
-    ),
+/** @param {Answer} best */
+function bestEdge(best) {
+  return stat(
+    term("house edge", "House edge"),
+    edgeOf(best, "The house edge, with perfect play"),
+    "with perfect play",
   );
+}
+
+/** @param {Answer} basic */
+function chartEdge(basic) {
+  return stat("By the chart", edgeOf(basic, "The house edge, with basic strategy"), [
+    "with ",
+    term("basic strategy"),
+  ]);
+}
+
+/** @param {Answer} basic */
+function inCoins({ data: { house_edge: edge } }) {
+  const coins = written(edge, { percent: true, places: 2 }).replace(/[^\d.]/g, "");
+  return `By the chart, each 100 that you bet ${edge.value < 0 ? "wins" : "costs"} you about ${coins}.`;
 }
 
 /** @param {Mistake[]} mistakes @returns {import("../widgets/chart.js").Remarks} */
@@ -103,11 +98,9 @@ export function mount(root) {
       update(current().params); // The name may be the same, and the file another.
     },
   );
-  const [edgeSlot, chartSlot, reviewSlot] = [
-    new Slot(),
-    new Slot(),
-    new Slot({ strategy: upload }),
-  ];
+  const slots = [new Slot(), new Slot(), new Slot(), new Slot({ strategy: upload })];
+  const [edgeSlot, basicSlot, chartSlot, reviewSlot] = slots;
+  const cost = h("p");
   const forget = h(
     "p",
     {},
@@ -128,7 +121,12 @@ export function mount(root) {
       h("h1", {}, "Know your table"),
       h("p", {}, "What it costs, and how to play it."),
     ),
-    edgeSlot.element,
+    h(
+      "section",
+      { class: "panel stack edges" },
+      h("div", { class: "stats" }, edgeSlot.element, basicSlot.element),
+      cost,
+    ),
     chartSlot.element,
     h(
       "section",
@@ -142,13 +140,18 @@ export function mount(root) {
   );
 
   /** @param {{rules?: string}} game */
-  function showEdge(game) {
+  function showEdges(game) {
     edgeSlot.show(game, async (ask) => {
       fill(byUpcard);
       const best = await ask({ ask: "edge", ...game });
-      const basic = await ask({ ask: "edge", ...game, strategy: "basic" });
       fill(byUpcard, fold("The edge, by the dealer's card", blocks(best.blocks), smallPrint(best)));
-      return edges(best, basic);
+      return bestEdge(best);
+    });
+    basicSlot.show(game, async (ask) => {
+      fill(cost);
+      const basic = await ask({ ask: "edge", ...game, strategy: "basic" });
+      fill(cost, inCoins(basic));
+      return chartEdge(basic);
     });
   }
 
@@ -183,10 +186,10 @@ export function mount(root) {
   /** @param {URLSearchParams} params */
   function update(params) {
     const game = rulesIn(params);
-    showEdge(game);
+    showEdges(game);
     showChart(game);
     showReview(game, params.get("chart"));
   }
 
-  return { update, leave: () => [edgeSlot, chartSlot, reviewSlot].forEach((slot) => slot.put()) };
+  return { update, leave: () => slots.forEach((slot) => slot.put()) };
 }
