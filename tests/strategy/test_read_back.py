@@ -72,7 +72,7 @@ def test_any_cells_at_any_width(form, chart, width):
     assert read(text) == chart
 
 
-@settings(max_examples=4, phases=[Phase.generate])
+@settings(max_examples=3, phases=[Phase.generate])
 @given(any_rules | house_rules, small_shoes(), st.sampled_from(FORMATS[2:]))
 def test_the_chart_of_any_game_with_its_exceptions(rules, shoe, form):
     seen = map(

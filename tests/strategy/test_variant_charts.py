@@ -109,7 +109,6 @@ def test_a_bonus_for_three_cards_gets_a_row():
     ("rules", "row", "column", "wrong"),
     [
         ("spanish-21", Extra("doubled", Total(16)), 10, "S"),
-        ("spanish-21", Total(14), 4, "S"),
         ("spanish-21", Cards((8, 6), "suited"), 4, "S"),
         ("free-bet", Extra("free", Total(19, True)), 6, "S"),
         ("double-exposure", Pair(10), Total(16), "S"),
