@@ -199,6 +199,7 @@ READERS = [name for name, command in LEAVES.items() if "named" in {p.name for p 
 def test_no_command_writes_over_its_rules_file(odds, name):
     Path("game.txt").write_text("decks = 1")
     needed = {"sidebet": "buster", "count ramp": "--spread 1:1", "formula dealer": "--upcard 9"}
+    needed["count plan"] = "--bankroll 1000"
     line = f"{name} {needed.get(name, '')} --rules game.txt --output ./game.txt"
     assert "is an input" in odds.refusal(line)
     assert Path("game.txt").read_text() == "decks = 1"
