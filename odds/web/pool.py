@@ -19,6 +19,7 @@ GRACE_SECONDS = 0.5
 MAX_ANSWER_BYTES = 32 * 2**20
 STATUS = {worker.ANSWER: 200, worker.REFUSAL: 400, worker.FAILURE: 500}
 BUSY = "The server is busy: try again in a moment."
+CLOSED = "The server has been stopped."
 LOST = "That question stopped its worker, perhaps for lack of memory: ask for something smaller."
 
 
@@ -45,6 +46,7 @@ class Pool:
         self._idle: set[Process] = set()
         self._jobs: set[asyncio.Task[Reply]] = set()
         self._visitors = 0
+        self._closed = False
 
     async def _start(self) -> Process:
         process = await asyncio.create_subprocess_exec(
@@ -68,6 +70,8 @@ class Pool:
         self._idle.add(await self._start())
 
     async def close(self) -> None:
+        """Stop all work, and tell those who wait for it."""
+        self._closed = True
         for job in self._jobs:
             job.cancel()
         await asyncio.gather(*self._jobs, return_exceptions=True)
@@ -125,11 +129,16 @@ class Pool:
             await self._turns.acquire()
         finally:
             self._visitors -= 1
+        if self._closed:
+            self._turns.release()
+            return refusal(503, CLOSED)
         job = asyncio.create_task(self._work(question, listen))
         self._jobs.add(job)
         job.add_done_callback(self._finished)
         try:
             return await asyncio.shield(job)
         except asyncio.CancelledError:
+            if self._closed:
+                return refusal(503, CLOSED)
             asyncio.get_running_loop().call_later(GRACE_SECONDS, job.cancel)
             raise

@@ -83,6 +83,18 @@ def _own_names() -> list[str]:
     return [*numbers, f"{name.removesuffix('.local')}.local", name]
 
 
+class _Server(uvicorn.Server):
+    """Uvicorn waits for replies before it stops, so the work behind them must be stopped first."""
+
+    def __init__(self, config: uvicorn.Config, pool: Pool) -> None:
+        super().__init__(config)
+        self.pool = pool
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self.pool.close()
+        await super().shutdown(sockets)
+
+
 def run(host: str, port: int | None, ready: Callable[[str, Sequence[str]], None]) -> None:
     """Serve until interrupted. `ready` is told the address here, and those for other machines."""
     with listen(host, port) as listener:
@@ -91,15 +103,15 @@ def run(host: str, port: int | None, ready: Callable[[str, Sequence[str]], None]
         names = _own_names() if everywhere else [] if is_loopback(bound) else [host]
         shared = [_address(name, number) for name in names]
         config = uvicorn.Config(
-            application(names, shared),
+            application(names, shared, pool := Pool()),
             loop="asyncio",
             log_level="warning",
             server_header=False,
             proxy_headers=False,
             limit_concurrency=MAX_CONNECTIONS,
             ws_max_size=MAX_MESSAGE_BYTES,
-            timeout_graceful_shutdown=1,
+            timeout_graceful_shutdown=5,
         )
         here = "::1" if ":" in bound else "127.0.0.1"
         ready(_address(here if everywhere else bound, number), shared)
-        uvicorn.Server(config).run([listener])
+        _Server(config, pool).run([listener])

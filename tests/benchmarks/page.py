@@ -28,7 +28,7 @@ from odds.web.site import write_site
 from odds.web.worker import RETIRE_BYTES
 from tests.benchmarks.commands import START_UP
 from tests.benchmarks.measure import run
-from tests.web.hosts import QUIET, RUNTIME, find_chromium, hosting, serving
+from tests.web.hosts import KEPT, QUIET, RUNTIME, find_chromium, hosting, serving
 
 RANKS = "23456789TA"
 DEALS = list(product(combinations_with_replacement(RANKS, 2), RANKS))
@@ -63,7 +63,7 @@ def timed_taps(page, where, budget):
 
 def first_load(page, host, folder):
     """Every file sent, as a host would compress it, up to the copy for use offline."""
-    page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    page.evaluate(KEPT)
     sent = [folder / (path[1:] or "index.html") for _, path, code in host.requests if code == 200]
     size = sum(len(gzip.compress(path.read_bytes(), 6)) for path in sent)
     return "The first load, in MB with gzip", size / 1e6, 15, f"{len(sent)} files"

@@ -13,7 +13,17 @@ from pathlib import Path
 
 MODULES = Path(__file__).with_name("node_modules")
 RUNTIME = MODULES / "pyodide"
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET = [  # The browser reaches nothing but this machine.
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+KEPT = """new Promise((kept, lost) => {
+  navigator.serviceWorker.ready.then(() => kept());
+  setTimeout(lost, 90_000, new Error("The site was not kept for use offline."));
+})"""
 
 
 def find_chromium(playwright):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from odds import Game, Rules
 from odds.web.site import CDN, CDN_NUMPY, NUMPY_WHEELS, write_site
-from tests.web.hosts import hosting
+from tests.web.hosts import KEPT, hosting
 from tests.web.jobs import (
     enter,
     hand_job,
@@ -17,8 +17,6 @@ from tests.web.jobs import (
     table_job,
     tap,
 )
-
-KEPT = "navigator.serviceWorker.ready.then(() => true)"
 
 
 def test_the_jobs_online_and_then_offline(visit, site_folder):
@@ -55,13 +53,13 @@ def test_the_form_works_while_pyodide_comes_from_its_cdn(visit, runtime, tmp_pat
 
     write_site(tmp_path)
     with hosting(tmp_path) as host:
-        page = visit("about:blank", service_workers="block")
+        page = visit("about:blank")
         page.context.route(f"{CDN}*", lambda route: route.abort())
         page.goto(f"{host.address}#/hand?hand=T,6&dealer=T")
         expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
 
         page.context.route(f"{CDN}*", send)
-        page.context.route(f"{CDN}*.wasm", lambda route: held.append(route))
+        page.context.route(f"{CDN}*.wasm", lambda route: held.append(route), times=1)
         with page.context.expect_event("request", lambda request: request.url.endswith(".wasm")):
             press(page, "Try again")
         expect(page.get_by_role("progressbar", name="Loading")).to_be_visible()
@@ -74,6 +72,12 @@ def test_the_form_works_while_pyodide_comes_from_its_cdn(visit, runtime, tmp_pat
         send(held[0])
         shows_advice(page, Game(Rules.parse("atlantic-city")).advise("A,7", "9"))
         expect(page.locator("#loading")).to_be_hidden()
+        page.evaluate(KEPT)
+
+    page.context.unroute_all()
+    page.context.set_offline(True)
+    page.reload()
+    shows_advice(page, Game(Rules.parse("atlantic-city")).advise("A,7", "9"))
 
 
 def test_the_rest_needs_only_what_pyodide_has(visit, site, odds, tmp_path):

@@ -132,8 +132,17 @@ function drawnGrid({ title, columns, against, rows }, remarks) {
   );
   const table = h(
     "table",
-    { class: "chart", onkeydown: move },
-    h("caption", {}, title),
+    {
+      class: rows.some(({ label }) => label.length > 5) ? "chart wordy" : "chart",
+      onkeydown: move,
+    },
+    h(
+      "caption",
+      {},
+      title,
+      against[0].length > 1 &&
+        h("span", { class: "hint" }, ` against ${against[0]} to ${against.at(-1)}`),
+    ),
     h("thead", {}, head),
     h("tbody", {}, body),
   );

@@ -15,7 +15,7 @@ const keyOf = (/** @type {string} */ flag) => flag.slice(2).replaceAll("-", "_")
 
 /** The command line's name for an entry means nothing here. @param {string} text @param {Fields} fields */
 export function relabelled(text, fields) {
-  return text.replace(FLAG, (flag) => {
+  return text.replace(/`(.*?)`/g, "“$1”").replace(FLAG, (flag) => {
     const label = fields[keyOf(flag)]?.label;
     return label ? `“${label}”` : flag;
   });

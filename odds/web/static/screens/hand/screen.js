@@ -95,7 +95,7 @@ class HandScreen {
     const rank = rankOf(event.key);
     if (rank) this.#press(rank);
     else if (event.key === "Backspace") this.#takeBack();
-    else if (event.key === "n") this.#clear();
+    else if (event.key.toLowerCase() === "n") this.#clear();
   };
 
   /** A typed hand's cards become tapped ones. @param {import("../../shell/address.js").Changes} changes */
@@ -199,6 +199,7 @@ class HandScreen {
       const advice = await ask(question);
       if (typed) this.#lay(advice.data);
       this.#verdict.classList.remove("waiting");
+      this.#workingFold.hidden = false;
       fill(this.#verdict, verdict(advice));
       return fullAnswer(ask, question, advice);
     });
