@@ -17,7 +17,7 @@ from odds.strategy.chart import Chart
 
 if TYPE_CHECKING:
     from odds.batch.evaluate import Valuer
-    from odds.batch.run import Result
+    from odds.batch.run import ValuedRow
     from odds.batch.sheet import ShoeRow, ShoeSheet
 
 MAX_REPORTED_ROWS = 10_000
@@ -36,7 +36,7 @@ def _added(header: list[str]) -> Iterator[str]:
         yield from names
 
 
-def csv_pieces(header: list[str], found: Iterable["Result"], style: Style) -> Iterator[str]:
+def csv_pieces(header: list[str], found: Iterable["ValuedRow"], style: Style) -> Iterator[str]:
     yield csv_lines([[*map(as_text_cell, header), *_added(header)]])
     for row in found:
         yield csv_lines([[*map(as_text_cell, row.cells), *number_cells(row.ev, style), row.error]])
@@ -88,10 +88,10 @@ class Batch:
         shared = rules.settings(), cells, floats, header
         return (*shared, _contents(self.strategy), self.dealt), None if self.dealt else shared
 
-    def remark(self, row: "Result") -> str:
-        """Why a row has no exact value, where one was asked for."""
-        if isinstance(row.ev, float) and not self.setup.use_float:
-            return f"The EV is inexact, since {self.setup.why_inexact}."
+    def remark(self, row: "ValuedRow") -> str:
+        """Why a row has no value, or one that is off by more than rounding."""
+        if row.is_inexact:
+            return f"The EV is inexact, since {replace(self.setup, use_float=False).why_inexact}."
         return row.error
 
     @cached_property
@@ -111,7 +111,7 @@ class Batch:
     def context(self) -> str:
         return self._shown.context(*self._given)
 
-    def report(self, header: list[str], found: list["Result"]) -> Report:
+    def report(self, header: list[str], found: list["ValuedRow"]) -> Report:
         rows: list[list[Cell]] = [
             [*row.cells, None if row.ev is None else ev(row.ev, 6), row.error] for row in found
         ]

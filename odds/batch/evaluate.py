@@ -24,13 +24,17 @@ from odds.strategy.chart import Chart
 from odds.workers import Idle, in_order
 from odds.workers.blas import one_blas_thread
 
-Given = GivenShoe | OddsError
+ShoeOrError = GivenShoe | OddsError
 Value = Number | OddsError
 LONG = 16
 """From so many shoes on, the lanes save more time than loading Numba takes."""
 TASKS_AHEAD = 4
 """Tasks handed out in advance, for each worker."""
 MAX_AHEAD = 10**9
+
+
+class Inexact(float):
+    """An EV that is off by more than rounding, since split hands could empty its shoe."""
 
 
 class Task(NamedTuple):
@@ -58,7 +62,7 @@ class Valuer(NamedTuple):
 
     def values(
         self,
-        shoes: Iterable[Given | Idle],
+        shoes: Iterable[ShoeOrError | Idle],
         executor: Executor | None,
         ahead: int,
         width: int = lanes.WIDTH,
@@ -72,7 +76,7 @@ class Valuer(NamedTuple):
         tasks = self._tasks(grouped(read, width), done)
         return chain.from_iterable(in_order(partial(_work, self), tasks, executor, ahead))
 
-    def _shoe(self, given: Given) -> Shoe | OddsError:
+    def _shoe(self, given: ShoeOrError) -> Shoe | OddsError:
         if isinstance(given, OddsError):
             return given
         try:
@@ -98,11 +102,16 @@ class Valuer(NamedTuple):
         """One shoe's value, from the evaluator."""
         if isinstance(shoe, OddsError):
             return shoe
+        # Only a fraction shows that no split can empty a small shoe.
+        exact = self.exact or not (shoe.infinite or lanes.is_ample(shoe, self.rules))
         try:
             with one_blas_thread():
-                return value_round(Solver(self.rules, shoe, self.exact), self.strategy).ev
+                ev = value_round(Solver(self.rules, shoe, exact), self.strategy).ev
         except OddsError as error:
             return error.with_traceback(None)
+        if exact and isinstance(ev, float):
+            return Inexact(ev)
+        return ev if self.exact else float(ev)
 
 
 def _require_part(shoe: Shoe, full: Shoe) -> None:

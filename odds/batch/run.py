@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from odds.batch.evaluate import TASKS_AHEAD, Given, Value, Valuer
+from odds.batch.evaluate import TASKS_AHEAD, Inexact, ShoeOrError, Value, Valuer
 from odds.batch.groups import watched
 from odds.batch.journal import Journal
 from odds.batch.lanes import is_ample
@@ -15,45 +15,52 @@ from odds.errors import OddsError
 from odds.game.shoe import Shoe
 from odds.workers import Idle, Workers
 
+INEXACT = "inexact"
 
-class Result(NamedTuple):
+
+class ValuedRow(NamedTuple):
     line: int
     cells: list[str]
     ev: Number | None
     error: str
 
     @classmethod
-    def of(cls, row: ShoeRow, value: Value) -> "Result":
+    def of(cls, row: ShoeRow, value: Value) -> "ValuedRow":
         if isinstance(value, OddsError):
             return cls(row.line, row.cells, None, str(value))
         return cls(row.line, row.cells, value, "")
 
     @classmethod
-    def read(cls, entry: Any) -> "Result":
-        line, cells, ev, error = entry
+    def read(cls, entry: Any) -> "ValuedRow":
+        line, cells, ev, error, *marks = entry
         if not isinstance(ev, str | float | None) or (ev is None) != bool(error):
             raise ValueError(entry)
-        return cls(line, cells, Fraction(ev) if isinstance(ev, str) else ev, error)
+        ev = Fraction(ev) if isinstance(ev, str) else Inexact(ev or 0) if INEXACT in marks else ev
+        return cls(line, cells, ev, error)
+
+    @property
+    def is_inexact(self) -> bool:
+        return isinstance(self.ev, Inexact)
 
     def entry(self) -> list[object]:
         ev = str(self.ev) if isinstance(self.ev, Fraction) else self.ev
-        return [self.line, self.cells, ev, self.error]
+        return [self.line, self.cells, ev, self.error, *[INEXACT] * self.is_inexact]
 
 
-class Run:
+class SheetRun:
     """One pass over some rows. They are `live` if the next may be a long time coming."""
 
     def __init__(
         self, rows: Iterable[ShoeRow], valuer: Valuer, workers: Workers, live: bool = False
     ) -> None:
         self._rows, self._valuer, self._workers, self._live = iter(rows), valuer, workers, live
-        self._mended: dict[int, Result] = {}
+        self._mended: dict[int, ValuedRow] = {}
 
-    def results(self, done: int = 0) -> Iterator[Result]:
+    def results(self, done: int = 0) -> Iterator[ValuedRow]:
         waiting: deque[ShoeRow] = deque()
         faults: list[OddsError] = []
 
-        def shoes() -> Iterator[Given | Idle]:
+        def shoes() -> Iterator[ShoeOrError | Idle]:
             try:
                 for row in watched(self._rows) if self._live else self._rows:
                     if not isinstance(row, Idle):
@@ -64,19 +71,19 @@ class Run:
 
         executor, at_once = self._workers
         for value in self._valuer.values(shoes(), executor, TASKS_AHEAD * at_once, done=done):
-            yield Result.of(waiting.popleft(), value)
+            yield ValuedRow.of(waiting.popleft(), value)
         if faults:
             raise faults[0]
 
-    def resumed(self, journal: Journal) -> Iterator[Result]:
+    def resumed(self, journal: Journal) -> Iterator[ValuedRow]:
         """The same results, each in the journal before it is passed on."""
         done = 0
-        for result in journal.entries(Result.read):
+        for result in journal.entries(ValuedRow.read):
             if (row := next(self._rows, None)) is None or row.cells != result.cells:
                 raise journal.mismatch(f"other rows, from line {result.line}")
             if journal.is_of_first_release and self._could_run_out(row.shoe):
                 # That release gave a figure even where split hands empty the shoe.
-                result = self._mended[done] = Result.of(row, self._valuer.value(row.shoe))
+                result = self._mended[done] = ValuedRow.of(row, self._valuer.value(row.shoe))
             done += 1
             yield result
         for result in self.results(done):
@@ -86,7 +93,7 @@ class Run:
     def _could_run_out(self, shoe: Shoe | OddsError) -> bool:
         return isinstance(shoe, Shoe) and not is_ample(shoe, self._valuer.rules)
 
-    def finished(self, journal: Journal) -> Iterator[Result]:
+    def finished(self, journal: Journal) -> Iterator[ValuedRow]:
         """All the results once more, after `resumed` has ended."""
-        for place, result in enumerate(journal.entries(Result.read)):
+        for place, result in enumerate(journal.entries(ValuedRow.read)):
             yield self._mended.get(place, result)

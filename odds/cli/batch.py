@@ -23,7 +23,7 @@ from odds.files import blaming
 from odds.report.formats import render
 
 if TYPE_CHECKING:
-    from odds.batch.run import Result
+    from odds.batch.run import ValuedRow
 
 T = TypeVar("T")
 
@@ -70,7 +70,7 @@ class Job:
 
     def run(self, jobs: int, scheduler: str | None, resume: bool) -> None:
         from odds.batch.journal import Journal
-        from odds.batch.run import Run
+        from odds.batch.run import SheetRun
         from odds.workers import workers_for
 
         with ExitStack() as stack:
@@ -79,7 +79,7 @@ class Job:
             with blaming("read", self.file):
                 sheet = self.asked.sheet(stream)
                 rows = _reading(self.file, sheet) if self.form == "csv" else all_rows(sheet)
-            run, path = Run(rows, valuer, stack.enter_context(place), live), self.out.path
+            run, path = SheetRun(rows, valuer, stack.enter_context(place), live), self.out.path
             if self.form == "csv":
                 note(self.asked.context)
             if path is None or (path.exists() and not path.is_file()):
@@ -91,7 +91,7 @@ class Job:
             self._write(sheet.header, run.finished(journal))
             journal.discard()
 
-    def _watched(self, found: Iterable["Result"]) -> Iterator["Result"]:
+    def _watched(self, found: Iterable["ValuedRow"]) -> Iterator["ValuedRow"]:
         """Show progress, and report and count the bad rows as they pass."""
         from tqdm import tqdm
 
@@ -110,7 +110,7 @@ class Job:
                     tqdm.write(hint, sys.stderr)
                 yield result
 
-    def _write(self, header: list[str], found: Iterable["Result"]) -> None:
+    def _write(self, header: list[str], found: Iterable["ValuedRow"]) -> None:
         _keep_characters()
         if self.form == "csv":
             self.out.stream(csv_pieces(header, found, self.out.style))
@@ -124,7 +124,7 @@ class Job:
 @click.option("--dealt", is_flag=True, help="The rows count cards dealt from --decks, not left.")
 @options.strategy
 @options.jobs
-@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@click.option("--scheduler", metavar="ADDRESS", help="SheetRun on this Dask cluster.")
 @click.option(
     "--resume/--restart",
     default=True,

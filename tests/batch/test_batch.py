@@ -165,3 +165,14 @@ def test_suited_bonuses_need_a_part_of_the_games_decks(odds):
     assert (
         "part of the game's decks" in odds.run("batch --rules spanish-21 --decks 1", CLEAN).stderr
     )
+
+
+@pytest.mark.parametrize("options", ["", "--float"])
+def test_a_row_whose_splits_could_rarely_empty_the_shoe_is_marked(odds, options):
+    result = odds.run(f"batch {options} --output out.csv", sheet([(2,) * 9 + (3,), SHOES[0]]))
+    inexact, _ = rows(Path("out.csv").read_text())
+    assert (result.exit_code, bool(inexact["ev"]), inexact["ev_exact"]) == (0, True, "")
+    assert ("Line 2: The EV is inexact" in result.stderr, "Line 3" in result.stderr) == (
+        True,
+        False,
+    )

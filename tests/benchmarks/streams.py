@@ -8,13 +8,12 @@ from pathlib import Path
 
 from tabulate import tabulate
 
-from tests.benchmarks.measure import ODDS, depleted_shoes, run
+from tests.benchmarks.measure import ODDS, depleted_shoes, run, write_sheet
 
 
 def batch(shoes, *options):
     with tempfile.TemporaryDirectory() as folder:
-        lines = [",".join(map(str, shoe.counts)) for shoe in depleted_shoes(6, shoes)]
-        Path(folder, "in.csv").write_text("\n".join(["A,2,3,4,5,6,7,8,9,T", *lines]))
+        write_sheet(Path(folder, "in.csv"), depleted_shoes(6, shoes))
         seconds, peak = run([*ODDS, "batch", "in.csv", "--output", "out.csv", *options], folder)
     return [
         f"`{' '.join(['batch', *options])}`",
@@ -38,9 +37,10 @@ def simulate(rounds, *options):
 
 def main():
     rows = [
-        batch(200),
-        batch(200, "--jobs", "2"),
+        batch(2000),
         batch(2000, "--jobs", "2"),
+        batch(2000, "--float"),
+        batch(20_000, "--float", "--jobs", "2"),
         simulate(10**6),
         simulate(10**7, "--jobs", "2"),
         simulate(4 * 10**6, "--spread", "1:1,2:4,3:8"),

@@ -9,8 +9,8 @@ imported below, delete the cached kernels from `__pycache__`.
 from typing import Any
 
 from odds.arrays import Values
-from odds.batch.lanes.network import PLAYS, Nodes, Terms
-from odds.batch.lanes.tables import LOW, SPAN, Draws, Plan
+from odds.batch.lanes.network import PLAYS, Nodes, TermTable
+from odds.batch.lanes.tables import LOW, SPAN, DealerSums, Draws
 from odds.batch.lanes.vectors import (
     above,
     anywhere,
@@ -80,7 +80,7 @@ def _draw_highs(
 
 
 @step
-def _sum_highs(plan: Plan, line: int, highs: Values, moduli: Values, sums: Values) -> None:
+def _sum_highs(plan: DealerSums, line: int, highs: Values, moduli: Values, sums: Values) -> None:
     first = plan.groups[plan.runs[line]]
     for group in range(first, plan.groups[plan.runs[line + 1]]):
         total = everywhere(0.0)
@@ -91,11 +91,11 @@ def _sum_highs(plan: Plan, line: int, highs: Values, moduli: Values, sums: Value
 
 @loop
 def weigh(
-    terms: Terms,
+    terms: TermTable,
     kinds: Values,
     wanted: Values,
     draws: Draws,
-    plan: Plan,
+    plan: DealerSums,
     shoes: tuple[Values, Values, Values, Values],
     tails: tuple[Values, Values],
     scratch: tuple[Values, Values],

@@ -19,7 +19,7 @@ from odds.exact import DOUBLES, HITS, SPLITS, STANDS, SURRENDERS
 PLAYS = SURRENDERS + 1
 
 
-class Terms(NamedTuple):
+class TermTable(NamedTuple):
     """In order of high half and then of line, since neighbours that agree in those share work."""
 
     cards: Values
@@ -90,7 +90,7 @@ class Network:
         order = np.lexsort((line, high[row]))
         row, line = row[order], line[order]
         cards = self._outline.cards[row].astype(INDEX)
-        self.terms = Terms(cards, high[row].astype(INDEX), line.astype(INDEX), lows(cards))
+        self.terms = TermTable(cards, high[row].astype(INDEX), line.astype(INDEX), lows(cards))
         moved = np.arange(self._first + self.size) - self._splits + len(row)
         moved[self._term(row, line)] = np.arange(len(row))
         return moved.astype(INDEX)

@@ -14,7 +14,7 @@ import numpy as np
 from odds.arrays import Values
 from odds.batch.lanes.outline import outline
 from odds.batch.lanes.passes import Passes, Tables
-from odds.batch.lanes.tables import SPAN, WIDTH, Plan, lanes
+from odds.batch.lanes.tables import SPAN, WIDTH, DealerSums, lanes
 from odds.cards import CARDS, Number
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
@@ -35,7 +35,7 @@ def _primes() -> list[list[int]]:
     return found[: 4 * WIDTH].reshape(-1, WIDTH).tolist()
 
 
-def _stays_whole(plan: Plan) -> bool:
+def _stays_whole(plan: DealerSums) -> bool:
     """Whether each of its sums of residues stays among the integers that a double holds."""
     longest = max(np.diff(plan.runs).max(), np.diff(plan.groups).max())
     largest = np.add.reduceat(abs(plan.factor), plan.entries[:-1]).max()

@@ -8,14 +8,14 @@ from odds.arrays import Values
 from odds.batch.lanes import kernels
 from odds.batch.lanes.network import Network
 from odds.batch.lanes.outline import Against, Outline
-from odds.batch.lanes.tables import SPAN, WIDTH, Draws, Plan, draws, lanes, plan
+from odds.batch.lanes.tables import SPAN, WIDTH, DealerSums, Draws, draws, lanes, plan
 from odds.cards import CARDS, Card
 from odds.exact import SPLITS
 
 
-class Upcard(NamedTuple):
+class UpcardTables(NamedTuple):
     draws: Draws
-    plans: dict[Card | None, Plan]
+    plans: dict[Card | None, DealerSums]
     """For unsplit hands, and for each pair that may split."""
     plays: Values
     """`[setting, node]`: the open plays. The first setting is that of unsplit hands."""
@@ -37,7 +37,7 @@ class Tables:
         self.resplits = [times.astype(float) for times in outline.resplits]
         self.sizes = self.network.terms.cards.sum(axis=1)
 
-    def _upcard(self, against: Against) -> Upcard:
+    def _upcard(self, against: Against) -> UpcardTables:
         outline, (steps, high) = self.outline, draws(against.cards)
         splitting = outline.openings[against.opening[SPLITS]]
         pairs = [card for card in CARDS if outline.split_hands[card - 1, card - 1] in splitting]
@@ -46,7 +46,7 @@ class Tables:
         distinct = list(dict.fromkeys(plays))
         rows = np.array([np.frombuffer(each, np.uint8) for each in distinct])
         most_cards = int(against.cards.sum(axis=1).max())
-        return Upcard(steps, plans, rows, list(map(distinct.index, plays)), most_cards)
+        return UpcardTables(steps, plans, rows, list(map(distinct.index, plays)), most_cards)
 
 
 class Passes:
@@ -114,7 +114,7 @@ class Passes:
             self._add_round(total)
         return total[0]  # type: ignore[no-any-return]
 
-    def _weigh(self, upcard: Upcard, pair: Card | None, wanted: Values) -> None:
+    def _weigh(self, upcard: UpcardTables, pair: Card | None, wanted: Values) -> None:
         terms = self._network.terms, self._network.kinds[pair], wanted
         shoes = self._left, self._ways, self._lows, self._moduli
         tails = self._folded[pair - 1] if pair else (self._tail, self._tail)
@@ -125,7 +125,7 @@ class Passes:
             others = self.tables.resplits[pair - 1].shape[1] if pair else 0
             self.most_cards = max(self.most_cards, int(held) + others + upcard.most_cards)
 
-    def _split(self, upcard: Upcard, pair: Card, choices: Values) -> None:
+    def _split(self, upcard: UpcardTables, pair: Card, choices: Values) -> None:
         """Put the net winnings of splitting a pair in their slot."""
         network, reached = self._network, self._split_reached
         for paired, times in enumerate(self._split_times):

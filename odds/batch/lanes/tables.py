@@ -73,7 +73,7 @@ def draws(cards: Counts) -> tuple[Draws, Values]:
     return Draws(*np.array(steps, INDEX).T.copy()), found[which]
 
 
-class Plan(NamedTuple):
+class DealerSums(NamedTuple):
     """A sum over the dealer's hands for each line of payoffs, nested by kind and by low half.
 
     A line is a range of *runs*, each of one kind. A run is a range of *groups*, each of one low
@@ -89,7 +89,7 @@ class Plan(NamedTuple):
     factor: Values
 
 
-def plan(cards: Counts, high: Values, factors: Values, pair: Card | None) -> Plan:
+def plan(cards: Counts, high: Values, factors: Values, pair: Card | None) -> DealerSums:
     """The plan for the dealer's hands with these `factors[line, hand]`."""
     kind, low = kinds(cards, pair), lows(cards)
     order = np.lexsort((low, kind))
@@ -98,7 +98,7 @@ def plan(cards: Counts, high: Values, factors: Values, pair: Card | None) -> Pla
     run = line * SPAN**2 + kind[hand]
     entries = np.flatnonzero(np.diff(run.astype(np.int64) * SPAN**2 + low[hand], prepend=-1))
     groups = np.flatnonzero(np.diff(run[entries], prepend=-1))
-    return Plan(
+    return DealerSums(
         runs=starts(line[entries[groups]], len(factors)),
         kind=kind[hand[entries[groups]]],
         groups=np.append(groups, len(entries)).astype(INDEX),
