@@ -1,15 +1,15 @@
 """The optional extra `fast`: Numba, which only long jobs load.
 
 Kernels live in modules of their own, which a long job imports once `available()` says yes.
-Numba notices a change only in a kernel's own file, so a kernel calls no kernel of another file.
+Cached code is good until a source in the kernel's folder changes, so it reads nothing outside that.
 """
 
 import os
-import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
-from inspect import getsource
-from types import FunctionType, ModuleType
+from pathlib import Path
+from types import FunctionType
 from typing import Any, TypeVar, cast
 from zlib import crc32
 
@@ -43,6 +43,24 @@ def hint() -> str:
     return "This would be much faster with the optional extra 'fast': pip install numba."
 
 
+@cache
+def _digest(folder: Path) -> str:
+    return f"{crc32(b''.join(path.read_bytes() for path in sorted(folder.glob('*.py')))):08x}"
+
+
+def _saving_if_it_can(compiled: Any) -> Any:
+    """A full disk must not end a job for the sake of its cache."""
+    if store := getattr(compiled, "_cache", None):
+        save = store.save_overload
+
+        def try_to_save(*code: Any) -> None:
+            with suppress(OSError):
+                save(*code)
+
+        store.save_overload = try_to_save
+    return compiled
+
+
 def kernel(**options: Any) -> Callable[[F], F]:
     """Compile a function at its first call, with these options of `numba.njit`.
 
@@ -54,20 +72,21 @@ def kernel(**options: Any) -> Callable[[F], F]:
         if not available():
             return function
         settings = {"nogil": True, "error_model": "numpy"} | options
+        # The cache is named after this. Numba itself watches only the kernel's own file.
+        named = FunctionType(function.__code__, function.__globals__)
+        named.__qualname__ += "_" + _digest(Path(function.__code__.co_filename).parent)
         try:
-            return cast(F, _numba().njit(cache=True, **settings)(function))
+            return cast(F, _saving_if_it_can(_numba().njit(cache=True, **settings)(named)))
         except RuntimeError:  # No folder can be written, so each run compiles for itself.
             return cast(F, _numba().njit(**settings)(function))
 
     return compiled
 
 
-def kernel_with(function: F, helpers: Iterable[Callable[..., Any]], reads: ModuleType) -> F:
+def kernel_with(function: F, helpers: Iterable[Callable[..., Any]]) -> F:
     """Compile a plain function that calls plain helpers, all of which stay usable as they are.
 
     None of them may make an array: references are not counted, which would cost more than the work.
-    The kept code is named for the module whose types and constants it `reads`, as well as its own,
-    since Numba would use it, or fail to open it, after a change there.
     """
     if not available():
         return function
@@ -75,7 +94,4 @@ def kernel_with(function: F, helpers: Iterable[Callable[..., Any]], reads: Modul
 
     for helper in helpers:
         register_jitable(_nrt=False, forceinline=True, error_model="numpy")(helper)
-    sources = getsource(reads) + getsource(sys.modules[function.__module__])
-    named = FunctionType(function.__code__, function.__globals__)
-    named.__qualname__ = f"{function.__name__}_{crc32(sources.encode()):08x}"
-    return cast(F, kernel(_nrt=False, no_cfunc_wrapper=True)(named))
+    return kernel(_nrt=False, no_cfunc_wrapper=True)(function)

@@ -10,7 +10,7 @@ import numpy as np
 from odds import fast
 from odds.arrays import Values
 from odds.errors import OddsError
-from odds.simulation import kernel, tables
+from odds.simulation import kernel
 from odds.simulation.counts import Betting
 from odds.simulation.kernel import CardStream, Dealing
 from odds.simulation.tables import DealerTables, HandTables, Record, TableLayout
@@ -45,7 +45,7 @@ class BlockSums(NamedTuple):
 
 @cache
 def _compiled() -> Callable[..., Any]:
-    return fast.kernel_with(kernel.deal, kernel.HELPERS, reads=tables)
+    return fast.kernel_with(kernel.deal, kernel.HELPERS)
 
 
 def _viewed(given: Any) -> Any:

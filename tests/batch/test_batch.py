@@ -169,7 +169,9 @@ def test_suited_bonuses_need_a_part_of_the_games_decks(odds):
 
 @pytest.mark.parametrize("options", ["", "--float"])
 def test_a_row_whose_splits_could_rarely_empty_the_shoe_is_marked(odds, options):
-    result = odds.run(f"batch {options} --output out.csv", sheet([(2,) * 9 + (3,), SHOES[0]]))
+    result = odds.run(
+        f"batch {options} --output out.csv", sheet([(3, 3, 3, 3, 2, 2, 1, 1, 1, 2), SHOES[0]])
+    )
     inexact, _ = rows(Path("out.csv").read_text())
     assert (result.exit_code, bool(inexact["ev"]), inexact["ev_exact"]) == (0, True, "")
     assert ("Line 2: The EV is inexact" in result.stderr, "Line 3" in result.stderr) == (

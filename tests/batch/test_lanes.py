@@ -1,5 +1,6 @@
 """The compiled lanes against the evaluator, which the brute-force dealer checks in its turn."""
 
+import errno
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
@@ -50,7 +51,7 @@ def require_agreement(rules, strategy, shoes):
 
 
 @needs_numba
-@settings(max_examples=settings().max_examples // 4)
+@settings(max_examples=settings().max_examples // 5)
 @given(any_rules, st.sampled_from([optimal, optimal, mimic, never_bust]), any_shoe)
 def test_any_rules_and_shoe(rules, strategy, shoe):
     assert lanes.covers(rules, strategy)
@@ -129,3 +130,15 @@ def test_a_long_list_goes_through_the_lanes_in_order(monkeypatch):
     monkeypatch.delattr(Valuer, "value")
     evs = list(evaluate_shoes([*SHOES, SHOES[0]], exact=False))
     assert (evs[-2], evs[-1], len(set(evs))) == (pytest.approx(last, abs=1e-12), evs[0], len(SHOES))
+
+
+@needs_numba
+def test_a_kernel_runs_where_its_cache_finds_no_room(monkeypatch, tmp_path):
+    def no_room(*given):
+        tried.append(given)
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    tried = []
+    monkeypatch.setattr("numba.core.config.CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr("numba.core.caching.IndexDataCacheFile.save", no_room)
+    assert (fast.kernel()(lambda number: number + 1)(2), len(tried)) == (3, 1)

@@ -1,16 +1,13 @@
 """The compiled loops. Each lane is a shoe in floats, or one shoe modulo a prime.
 
 `moduli` holds each lane's prime and its reciprocal. For floats it is empty.
-
-Numba's cache watches only this file: after changing a constant or a vector operation that is
-imported below, delete the cached kernels from `__pycache__`.
 """
 
 from typing import Any
 
 from odds.arrays import Values
 from odds.batch.lanes.network import PLAYS, Nodes, TermTable
-from odds.batch.lanes.tables import LOW, SPAN, DealerSums, Draws
+from odds.batch.lanes.tables import LOW, SPAN, DealerSums, HighHalves
 from odds.batch.lanes.vectors import (
     above,
     anywhere,
@@ -66,7 +63,7 @@ def fold(left: Values, tail: Values, times: Values, moduli: Values, folded: Valu
 
 @step
 def _draw_highs(
-    gone: Values, draws: Draws, left: Values, ways: Values, moduli: Values, highs: Values
+    gone: Values, draws: HighHalves, left: Values, ways: Values, moduli: Values, highs: Values
 ) -> None:
     """The ways to pick the high cards that are gone, and then each high half of the dealer's."""
     own = everywhere(1.0)
@@ -94,7 +91,7 @@ def weigh(
     terms: TermTable,
     kinds: Values,
     wanted: Values,
-    draws: Draws,
+    draws: HighHalves,
     plan: DealerSums,
     shoes: tuple[Values, Values, Values, Values],
     tails: tuple[Values, Values],

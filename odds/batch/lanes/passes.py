@@ -8,13 +8,13 @@ from odds.arrays import Values
 from odds.batch.lanes import kernels
 from odds.batch.lanes.network import Network
 from odds.batch.lanes.outline import Against, Outline
-from odds.batch.lanes.tables import SPAN, WIDTH, DealerSums, Draws, draws, lanes, plan
+from odds.batch.lanes.tables import SPAN, WIDTH, DealerSums, HighHalves, draws, lanes, plan
 from odds.cards import CARDS, Card
 from odds.exact import SPLITS
 
 
 class UpcardTables(NamedTuple):
-    draws: Draws
+    draws: HighHalves
     plans: dict[Card | None, DealerSums]
     """For unsplit hands, and for each pair that may split."""
     plays: Values

@@ -46,7 +46,7 @@ def starts(sorted_places: Values, places: int) -> Values:
     return np.searchsorted(sorted_places, np.arange(places + 1)).astype(INDEX)
 
 
-class Draws(NamedTuple):
+class HighHalves(NamedTuple):
     """The high halves of the dealer's hands. Each but the first is an earlier one and a card."""
 
     earlier: Values
@@ -56,7 +56,7 @@ class Draws(NamedTuple):
     """How many of that card the earlier half holds."""
 
 
-def draws(cards: Counts) -> tuple[Draws, Values]:
+def draws(cards: Counts) -> tuple[HighHalves, Values]:
     """The draws that make these hands' high halves, and the place of each hand's among them."""
     places, steps = {(): 0}, [(0, 0, 0)]
 
@@ -70,7 +70,7 @@ def draws(cards: Counts) -> tuple[Draws, Values]:
     high = range(LOW, len(CARDS))
     halves = (sum(((at,) * hand[at] for at in high), ()) for hand in cards[firsts].tolist())
     found = np.array([place(half) for half in halves], INDEX)
-    return Draws(*np.array(steps, INDEX).T.copy()), found[which]
+    return HighHalves(*np.array(steps, INDEX).T.copy()), found[which]
 
 
 class DealerSums(NamedTuple):
