@@ -12,7 +12,7 @@ from odds.game.settings import show_toml
 from odds.progress import tracked
 from odds.report.model import Block, Cell, Report, Style, Table, percent
 
-SLOW_EDGES = "The edges of the casino variants take longer: add --all-edges, or ask `odds edge`."
+SLOW_EDGE = "The edge of Switch takes longer than all these: ask `odds edge --rules switch`."
 
 
 def _said(value: object) -> str:
@@ -39,13 +39,13 @@ class RulesQuestion(Question, name="rules"):
 @dataclass(frozen=True, kw_only=True)
 class PresetsQuestion(Question, name="presets"):
     all_edges: bool = False
-    """Whether to work out the edges of the casino variants too, which takes much longer."""
+    """Whether to work out the edge of Switch too, which takes much longer."""
 
     def answer(self) -> Report:
         if not self.setup.is_default:
             raise OddsError("The list of presets takes no game: ask for its rules.")
         games = {name: Setup(name) for name in PRESETS}
-        valued = [name for name in games if self.all_edges or not games[name].rules.house_rules()]
+        valued = [name for name in games if self.all_edges or not games[name].rules.switch]
         edges = {name: Setup(name).game.edge() for name in tracked(valued, self.setup.progress)}
         rows: list[list[Cell]] = [
             [name, percent(edges[name], 4) if name in edges else None, str(game.rules)]
@@ -56,7 +56,7 @@ class PresetsQuestion(Question, name="presets"):
             for name, game in games.items()
         }
         table = Table(["Preset", "House edge", "Rules"], rows)
-        blocks: list[Block] = [table, NO_SUPER_BONUS if self.all_edges else SLOW_EDGES]
+        blocks: list[Block] = [table, NO_SUPER_BONUS, *([] if self.all_edges else [SLOW_EDGE])]
         data = {"rules": Rules().settings(), "presets": presets}
         sheet = Table(["preset", "house_edge", "rules"], rows)
         return Report("The presets", "optimal play; no cut card", blocks, data, sheet)

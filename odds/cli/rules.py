@@ -12,10 +12,9 @@ from odds.errors import OddsError
 
 @click.command()
 @click.argument("game", nargs=-1)
-@click.option("--all-edges", is_flag=True, help="In the list, value the casino variants too.")
 @game_options()
 @output_options
-def rules(game: tuple[str, ...], all_edges: bool, setup: Setup, out: Output) -> None:
+def rules(game: tuple[str, ...], setup: Setup, out: Output) -> None:
     """List the presets, or print a game as TOML.
 
     \b
@@ -28,9 +27,8 @@ def rules(game: tuple[str, ...], all_edges: bool, setup: Setup, out: Output) -> 
     setup = replace(setup, named=opened_rules(" ".join(game)) or setup.named)
     listing = setup.is_default and not (out.path and out.path.suffix.lower() == ".toml")
     if listing:
-        out.answer(PresetsQuestion(setup=setup, all_edges=all_edges))
-    elif all_edges:
-        raise OddsError("--all-edges is for the list of presets: leave the game out.")
+        # A program that reads the list expects every figure, and can wait for it.
+        out.answer(PresetsQuestion(setup=setup, all_edges=out.form in ("json", "csv")))
     else:
         out.answer(RulesQuestion(setup=setup))
 

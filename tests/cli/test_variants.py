@@ -125,7 +125,6 @@ def test_charts_with_other_columns_are_not_called_alike(odds):
         ("risk --switch", "Switch"),
         ("formula hand T,6 vs T --switch", "Switch"),
         ("edge --rescue --no-rescue", "contradict"),
-        ("rules european --all-edges", "presets"),
     ],
 )
 def test_refusals_name_the_rule(odds, line, words):
