@@ -94,7 +94,7 @@ class CountScan:
         shows = [sum(points[c - 1] for c in h.cards + shown(spot.upcard)) for h in decisions.hands]
         places = np.subtract.outer(self.counts - self._lowest, shows)
         dealt: Values = values[..., places, np.arange(len(shows))]
-        return dealt * (decisions.orders.astype(float) / spot.graph.scale)
+        return np.asarray(dealt * (decisions.orders.astype(float) / spot.graph.scale))
 
     def _insurance(self, decisions: Decisions) -> Curve:
         natural, weight = (

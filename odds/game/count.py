@@ -249,10 +249,6 @@ def nearest_whole(number: Count) -> int:
     return math.floor(abs(Fraction(number)) + _HALF) * (-1 if number < 0 else 1)
 
 
-def true_count(running_count: Count, cards_left: int) -> Fraction:
-    return HI_LO.true_count(running_count, cards_left)
-
-
 def suit_of(rules: Rules) -> tuple[int, ...]:
     return SPANISH_SUIT if rules.spanish_deck else SUIT
 

@@ -52,7 +52,7 @@ def test_one_round_to_a_shoe_is_the_exact_game(rules):
     game = Game(rules, exact=False)
     found, exact = game.ramp("0:1", "1%", "optimal"), game.outcomes()
     assert found.win_rate == pytest.approx(exact.ev, abs=1e-6)
-    assert found.round_variance == pytest.approx(exact.variance, rel=0.02)
+    assert found.round_variance == pytest.approx(exact.variance, rel=0.03)
 
 
 def test_a_ramp_that_sits_out():

@@ -49,14 +49,14 @@ def test_a_second_plan_does_not_work_the_model_again(monkeypatch):
 
 
 def test_a_trip_is_as_a_random_walk():
-    walk, steps = Walk(bankroll=1000, win=20, deviation=300), 1000
-    paths = np.random.default_rng(1).normal(20 / 50, 300 / 50**0.5, (4000, steps)).cumsum(axis=1)
-    results = np.where(paths.min(axis=1) < -975, -1000, paths[:, -1])  # It dips between steps too.
-    trip = walk.trip(steps / 50)
-    assert trip.broke == pytest.approx((results == -1000).mean(), abs=0.025)
-    assert trip.ahead == pytest.approx((results > 0).mean(), abs=0.025)
+    walk, deviation = Walk(bankroll=1000, win=20, deviation=300), 300 / 5**0.5
+    paths = np.random.default_rng(1).normal(20 / 5, deviation, (40_000, 100)).cumsum(axis=1)
+    lowest = paths.min(axis=1) - 0.5826 * deviation  # Siegmund's allowance for dips between steps.
+    results, trip = np.where(lowest < -1000, -1000, paths[:, -1]), walk.trip(20)
+    assert trip.broke == pytest.approx((results == -1000).mean(), abs=0.008)
+    assert trip.ahead == pytest.approx((results > 0).mean(), abs=0.008)
     assert trip.percentiles[5] == -1000
-    assert trip.percentiles[75] == pytest.approx(np.percentile(results, 75), abs=80)
+    assert trip.percentiles[75] == pytest.approx(np.percentile(results, 75), abs=30)
     assert walk.trip(1e6).broke == pytest.approx(exp(-2 * 1000 * 20 / 300**2))
     assert Walk(1e6, -50, 10).trip(1e6).broke == pytest.approx(1)
 

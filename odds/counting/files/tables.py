@@ -71,7 +71,9 @@ def _in_sheet(sheet: Sheet, count_name: str) -> Iterator[IndexPlay]:
     if sheet.text.lstrip().startswith(("{", "[")):
         yield from _from_json(sheet.text, reader)
         return
-    for number, cells in _cut(re.sub(MARKDOWN, "", sheet.text)):
+    for number, cells in _cut(
+        re.sub(MARKDOWN, "", sheet.text.replace("&lt;", "<").replace("&gt;", ">"))
+    ):
         with at(f"line {number}"):
             yield from reader.read(cells)
 
