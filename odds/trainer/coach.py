@@ -74,7 +74,7 @@ class Method:
     @staticmethod
     def _because(choice: str, index: IndexPlay | None, tally: Tally) -> Lesson:
         if index is None:
-            return Lesson(choice, "That is basic strategy.")
+            return Lesson(choice, "Basic strategy says so.")
         return Lesson(choice, index_reason(index, tally.system.count_name, tally.floored))
 
 

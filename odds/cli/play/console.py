@@ -129,9 +129,8 @@ class Console:
                     return choice
             if offer and meant in ("y", "n", ""):  # Enter turns an offer down.
                 return next(each for each in choices if (each in PASSIVE) != (meant == "y"))
-            raise OddsError(
-                f"{quoted(answer)} is no choice here. Type a letter shown, or q to quit."
-            )
+            fault = f"{quoted(answer)} is no choice here. " if answer else ""
+            raise OddsError(f"{fault}Type a letter shown, or q to quit.")
 
         listed = ", ".join(f"{key_of(c)} {c}{' (free)' * (c in free)}" for c in choices)
         return self.ask(f"  {offer}{' ' * bool(offer)}{listed}, ? coach >", read)

@@ -7,7 +7,7 @@ from odds.answers.play.sitting import Sitting
 from odds.answers.play.verdicts import tally_words
 from odds.cli.play.console import Console
 from odds.dealing.box import Box
-from odds.dealing.round import Round
+from odds.dealing.round import INSURE, Round
 from odds.hand import SWITCH
 from odds.notation.numbers import read_number, read_whole, show_amount, so_many
 from odds.report.cells import decimal
@@ -137,7 +137,7 @@ class Tabletop:
         (round_, box), seats = self.session.asked, self.session.seats
         self._show_others(round_)
         own = [each for each in round_.boxes if seats[each.seat].player is player]
-        if SWITCH in round_.choices:
+        if SWITCH in round_.choices or (INSURE in round_.choices and round_.rules.switch):
             held, notes = " and ".join(self._hand(round_, b) for b in round_.seats[box.seat]), []
         else:
             held, notes = self._hand(round_, box), remarks(round_, box)
