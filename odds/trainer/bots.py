@@ -12,7 +12,7 @@ from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.hand import Action
 from odds.strategy import Strategy, mimic
-from odds.trainer.counts import Tally
+from odds.trainer.counts import SeenCount
 
 BOTS = ("basic", "mimic", "counter")
 COUNTER_INSURES_AT = 3
@@ -31,11 +31,13 @@ def choice_within(strategy: Strategy, round_: Round, choices: tuple[str, ...]) -
     return str(only_play(strategy, round_.rules, round_.turn.hand, round_.upcard, legal))
 
 
-def units(bot: str, tally: Callable[[], Tally]) -> Fraction:
+def units(bot: str, tally: Callable[[], SeenCount]) -> Fraction:
     return tally().usual_bets if bot == "counter" else Fraction(1)
 
 
-def choice(bot: str, round_: Round, choices: tuple[str, ...], tally: Callable[[], Tally]) -> str:
+def choice(
+    bot: str, round_: Round, choices: tuple[str, ...], tally: Callable[[], SeenCount]
+) -> str:
     if bot == "counter" and INSURE in choices and tally().true >= COUNTER_INSURES_AT:
         return INSURE
     return choice_within(mimic if bot == "mimic" else basic_strategy(round_.rules), round_, choices)

@@ -13,7 +13,7 @@ from odds.hand import SPLIT, SWITCH, Action, Total
 from odds.strategy import optimal
 from odds.strategy.rows import DOUBLED, FREE, Pair, column_name, column_of, within
 from odds.trainer.bots import basic_strategy, choice_within
-from odds.trainer.counts import Tally
+from odds.trainer.counts import SeenCount
 from odds.trainer.session import Session
 from odds.trainer.situation import Situation, shoe_of
 
@@ -72,7 +72,7 @@ class Method:
         return self._because(choice, index, tally)
 
     @staticmethod
-    def _because(choice: str, index: IndexPlay | None, tally: Tally) -> Lesson:
+    def _because(choice: str, index: IndexPlay | None, tally: SeenCount) -> Lesson:
         if index is None:
             return Lesson(choice, "Basic strategy says so.")
         return Lesson(choice, index_reason(index, tally.system.count_name, tally.floored))

@@ -15,7 +15,7 @@ USUAL_SPREAD = Spread((1, 2, 3, 4), tuple(map(Fraction, (1, 2, 4, 8))))
 """In bets, by the true count whatever the system."""
 
 
-class Tally(NamedTuple):
+class SeenCount(NamedTuple):
     """The count of every card that has been face up."""
 
     system: System
@@ -23,9 +23,9 @@ class Tally(NamedTuple):
     unseen: int
 
     @staticmethod
-    def of(system: System, full: Shoe, unseen: Sequence[Card]) -> "Tally":
+    def of(system: System, full: Shoe, unseen: Sequence[Card]) -> "SeenCount":
         last = system.first_count(full) + system.count_all(full)
-        return Tally(system, last - system.count(unseen), max(len(unseen), 1))
+        return SeenCount(system, last - system.count(unseen), max(len(unseen), 1))
 
     @property
     def true(self) -> Fraction:

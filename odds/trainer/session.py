@@ -21,7 +21,7 @@ from odds.hand import DOUBLE, KEEP, SPLIT, STAND
 from odds.notation.numbers import read_number, show_amount, so_many
 from odds.risk.staking import require_stake
 from odds.trainer import bots
-from odds.trainer.counts import Tally
+from odds.trainer.counts import SeenCount
 from odds.trainer.players import MAX_HANDS, MAX_SEATS, Player
 
 PASSIVE = (STAND, DECLINE, PLAY_ON, KEEP)
@@ -29,7 +29,7 @@ PASSIVE = (STAND, DECLINE, PLAY_ON, KEEP)
 
 
 @dataclass(frozen=True)
-class Terms:
+class TableTerms:
     """What a table is opened with."""
 
     rules: Rules
@@ -47,7 +47,7 @@ class Terms:
         penetration: str | None = None,
         rounds: int | None = None,
         system: System = HI_LO,
-    ) -> "Terms":
+    ) -> "TableTerms":
         coins, unit = read_number(bankroll, "The bankroll"), read_number(bet, "The bet")
         require_stake(coins, unit)
         if rules.switch and coins < 2 * unit:
@@ -55,7 +55,7 @@ class Terms:
         full = rulebook(rules).shoe
         uncut = full.infinite and penetration is None
         cut = 0 if uncut else cut_card(penetration or USUAL_PENETRATION, full)
-        return Terms(rules, coins, unit, cut, rounds, system)
+        return TableTerms(rules, coins, unit, cut, rounds, system)
 
     @property
     def shoe(self) -> Shoe:
@@ -87,7 +87,7 @@ class ShoeRanOut(Exception):
 class Session:
     """While `turn` is a person, they must `act`. Bots and forced plays need nobody."""
 
-    def __init__(self, terms: Terms, players: Sequence[Player], random: Random) -> None:
+    def __init__(self, terms: TableTerms, players: Sequence[Player], random: Random) -> None:
         self.terms, self.rules, self.players = terms, terms.rules, list(players)
         self.shoe = DealingShoe(terms.shoe, random, terms.cut, spanish_deck=self.rules.spanish_deck)
         self.dealt: list[int] = []
@@ -140,8 +140,8 @@ class Session:
             cards += self.round.dealer.cards[len(self.round.shown) :]
         return sorted(card.value for card in cards)
 
-    def tally(self) -> Tally:
-        return Tally.of(self.terms.system, self.terms.shoe, self.unseen())
+    def tally(self) -> SeenCount:
+        return SeenCount.of(self.terms.system, self.terms.shoe, self.unseen())
 
     def most_bet(self, player: Player, hands: int) -> Fraction:
         """What the coins cover on each of so many hands, cut to whole cents where they divide."""

@@ -8,7 +8,7 @@ import pytest
 
 from odds import Rules
 from odds.answers.wire import ask
-from odds.trainer.session import Session, Terms
+from odds.trainer.session import Session, TableTerms
 
 
 def asked(**question):
@@ -33,7 +33,7 @@ class Page:
 
 def test_a_game_replayed_at_every_tap_is_the_game_played_straight():
     page, random = Page(rules="1D", bots="mimic", bankroll="500"), Random(0)
-    terms = Terms.read(Rules.parse("1D"), "500", "2")
+    terms = TableTerms.read(Rules.parse("1D"), "500", "2")
     session = Session(terms, [you := terms.player("You"), terms.player("m", "mimic")], Random(5))
     settled = []
     for _ in range(14):

@@ -11,7 +11,7 @@ from odds import Game, OddsError, Rules
 from odds.dealing.cards import cards_of
 from odds.game.count import HI_LO
 from odds.trainer.felt import felt
-from odds.trainer.session import Session, Terms
+from odds.trainer.session import Session, TableTerms
 from odds.trainer.situation import Situation
 from tests.samples import any_rules, evs_of, oracle_for
 
@@ -21,7 +21,7 @@ VARIANTS = ["spanish-21", "free-bet", "double-exposure", "switch", "super-fun-21
 
 
 def session_of(rules, seed, players=1, cut=39, coins=9, bet=3):
-    terms = Terms(rules, Fraction(coins), Fraction(bet), cut)
+    terms = TableTerms(rules, Fraction(coins), Fraction(bet), cut)
     return Session(terms, [terms.player(str(at)) for at in range(players)], Random(seed))
 
 

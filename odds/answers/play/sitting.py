@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from odds.trainer.coach import Lesson, Method
     from odds.trainer.count_coach import CountCoach
     from odds.trainer.players import Player
-    from odds.trainer.session import Session, Terms
+    from odds.trainer.session import Session, TableTerms
 
 MAX_ROUNDS = 10**6
 TOURNAMENT_ROUNDS = 10
@@ -93,8 +93,8 @@ class Sitting(Question):
         return self.counting and not self.hide_count
 
     @cached_property
-    def terms(self) -> "Terms":
-        from odds.trainer.session import Terms
+    def terms(self) -> "TableTerms":
+        from odds.trainer.session import TableTerms
 
         setup, rounds = keyed(self.setup), self.rounds
         if setup.system and not self.counting:
@@ -105,7 +105,7 @@ class Sitting(Question):
             require_range("The number of rounds", rounds, 1, MAX_ROUNDS)
         elif len(_listed(self.players)) > 1:
             rounds = TOURNAMENT_ROUNDS
-        return Terms.read(
+        return TableTerms.read(
             setup.rules, self.bankroll, self.bet, self.penetration, rounds, setup.counting
         )
 

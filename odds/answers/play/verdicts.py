@@ -10,7 +10,7 @@ from odds.report.model import Figure, Plain, Style, ev
 
 if TYPE_CHECKING:
     from odds.trainer.coach import Verdict
-    from odds.trainer.counts import Tally
+    from odds.trainer.counts import SeenCount
     from odds.trainer.situation import Situation
 
 PAGE = Style()
@@ -35,7 +35,7 @@ def correction(verdict: "Verdict", unit: str, style: Style, places: int = 4) -> 
     return f"{verdict.best} was the play. {verdict.reason} {price} {cost} {unit} on average."
 
 
-def tally_words(tally: "Tally") -> str:
+def tally_words(tally: "SeenCount") -> str:
     from odds.game.count import show_count
 
     true = decimal(tally.true, 1, signed=True)

@@ -11,7 +11,7 @@ from odds.game.rules import Rules
 from odds.notation.numbers import read_number, read_whole
 from odds.trainer.friends.messages import read_message
 from odds.trainer.friends.room import Guest, Room
-from odds.trainer.session import Terms
+from odds.trainer.session import TableTerms
 from odds.trainer.situation import Situation
 
 MAX_TABLES = 50
@@ -139,7 +139,7 @@ class Club:
         if given["rounds"].strip():
             rounds = read_whole(given["rounds"], "The number of rounds")
             require_range("The number of rounds", rounds, 1, MAX_TOURNAMENT_ROUNDS)
-        terms = Terms.read(rules, given["bankroll"], given["bet"], rounds=rounds)
+        terms = TableTerms.read(rules, given["bankroll"], given["bet"], rounds=rounds)
         return Room(terms, self.shuffler(), now)
 
     def _move(

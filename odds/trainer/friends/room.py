@@ -11,7 +11,7 @@ from typing import Any
 from odds.errors import OddsError
 from odds.trainer.felt import felt, money
 from odds.trainer.players import MAX_HANDS, MAX_SEATS, Player, read_name
-from odds.trainer.session import Session, Terms
+from odds.trainer.session import Session, TableTerms
 
 TURN_SECONDS = 30
 """How long the table waits for a play, and for the other bets once one is down."""
@@ -36,7 +36,7 @@ class Guest:
 class Room:
     """A move either happens whole, or raises `OddsError` and changes nothing."""
 
-    def __init__(self, terms: Terms, random: Random, now: float) -> None:
+    def __init__(self, terms: TableTerms, random: Random, now: float) -> None:
         self.session = Session(terms, [], random)
         self.guests: list[Guest] = []
         self.started = not self.tournament

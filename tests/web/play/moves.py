@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from odds import Rules
 from odds.notation.numbers import show_amount
-from odds.trainer.session import Session, Terms
+from odds.trainer.session import Session, TableTerms
 
 BOLD = ("insure", "switch", "split", "rescue", "double", "stand", "play on")
 
@@ -19,7 +19,7 @@ def bold(choices):
 
 def library_game(rules, seed, rounds, hands=1):
     """Each round's choices, and the coins after it."""
-    terms = Terms.read(Rules.parse(rules), "100", "2")
+    terms = TableTerms.read(Rules.parse(rules), "100", "2")
     session, played = Session(terms, [terms.player("You", hands=hands)], Random(seed)), []
     for _ in range(rounds):
         session.deal()

@@ -79,3 +79,16 @@ def test_a_wrong_link_and_a_taken_name_are_explained(visit, server):
     expect(host.locator(".standings li")).to_have_count(1)
     guest.goto(re.sub("table=.*", "table=guess", link))
     expect(guest.get_by_text("There is no such table")).to_be_visible()
+
+
+def test_a_dropped_connection_comes_back_by_itself(visit, server):
+    page = visit(f"{server}#/friends")
+    page.evaluate(
+        "() => { window.lines = [];"
+        " WebSocket = class extends WebSocket { constructor(a) { super(a); lines.push(this); } } }"
+    )
+    sit(page, "Ann", "Open the table").evaluate("lines[0].close()")
+    page.wait_for_function("() => lines[1]?.readyState === WebSocket.OPEN")
+    page.get_by_role("button", name="Bet", exact=True).click()
+    expect(page.locator(".own .card")).to_have_count(2)
+    expect(page.locator(".standings li")).to_have_count(1)
