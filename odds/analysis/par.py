@@ -11,6 +11,7 @@ import numpy as np
 from odds.arrays import Counts, Values
 from odds.cards import Number
 from odds.exact import (
+    DOUBLES,
     SPLITS,
     Decisions,
     Endings,
@@ -72,9 +73,9 @@ class Wagers:
         self._naturals, self._split = opening.naturals, opening.choices == SPLITS
         if spot.book.bonuses or spot.rules.double_any_cards or spot.rules.doubles > 1:
             self._choices = opening.all_choices(opening.choices)
-        else:  # Nothing after the first play changes the sums.
+        else:  # Only a first play of double changes the sums, so all other hands may stand.
             self._choices = {opening.bet: np.zeros(len(spot.graph), np.int8)}
-            self._choices[opening.bet][opening.rows] = opening.choices
+            self._choices[opening.bet][opening.rows[opening.choices == DOUBLES]] = DOUBLES
         self._splits = list(self._of_splits(opening)) if self._split.any() else []
 
     def _of_splits(self, opening: Decisions) -> Iterator[tuple[list[int], dict[int, Any]]]:

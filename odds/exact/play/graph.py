@@ -128,6 +128,8 @@ class HandGraph:
     def reach(self, starts: Counts, hits: Mask) -> Counts:
         """In how many orders each hand is reached from `starts` if the hands in `hits` draw."""
         shape, dtype = np.broadcast_shapes(starts.shape, hits.shape), starts.dtype
+        if not hits.any():
+            return np.broadcast_to(starts, shape).copy()
         # With rows first, each step below copies whole lines of memory.
         reached = np.broadcast_to(starts, shape).reshape(-1, len(self)).T.copy()
         draws = np.broadcast_to(hits, shape).reshape(-1, len(self)).T
