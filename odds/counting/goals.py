@@ -79,7 +79,9 @@ class Goals:
             raise OddsError("A plan needs a minimum and a maximum bet, or else a spread.")
         least = read_positive(min_bet, "The minimum bet", MAX_BET)
         most = read_positive(max_bet, "The maximum bet", MAX_BET)
-        usual = next((n for n in USUAL_CHIPS if least % n == 0 == most % n), min(least, 1))
+        usual = next(
+            (n for n in (*USUAL_CHIPS, least) if least % n == 0 == most % n), least % 1 or 1
+        )
         share = 1 if kelly is None else _SHARES.get(tidy(str(kelly)), kelly)
         return Goals(
             read_positive(bankroll, "The bankroll", MAX_BANKROLL),

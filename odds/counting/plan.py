@@ -85,6 +85,19 @@ class Plan(Result):
         return self._walk.history(float(self.goals.hours))
 
 
+def _rising(values: Values, weights: Values) -> Values:
+    """The nearest values that never fall: neighbours that are out of order share their mean."""
+    runs: list[tuple[float, float, int]] = []
+    for mean, weight in zip(values.tolist(), weights.tolist(), strict=True):
+        length = 1
+        while runs and runs[-1][0] > mean:
+            before, more, longer = runs.pop()
+            mean = (before * more + mean * weight) / (more + weight)
+            weight, length = weight + more, length + longer
+        runs.append((mean, weight, length))
+    return np.repeat([mean for mean, _, _ in runs], [length for _, _, length in runs])
+
+
 class Candidates:
     """Bets in proportion to advantage over variance: at any scale, none win more for their risk."""
 
@@ -95,8 +108,10 @@ class Candidates:
         self._never = [count for count, rounds in outlook.counts.items() if not rounds.seated]
         _, self._often, self._advantage, variance, covariance = np.array(list(usual.values())).T
         self._variance = np.maximum(variance + (hands - 1) * covariance, 1e-9)
-        self.kelly: Values = self._advantage / self._variance
-        """The Kelly bets on a bankroll of one."""
+        kelly, weights = self._advantage / self._variance, self._often * self._variance
+        rising = _rising(kelly, weights), -_rising(-kelly, weights)  # Some tags run backwards.
+        self.kelly = min(rising, key=lambda bets: float(weights @ (bets - kelly) ** 2))
+        """The Kelly bets on a bankroll of one, evened out so that they never turn back."""
 
     def chips(self, scales: Values) -> Values:
         """`[scale, count]`: the Kelly bets on bankrolls of these sizes, within the limits."""

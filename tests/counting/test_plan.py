@@ -36,6 +36,14 @@ def test_no_change_of_one_chip_makes_the_bankroll_grow_faster():
     assert plan(kelly="half").bets == plan(5000).bets
 
 
+@pytest.mark.parametrize("sign", [1, -1])
+def test_bets_run_one_way_with_the_count(sign):
+    tags = [sign * tag for tag in (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)]
+    bets = Game("SD no split", system=tags).plan(5000, 2.5, 25, "99%", others=6).spread.bets[::sign]
+    assert list(bets) == sorted(bets)
+    assert bets[0] == 2.5 < bets[-1]
+
+
 def test_a_risk_of_ruin_is_kept_to_or_its_bankroll_is_named():
     assert 0.048 < plan(15_000, ruin="5%").risk_of_ruin <= 0.05
     short = plan(3000, ruin="1%")

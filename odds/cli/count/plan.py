@@ -18,7 +18,7 @@ from odds.counting.goals import USUAL_HOURS, USUAL_ROUNDS_PER_HOUR
 @click.option("--min-bet", metavar="X", help="The least bet on a hand.")
 @click.option("--max-bet", metavar="X", help="The most that you would bet on one.")
 @click.option("--spread", metavar="COUNT:BET,...", help="Your own bets, in place of the best.")
-@click.option("--chip", metavar="X", help="Bets are multiples of this. [5 if it fits, or 1]")
+@click.option("--chip", metavar="X", help="Bets are multiples of this. [5 if it fits the limits]")
 @click.option("--kelly", metavar="SHARE", help="Bet this fraction of the Kelly bets. [1]")
 @click.option("--ruin", metavar="CHANCE", help="Or win most within this risk of ruin, such as 5%.")
 @click.option(
