@@ -1,5 +1,6 @@
 """House rules, in random mixes, against dealing small shoes card by card."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from hypothesis import Phase, assume, given, settings
@@ -87,6 +88,15 @@ def test_one_hand_of_a_split(shoe, rules, data):
     assert evs_of(advice) == expected
 
 
+@given(small_shoes(), house_rules, st.integers(1, 2), st.data())
+def test_a_doubled_hand(shoe, rules, doubled, data):
+    rules = replace(rules, double="any", doubles=3, free_doubles=False, free_splits=False)
+    hand, up, shown = data.draw(situations(shoe, rules, 2 + doubled))
+    assume(sorted(hand[:2]) != [1, 10])
+    advice = game_for(rules, shoe).advise(hand, shown, doubled=doubled)
+    assert evs_of(advice) == oracle_for(rules, shoe).evs(hand, up, doubled=doubled)
+
+
 def cards_shown(up):
     return up if isinstance(up, tuple) else (up,)
 
@@ -94,7 +104,12 @@ def cards_shown(up):
 @FEW
 @given(small_shoes(2, 3), house_rules)
 def test_whole_round(shoe, rules):
-    assert dealt(oracle_for(rules, shoe).ev) == game_for(rules, shoe).round().ev
+    oracle = oracle_for(rules, shoe)
+    expected, found = dealt(oracle.ev), game_for(rules, shoe).round()
+    assert found.ev == expected
+    assert found.wager == oracle.wager()
+    rates = map(oracle.bonus_rate, range(len(rules.bonuses)))
+    assert sorted(bonus.frequency for bonus in found.bonuses) == sorted(rates)
 
 
 @FEW

@@ -31,9 +31,14 @@ def tally(pairs):
     return sums
 
 
+def product(p, q):
+    """Most factors are certainties, and fractions are slow."""
+    return q if p is ONE else p if q is ONE else p * q
+
+
 def mix(branches):
     """Merge (probability, distribution) branches into one distribution."""
-    return tally((key, p * q) for p, branch in branches for key, q in branch.items())
+    return tally((key, product(p, q)) for p, branch in branches for key, q in branch.items())
 
 
 def normalise(weights):

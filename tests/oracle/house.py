@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from tests.oracle.cards import ONE, SUITS, add, is_ace_and_ten, is_soft, total
+from tests.oracle.cards import ONE, SUITS, add, is_ace_and_ten, is_soft, remember, total
 
 # Scores that are not totals. They are ints so that finished hands can be sorted.
 BUST, BLACKJACK, CHARLIE, BONUS, GAVE_UP, SURRENDERED, NOT_DRAWN = range(23, 30)
@@ -113,6 +113,7 @@ class House:
     def __post_init__(self):
         if isinstance(self.bonuses, str):
             self.bonuses = BONUS_LISTS[self.bonuses]
+        remember(self, "suit_matters finish pay")
 
     def peeks(self, up):
         """Whether a dealer's natural would have ended the round before play."""

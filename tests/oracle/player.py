@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from tests.oracle.cards import ONE, add, is_ace_and_ten, mix, remember, tally
+from tests.oracle.cards import ONE, add, is_ace_and_ten, mix, product, remember, tally
 from tests.oracle.house import BLACKJACK, BUST, NOT_DRAWN, Finished, Hand
 
 
@@ -12,7 +12,7 @@ class Result(NamedTuple):
     busted: bool
     wagered: int
     bonuses: tuple
-    """The places in the list of the bonuses that hands stood on."""
+    """The places in the list of the bonuses that were paid."""
 
 
 class Table(NamedTuple):
@@ -37,7 +37,7 @@ class Player:
     def __init__(self, house, shoe, strategy, up, beside=()):
         self.house, self.shoe, self.strategy = house, shoe, strategy
         self.up, self.beside, self.peeked = up, beside, house.peeks(up)
-        remember(self, "_result _settle _choose _finish after_peek opening")
+        remember(self, "_with _draws _result _settle _choose _finish after_peek opening")
 
     def opening(self, hand):
         """The results of a round that starts with this hand."""
@@ -84,7 +84,9 @@ class Player:
             sum(self.house.pay(done, dealer) for done in hands),
             any(done.score == BUST for done in hands),
             sum(done.risked for done in hands),
-            add(done.bonus for done in hands if done.bonus >= 0),
+            add(
+                done.bonus for done in hands if done.bonus >= 0 and self.house.pay(done, dealer) > 0
+            ),
         )
 
     def _settle(self, seen, hands):
@@ -118,9 +120,11 @@ class Player:
 
     def _draws(self, hand, seen):
         """(the hand with one more card, what is then seen, probability)."""
-        for card, p in self.shoe.draws(self.up, seen).items():
-            for drawn, q in self._with(hand, card):
-                yield drawn, self.shoe.see(seen, card), p * q
+        return [
+            (drawn, self.shoe.see(seen, card), product(p, q))
+            for card, p in self.shoe.draws(self.up, seen).items()
+            for drawn, q in self._with(hand, card)
+        ]
 
     def _with(self, hand, card):
         suits = self.house.suits_with(hand, card).items()
@@ -140,7 +144,7 @@ class Player:
         tables, over = {Table(seen, (), 2, resplits): ONE}, []
         while tables:
             moves = ((p, self._next_hand(hand, informed, table)) for table, p in tables.items())
-            tables = tally((table, p * q) for p, move in moves for table, q in move)
+            tables = tally((table, product(p, q)) for p, move in moves for table, q in move)
             over += [
                 ((table.seen, table.done), p) for table, p in tables.items() if not table.waiting
             ]
@@ -156,7 +160,10 @@ class Player:
         for single, p in self._with(empty, pair):
             for hand, now, q in self._draws(single, seen):
                 if hand.cards == (pair, pair) and resplits:
-                    yield Table(now, done, waiting + 1, resplits - 1), p * q
+                    yield Table(now, done, waiting + 1, resplits - 1), product(p, q)
                     continue
                 for (after, end), r in self._finish(hand, now, informed, None, as_unsplit).items():
-                    yield Table(after, add(done, end), waiting - 1, resplits), p * q * r
+                    yield (
+                        Table(after, add(done, end), waiting - 1, resplits),
+                        product(product(p, q), r),
+                    )

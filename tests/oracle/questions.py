@@ -75,7 +75,7 @@ class Oracle:
         return self._average(lambda result: result.wagered)
 
     def bonus_rate(self, place):
-        """How many hands a round stand on this bonus of the list."""
+        """How many hands a round are paid this bonus of the list."""
         return self._average(lambda result: result.bonuses.count(place))
 
     def _average(self, measure):
