@@ -97,7 +97,8 @@ switch_rules = st.builds(add, _some(HOUSE_OPTIONS, 0), _some(OPTIONS, 0)).map(
 
 @st.composite
 def small_shoes(draw, ranks=3, copies=4):
-    counts = [0] * 9 + [draw(st.integers(9, 13))]
+    """A few low cards, and so many tens that four hands cannot empty the shoe."""
+    counts = [0] * 9 + [draw(st.integers(14, 16))]
     for card in draw(st.lists(st.integers(1, 9), min_size=2, max_size=ranks, unique=True)):
         counts[card - 1] = draw(st.integers(1, copies))
     return tuple(counts)

@@ -1,14 +1,13 @@
 """The package against dealing small shoes card by card."""
 
-from fractions import Fraction
 from itertools import product
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import given
 from hypothesis import strategies as st
 
 from odds import Game, Rules
-from tests.oracle import RanOut, is_soft, total
+from tests.oracle import is_soft, total
 from tests.samples import (
     ACES_AND_EIGHTS,
     TEN_RICH,
@@ -33,7 +32,6 @@ def test_dealer(shoe, h17, no_blackjack, data):
 def test_every_play_of_a_hand(shoe, rules, size, data):
     hand, upcard = data.draw(deals(shoe, size))
     advice, oracle = Game(rules, shoe).advise(hand, upcard), oracle_for(rules, shoe)
-    assume(all(isinstance(ev, Fraction) for ev in evs_of(advice).values()))
     assert evs_of(advice) == oracle.evs(hand, upcard)
     for action, play in advice.actions.items():
         results = oracle.results(hand, upcard, action)
@@ -45,15 +43,9 @@ def test_every_play_of_a_hand(shoe, rules, size, data):
         )
 
 
-@given(small_shoes(), any_rules)
+@given(small_shoes(2), any_rules)
 def test_whole_round(shoe, rules):
-    ev = Game(rules, shoe).round().ev
-    assume(isinstance(ev, Fraction))
-    try:
-        expected = oracle_for(rules, shoe).ev()
-    except RanOut:  # In valuing a split that is not made.
-        assume(False)
-    assert ev == expected
+    assert Game(rules, shoe).round().ev == oracle_for(rules, shoe).ev()
 
 
 SPLIT_RULES = [

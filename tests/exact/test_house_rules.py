@@ -7,7 +7,7 @@ from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from odds import Game
-from tests.oracle import RanOut, is_soft, total
+from tests.oracle import is_soft, total
 from tests.samples import (
     cards_in,
     deals,
@@ -26,14 +26,6 @@ SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "": None}
 
 def typed(cards, suit=""):
     return ",".join("A23456789T"[card - 1] + suit for card in cards)
-
-
-def dealt(question, *more, **keywords):
-    """The oracle's answer, for the examples in which no split can empty the shoe."""
-    try:
-        return question(*more, **keywords)
-    except RanOut:
-        assume(False)
 
 
 @st.composite
@@ -60,7 +52,7 @@ def test_every_play_of_a_hand(shoe, rules, size, suit, data):
     hand, up, shown = data.draw(situations(shoe, rules, size))
     suit = suit if max(map(hand.count, hand)) <= rules.decks else ""
     oracle = oracle_for(rules, shoe)
-    expected = dealt(oracle.evs, hand, up, suit=SUITS[suit])
+    expected = oracle.evs(hand, up, suit=SUITS[suit])
     advice = game_for(rules, shoe).advise(typed(hand, suit), shown)
     assert evs_of(advice) == expected
     for action in expected.keys() - {"split"}:
@@ -74,7 +66,7 @@ def test_a_pair(shoe, rules, data):
     card = data.draw(st.sampled_from([card for card in range(1, 11) if shoe[card - 1] > 1]))
     left = tuple(n - 2 * (place == card) for place, n in enumerate(shoe, 1))
     _, up, shown = data.draw(situations(left, rules, 0))
-    expected = dealt(oracle_for(rules, shoe).evs, [card, card], up)
+    expected = oracle_for(rules, shoe).evs([card, card], up)
     assert evs_of(game_for(rules, shoe).advise([card, card], shown)) == expected
 
 
@@ -83,7 +75,7 @@ def test_one_hand_of_a_split(shoe, rules, data):
     (card, second, other), up, shown = data.draw(situations(shoe, rules, 3))
     assume(rules.max_hands > 1 and shoe[card - 1] >= 2 + [second, *cards_shown(up)].count(card))
     free = rules.free_splits and card != 10 and other % 2 == 0
-    expected = dealt(oracle_for(rules, shoe).evs, [card, second], up, card, free=free)
+    expected = oracle_for(rules, shoe).evs([card, second], up, card, free=free)
     advice = game_for(rules, shoe).advise([card, second], shown, after_split=card, free=free)
     assert evs_of(advice) == expected
 
@@ -104,9 +96,8 @@ def cards_shown(up):
 @FEW
 @given(small_shoes(2, 3), house_rules)
 def test_whole_round(shoe, rules):
-    oracle = oracle_for(rules, shoe)
-    expected, found = dealt(oracle.ev), game_for(rules, shoe).round()
-    assert found.ev == expected
+    oracle, found = oracle_for(rules, shoe), game_for(rules, shoe).round()
+    assert found.ev == oracle.ev()
     assert found.wager == oracle.wager()
     rates = map(oracle.bonus_rate, range(len(rules.bonuses)))
     assert sorted(bonus.frequency for bonus in found.bonuses) == sorted(rates)
@@ -115,7 +106,7 @@ def test_whole_round(shoe, rules):
 @FEW
 @given(small_shoes(2, 3), house_rules)
 def test_the_distribution_of_a_round(shoe, rules):
-    expected = dealt(oracle_for(rules, shoe).outcomes)
+    expected = oracle_for(rules, shoe).outcomes()
     found = game_for(rules, shoe).outcomes(exact_variance=True)
     assert found.ev == sum(net * p for net, p in expected.items())
     assert found.variance == sum((net - found.ev) ** 2 * p for net, p in expected.items())
@@ -134,17 +125,17 @@ def test_a_callable_is_asked_about_every_hand(shoe, rules):
     def strategy(rules, hand, upcard, legal):
         return tuple(counts_cards(hand.cards, upcard, legal))
 
-    expected = dealt(oracle_for(rules, shoe, strategy=counts_cards).ev)
+    expected = oracle_for(rules, shoe, strategy=counts_cards).ev()
     assert game_for(rules, shoe).round(strategy).ev == expected
 
 
 @FEW
 @given(small_shoes(2, 3), switch_rules, st.data())
 def test_keeping_or_switching(shoe, rules, data):
-    shoe = (*shoe[:-1], shoe[-1] + 18)  # Enough for eight hands.
+    shoe = (*shoe[:-1], shoe[-1] + 13)  # Enough for eight hands.
     up, hole, *cards = data.draw(st.permutations(cards_in(shoe)))[:6]
     assume({up, hole} != {1, 10})
-    expected = dealt(oracle_for(rules, shoe).switch_evs, cards[:2], cards[2:], up)
+    expected = oracle_for(rules, shoe).switch_evs(cards[:2], cards[2:], up)
     advice = Game(rules, shoe).advise(f"{typed(cards[:2])} and {typed(cards[2:])}", up)
     assert evs_of(advice) == expected
 
@@ -155,4 +146,4 @@ def test_a_round_of_switch(card, rules):
     shoe = tuple({1: 2, card: 2, 10: 26}.get(each, 0) for each in range(1, 11))
     ev = Game(rules, shoe).round().ev
     assert isinstance(ev, Fraction)
-    assert ev == dealt(oracle_for(rules, shoe).ev)
+    assert ev == oracle_for(rules, shoe).ev()

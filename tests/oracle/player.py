@@ -98,18 +98,22 @@ class Player:
             ends = {BLACKJACK: natural, NOT_DRAWN: ONE - natural}
         return tally((self._result(hands, end), p) for end, p in ends.items() if p)
 
+    def _wanted(self, hand, legal):
+        asks = self.strategy and len(legal) > 1
+        wanted = self.strategy(hand.cards, self.up, list(legal)) if asks else legal
+        return [action for action in legal if action in wanted]
+
     def _best(self, hand, legal, results):
-        if self.strategy and len(legal) > 1:
-            wanted = self.strategy(hand.cards, self.up, list(legal))
-            legal = [action for action in legal if action in wanted]
+        legal = self._wanted(hand, legal)
         # max() keeps the first of equals, which is the order ties are to break in.
         return legal[0] if len(legal) == 1 else max(legal, key=lambda a: mean(results(a)))
 
     def _choose(self, hand, informed, as_unsplit):
         """The play for a hand that has drawn or been split."""
-        if hand.pair and not informed and is_ace_and_ten(hand.cards):
-            return "stand"
         legal = [action for action in self.house.legal(hand, self.up) if action != "split"]
+        like_a_natural = hand.pair and not informed and is_ace_and_ten(hand.cards)
+        if like_a_natural and "stand" in self._wanted(hand, legal):
+            return "stand"
         valued = hand._replace(pair=None) if as_unsplit else hand
         return self._best(hand, legal, lambda action: self._worth(hand, valued, action, informed))
 
