@@ -15,6 +15,7 @@ from tests.sidebets.test_counts import shoes_at
 
 TOLERANCE = 0.01
 RARELY_SHORT = (2, 0, 1, 1, 0, 0, 0, 0, 4, 5)
+TWO_HANDS = Rules(max_hands=2)
 SPLIT_SETTINGS = [
     ("max_hands", 2),
     ("max_hands", 3),
@@ -84,6 +85,27 @@ def test_the_bound_holds_and_advice_keeps_the_other_plays(shoe, rules, data):
     assert (advice.not_valued == "split") == (bound > TOLERANCE)
     assert advice.actions.keys() == dealt.keys() - {advice.not_valued}
     assert all(agree(given, dealt[action]) for action, given in evs_of(advice).items())
+
+
+@pytest.mark.parametrize(
+    ("shoe", "card", "upcard", "stake"),
+    [
+        ((0, 0, 4, 0, 0, 0, 0, 3, 0, 2), 3, 10, 1),
+        ((0, 0, 0, 0, 0, 0, 2, 2, 0, 2), 10, 8, 1),
+        ((0, 0, 0, 4, 0, 0, 2, 0, 0, 3), 7, 4, 2),
+        ((0, 0, 4, 0, 0, 0, 2, 0, 0, 3), 10, 10, 2),
+    ],
+)
+def test_the_bound_is_both_stakes_of_every_void_round(shoe, card, upcard, stake):
+    void = oracle_for(TWO_HANDS, shoe, void=True).void_rate(card, upcard)
+    _, bound = split_and_bound(TWO_HANDS, Shoe(shoe), card, upcard)
+    assert 0 < bound == pytest.approx(2 * stake * void)
+
+
+def test_the_bound_is_more_where_one_hand_may_not_fit():
+    """Every round is void and no hand doubles, so the stakes alone would make it 2."""
+    _, bound = split_and_bound(TWO_HANDS, Shoe((0, 0, 4, 0, 3, 0, 0, 0, 0, 2)), 5, 3)
+    assert bound > 2.1
 
 
 @pytest.mark.parametrize(("count", "left"), [(0, 7), (-1, 7), (0, 6)])

@@ -64,8 +64,9 @@ class Oracle:
     def ev(self):
         return self._switch_round() / 2 if self.house.switch else mean(self._round())
 
-    def void_rate(self):
-        return 1 - sum(self._round().values())
+    def void_rate(self, card, up):
+        """The chance that splitting this pair empties the shoe."""
+        return 1 - sum(self._advised(self._hand((card, card), None), up, "split").values())
 
     def bust_rate(self):
         return self._average(lambda result: result.busted)
