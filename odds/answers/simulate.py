@@ -1,6 +1,7 @@
 """Real deals, set beside the exact EV or the counter's model."""
 
 from dataclasses import dataclass
+from math import sqrt
 from typing import TYPE_CHECKING, Any
 
 from odds import fast
@@ -57,12 +58,15 @@ def _by_count(found: "Simulation", count_name: str) -> list[Block]:
             percent(at.frequency),
             Amount(show_amount(at.bet)),
             None if at.advantage is None else percent(at.advantage, signed=True),
+            None
+            if at.variance is None
+            else percent(sqrt(at.variance / at.frequency / found.rounds)),
             None if at.variance is None else Figure(at.variance, 3),
         ]
         for count, at in found.counts.items()
         if at.frequency >= RARE
     ]
-    columns = [count_name.capitalize(), "Rounds", "Bet", "Advantage", "Variance"]
+    columns = [count_name.capitalize(), "Rounds", "Bet", "Advantage", "Its error", "Variance"]
     return [Table(columns, rows, "By the count before the deal, rare ones aside")] if rows else []
 
 
@@ -71,7 +75,7 @@ def _report(found: "Simulation", figures: Figures, *more: Block) -> Report:
     data: dict[str, Any] = vars(found) | {
         key: figure and figure.value for key, (_, figure) in figures.items()
     }
-    data["counts"] = [{"count": count, **vars(at)} for count, at in found.counts.items()]
+    data["counts"] = {count: vars(at) for count, at in found.counts.items()}
     if not found.counts:
         del data["counts"]
     sheet = Table(["figure", "value"], [[key, figure] for key, (_, figure) in figures.items()])
