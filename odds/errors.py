@@ -1,6 +1,7 @@
 """What bad input raises, and the checks and words that messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class OddsError(ValueError):
@@ -9,6 +10,15 @@ class OddsError(ValueError):
 
 class ImpossibleError(OddsError):
     """Cards that the shoe cannot put on the table."""
+
+
+@contextmanager
+def error_prefix(place: str) -> Iterator[None]:
+    """Start the message of any `OddsError` raised within with `place`, such as `line 3: `."""
+    try:
+        yield
+    except OddsError as error:
+        raise OddsError(f"{place}{error}") from None
 
 
 def quoted(text: object) -> str:

@@ -9,7 +9,7 @@ from math import lcm
 from typing import Any
 
 from odds.cards import ACE, SUITS, TEN, Card, names
-from odds.errors import OddsError, quoted, require_choice, require_range, suggestion
+from odds.errors import OddsError, error_prefix, quoted, require_choice, require_range, suggestion
 from odds.hand import Hand
 from odds.notation.hands import read_suited_cards
 from odds.notation.numbers import read_payout, read_truth, read_whole, show_payout, tidy
@@ -143,10 +143,8 @@ def _read_keys(given: Mapping[Any, object], where: str) -> dict[str, Any]:
             raise OddsError(f"{where} has the unknown key {quoted(typed)}.{hint}")
         if key in read:
             raise OddsError(f"{where} has the key {key} twice: keep one.")
-        try:
+        with error_prefix(f"{where}, key {key}: "):
             read[key] = _READERS[key](value)
-        except OddsError as error:
-            raise OddsError(f"{where}, key {key}: {error}") from None
     return read
 
 

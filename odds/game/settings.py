@@ -4,7 +4,7 @@ import os
 import re
 
 from odds.documents import Document
-from odds.errors import OddsError, quoted, suggestion
+from odds.errors import OddsError, error_prefix, quoted, suggestion
 from odds.files import Source, open_document
 from odds.game.bonuses import read_bonuses
 from odds.game.declarations import DECLARATIONS, Settings
@@ -29,10 +29,8 @@ def read_game(given: str | Document) -> Reading:
     if isinstance(given, str):
         return Reading(_read_toml(given)) if "=" in given else read_shorthand(given)
     contents = given.text
-    try:
+    with error_prefix(f"In {quoted(given)}: "):
         return Reading(_read_toml(contents))
-    except OddsError as error:
-        raise OddsError(f"In {quoted(given)}: {error}") from None
 
 
 def open_game(given: Source) -> Reading:

@@ -9,7 +9,7 @@ from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
-from odds.errors import OddsError, quoted
+from odds.errors import OddsError, error_prefix, quoted
 from odds.files import Source, open_document
 from odds.notation.contents import open_sheets
 from odds.notation.hands import read_card
@@ -17,7 +17,9 @@ from odds.notation.numbers import read_number, read_whole, tidy
 from odds.notation.sheets import column_name, find_header, records
 
 Observation = tuple[int, int, int]
-Row = dict[str, str]
+"""The player's total, the upcard (1 is the ace) and whether an ace counts eleven."""
+Fields = dict[str, str]
+"""One entry of a file, by column."""
 MAX_ENTRIES = 10_000
 _NAMES = {
     "total": "player_sum player_total player sum player_hand player_value hand_value score",
@@ -62,7 +64,7 @@ def _number(text: str, name: str) -> Fraction:
     return read_number(_WORDS.get(word, word), name)
 
 
-def _observation(row: Row) -> Observation | None:
+def _observation(row: Fields) -> Observation | None:
     """None where the player is bust or there is no upcard, as in the padding of an array."""
     parts = [row.get(part, "") for part in _PARTS] if "total" in row else _items(row["state"])
     if len(parts) != len(_PARTS):
@@ -90,7 +92,7 @@ def _chance(text: str) -> Fraction:
     return hit
 
 
-def _values(row: Row) -> dict[int, Fraction]:
+def _values(row: Fields) -> dict[int, Fraction]:
     """The row's Q-values by action."""
     if "q_stick" in row and "q_hit" in row:
         return dict(enumerate(_number(row[key], "A value") for key in ("q_stick", "q_hit")))
@@ -101,7 +103,7 @@ def _values(row: Row) -> dict[int, Fraction]:
     return {int(action): _number(row["values"], "A value")}
 
 
-def _require_columns(row: Row) -> None:
+def _require_columns(row: Fields) -> None:
     if "state" not in row or "total" in row:
         for column in (part for part in _PARTS if part not in row):
             raise OddsError(f"the header needs exactly one column named {column}.")
@@ -111,7 +113,7 @@ def _require_columns(row: Row) -> None:
         raise OddsError("the header needs a column named action, or values, or q_stick and q_hit.")
 
 
-def _policy(rows: Sequence[tuple[str, Row]]) -> PolicyFile:
+def _policy(rows: Sequence[tuple[str, Fields]]) -> PolicyFile:
     if not rows:
         raise OddsError("there are no observations.")
     _require_columns(first := rows[0][1])
@@ -123,14 +125,12 @@ def _policy(rows: Sequence[tuple[str, Row]]) -> PolicyFile:
     )
     found: dict[Observation, dict[int, Fraction]] = {}
     for where, row in rows:
-        try:
+        with error_prefix(f"{where}: "):
             if seen := _observation(row):
                 given = _values(row) if greedy else {1: _chance(row[chance])}
                 known = found.setdefault(seen, {})
                 if any(known.setdefault(key, each) != each for key, each in given.items()):
                     raise OddsError(f"the observation {seen} has two actions. Keep one.")
-        except OddsError as error:
-            raise OddsError(f"{where}: {error}") from None
     if not greedy:
         return PolicyFile({seen: given[1] for seen, given in found.items()}, False)
     if lone := [seen for seen, q in found.items() if len(q) < 2]:
@@ -138,7 +138,7 @@ def _policy(rows: Sequence[tuple[str, Row]]) -> PolicyFile:
     return PolicyFile({seen: Fraction(q[1] > q[0]) for seen, q in found.items()}, True)
 
 
-def _table_rows(text: str) -> Iterator[tuple[str, Row]]:
+def _table_rows(text: str) -> Iterator[tuple[str, Fields]]:
     known = {word for name, words in _NAMES.items() for word in (name, *words.split())}
 
     def fit(cells: list[str]) -> int:
@@ -154,19 +154,19 @@ def _table_rows(text: str) -> Iterator[tuple[str, Row]]:
     return ((f"line {number}", row) for number, row in records(text, _NAMES, absent))
 
 
-def _entry(key: str, value: Any) -> Row:
+def _entry(key: str, value: Any) -> Fields:
     if isinstance(value, dict):
         return {"state": key} | _record(value)
     return {"state": key, "values" if isinstance(value, list) else "action": str(value)}
 
 
-def _record(record: dict[str, Any]) -> Row:
+def _record(record: dict[str, Any]) -> Fields:
     names = {word: name for name, words in _NAMES.items() for word in (name, *words.split())}
     plain = {key: v["value"] if isinstance(v, dict) else v for key, v in record.items()}
     return {names[name]: str(v) for key, v in plain.items() if (name := column_name(key)) in names}
 
 
-def _as_chances(rows: list[Row]) -> list[Row]:
+def _as_chances(rows: list[Fields]) -> list[Fields]:
     """Unnamed pairs that all add up to 1 are chances. Q-values never do: some hands lose."""
     try:
         for row in rows:
@@ -176,7 +176,7 @@ def _as_chances(rows: list[Row]) -> list[Row]:
     return [{"state": row["state"], "chances": row["values"]} for row in rows]
 
 
-def _array_rows(array: Any) -> list[Row]:
+def _array_rows(array: Any) -> list[Fields]:
     if array.shape[:3] not in _SHAPES or array.shape[3:] not in ((), (2,)):
         raise OddsError(
             f"an array of shape {array.shape} does not say which observation is where. "
@@ -186,7 +186,7 @@ def _array_rows(array: Any) -> list[Row]:
     return [_entry(str(at), array[at].tolist()) for at in places if at[0] > 11 or not at[2]]
 
 
-def _numpy_rows(data: bytes) -> list[Row]:
+def _numpy_rows(data: bytes) -> list[Fields]:
     import numpy as np
 
     try:
@@ -199,7 +199,7 @@ def _numpy_rows(data: bytes) -> list[Row]:
     return _array_rows(array)
 
 
-def _json_rows(text: str) -> list[Row]:
+def _json_rows(text: str) -> list[Fields]:
     try:
         document = json.loads(text)
         while isinstance(document, dict) and (
@@ -219,7 +219,7 @@ def _json_rows(text: str) -> list[Row]:
         raise OddsError("this JSON is not a mapping from observations, or an array.") from None
 
 
-def _located(rows: list[Row]) -> list[tuple[str, Row]]:
+def _located(rows: list[Fields]) -> list[tuple[str, Fields]]:
     if any(row.keys() != rows[0].keys() for row in rows):
         raise OddsError("its entries are not all of one form.")
     rows = _as_chances(rows) if rows and "state" in rows[0] else rows
@@ -230,7 +230,7 @@ def read_policy(source: Source) -> PolicyFile:
     document = open_document(source)
     is_binary = document.data.startswith((_NUMPY, _PICKLE))
     sheets = [] if is_binary else open_sheets(document)
-    try:
+    with error_prefix(f"In the policy {quoted(document)}, "):
         if document.data.startswith(_PICKLE):
             raise OddsError(
                 "a pickle can run code, so is not opened. Save it as CSV, JSON or .npy."
@@ -245,5 +245,3 @@ def read_policy(source: Source) -> PolicyFile:
         if len(rows) > MAX_ENTRIES:
             raise OddsError(f"there are more than {MAX_ENTRIES:,} entries.")
         return _policy(rows)
-    except OddsError as error:
-        raise OddsError(f"In the policy {quoted(document)}, {error}") from None

@@ -2,7 +2,7 @@
 
 import re
 
-from odds.errors import OddsError, quoted
+from odds.errors import OddsError, error_prefix, quoted
 from odds.files import Source
 from odds.notation.contents import Sheet, open_sheets
 from odds.notation.numbers import unfenced
@@ -49,7 +49,7 @@ def _entries(sheets: list[Sheet], legend: Legend) -> list[Entry]:
 def read_chart(document: Source) -> Chart:
     """The chart in a file or a folder. Given as a `Document`, it opens nothing."""
     sheets = open_sheets(document)
-    try:
+    with error_prefix(f"In the chart {quoted(document)}, "):
         texts = (sheet.text for sheet in sheets if not _json_in(sheet))
         lines = [line for text in texts for line in text.split("\n") if line.strip(" \t,;")]
         words = sum(len(re.findall(r"\w+", line)) for line in lines)
@@ -57,5 +57,3 @@ def read_chart(document: Source) -> Chart:
             raise OddsError(f"there are more than {MAX_LINES:,} lines or {MAX_WORDS:,} words.")
         legend = Legend(lines)
         return Draft(_entries(sheets, legend), legend).chart()
-    except OddsError as error:
-        raise OddsError(f"In the chart {quoted(document)}, {error}") from None

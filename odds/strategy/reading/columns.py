@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from odds.cards import ACE, CARDS, TEN, UPCARDS, Card
 from odds.hand import Total
-from odds.strategy.reading.labels import NO_HAND, Habits, cards_in, read_label
+from odds.strategy.reading.labels import NO_HAND, LabelStyle, cards_in, read_label
 from odds.strategy.reading.words import bare
 from odds.strategy.rows import Column, Pair, total_of
 
@@ -28,7 +28,7 @@ def read_upcard(text: str) -> Card | None:
 @lru_cache(maxsize=1024)
 def read_dealer_totals(text: str) -> tuple[Total, ...]:
     """What a column is for where both of the dealer's cards are exposed."""
-    label = read_label(re.sub(_BEFORE, "", bare(text)), "hard", Habits())
+    label = read_label(re.sub(_BEFORE, "", bare(text)), "hard", LabelStyle())
     rows = label.rows if label else ()
     if all(isinstance(row, Total) or row in (Pair(ACE), Pair(2)) for row in rows):
         return tuple(map(total_of, rows))

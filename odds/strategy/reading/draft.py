@@ -2,16 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import product
 
 from odds.cards import ACE, UPCARDS
-from odds.errors import OddsError, quoted
+from odds.errors import OddsError, error_prefix, quoted
 from odds.hand import TOTALS, Total
 from odds.strategy.cells import CELLS, FORFEIT, SIZES, WITHOUT_DAS, is_split, stepped, with_cards
 from odds.strategy.chart import Chart
-from odds.strategy.reading.entries import Entry, habits_of, no_hand, with_kinds
+from odds.strategy.reading.entries import Entry, no_hand, style_of, with_kinds
 from odds.strategy.reading.labels import NO_HAND, Label, read_label
 from odds.strategy.reading.words import (
     AS_TOTAL,
@@ -78,20 +77,12 @@ def _restates(words: str, cell: str | None) -> bool:
     return cell == _SURRENDERING.get(words, words)
 
 
-@contextmanager
-def _at(where: str) -> Iterator[None]:
-    try:
-        yield
-    except OddsError as error:
-        raise OddsError(f"{where}{error}") from None
-
-
 class Draft:
     def __init__(self, entries: list[Entry], legend: Legend) -> None:
         notes = [entry for entry in entries if entry.in_passing]
         entries = with_kinds([entry for entry in entries if not entry.in_passing], legend)
         self._legend = legend
-        self._habits = habits_of((entry.heading.kind, entry.label) for entry in entries)
+        self._style = style_of((entry.heading.kind, entry.label) for entry in entries)
         self._given: dict[AnyRow, Across] = defaultdict(dict)
         self._by_size: dict[Place, dict[int, str]] = defaultdict(dict)
         """From rows for some numbers of cards only."""
@@ -106,7 +97,7 @@ class Draft:
         references = [entry for entry in entries if read_reference(entry.words)]
         for entry in sorted(entries, key=lambda entry: bool(entry.words)):
             if not read_reference(entry.words):
-                with _at(f"{entry.where}: "):
+                with error_prefix(f"{entry.where}: "):
                     self._read(entry)
         self._follow(references)
         for note in notes:
@@ -116,7 +107,7 @@ class Draft:
                 )
 
     def _label(self, entry: Entry, text: str) -> tuple[list[AnyRow], Label]:
-        if not (label := read_label(text, entry.heading.kind, self._habits)):
+        if not (label := read_label(text, entry.heading.kind, self._style)):
             raise no_hand(text)
         table = label.table or entry.heading.table
         return [within(table, row) for row in label.rows], label
@@ -131,7 +122,7 @@ class Draft:
         if entry.heading.kind == "surrender" and self._mark(rows, texts):
             return
         for row, (column, text) in product(rows, texts):
-            with _at(f"row {entry.label}, column {column_name(column)}: "):
+            with error_prefix(f"row {entry.label}, column {column_name(column)}: "):
                 cell = self._cell(row, text)
                 if not (entry.words and _restates(cell, self._given.get(row, {}).get(column))):
                     self._put(row, column, cell, label.sizes)
@@ -169,7 +160,7 @@ class Draft:
             hint = ", or say what it means in a line such as '1 = hit'" * text.isdigit()
             hint += ", with no footnote or index" * bool(re.search(r"[*†\[]", text))
             raise OddsError(f"{quoted(text)} is not a play. Use {', '.join(CELLS)}{hint}.")
-        with _at(f"{quoted(text)} "):
+        with error_prefix(f"{quoted(text)} "):
             sizes = SIZES[:1] if isinstance(row, Pair) else SIZES
             return stepped([_fitted(with_cards(cell, size), row) for size in sizes])
 
@@ -194,22 +185,22 @@ class Draft:
             references = waiting
 
     def _rows_of(self, entry: Entry) -> list[AnyRow]:
-        with _at(f"{entry.where}: "):
+        with error_prefix(f"{entry.where}: "):
             return self._label(entry, entry.label)[0]
 
     def _copy(self, entry: Entry, unknown: set[AnyRow]) -> bool:
         target = str(read_reference(entry.words)).strip(". ")
-        with _at(f"{entry.where}: "):
+        with error_prefix(f"{entry.where}: "):
             rows, label = self._label(entry, entry.label)
             # Among pairs, "as 10" is the total that the pair makes.
             kind = "" if entry.heading.kind == "pairs" else entry.heading.kind
-            named = read_label(target, kind, self._habits)
+            named = read_label(target, kind, self._style)
             if not named or len(named.rows) > 1:
                 return False
             source = within(named.table, named.rows[0])
             across = {} if source in unknown else self._given.get(source) or self._filled(source)
             for row, (column, cell) in product(rows, list(across.items())):
-                with _at(f"row {entry.label}: "):
+                with error_prefix(f"row {entry.label}: "):
                     self._put(row, column, self._cell(row, cell), label.sizes)
         return bool(across)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from odds.errors import OddsError, quoted
 from odds.strategy.cells import is_split
-from odds.strategy.reading.labels import Habits, Heading
+from odds.strategy.reading.labels import Heading, LabelStyle
 from odds.strategy.reading.words import Legend, bare
 from odds.strategy.rows import Column
 
@@ -35,12 +35,12 @@ def no_hand(label: str) -> OddsError:
     )
 
 
-def habits_of(labels: Iterable[tuple[str, str]]) -> Habits:
+def style_of(labels: Iterable[tuple[str, str]]) -> LabelStyle:
     """From each label, beside the kind of rows that it is among."""
     seen = {(kind, bare(label)) for kind, label in labels}
     dashed = [label for _, label in seen if re.fullmatch(r"([2-9]|10)\W*(?!\1)([2-9]|10)", label)]
     sixteen = r"p(airs?)?[ _:-]?16|16[ _]?p(airs?)?"
-    return Habits(
+    return LabelStyle(
         prefixed=any(re.fullmatch(r"n\d+", label) for _, label in seen),
         two_cards=len(dashed) > 20,
         pair_totals=("pairs", "16") in seen or any(re.fullmatch(sixteen, s) for _, s in seen),

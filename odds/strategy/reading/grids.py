@@ -4,11 +4,11 @@ import re
 from itertools import pairwise
 
 from odds.cards import UPCARDS, name
-from odds.errors import OddsError, quoted
+from odds.errors import OddsError, error_prefix, quoted
 from odds.notation.sheets import Line
 from odds.strategy.reading.columns import Header, aligned, header_of, unheaded
 from odds.strategy.reading.entries import Entry, no_hand
-from odds.strategy.reading.labels import Habits, Heading, read_heading, read_label
+from odds.strategy.reading.labels import Heading, LabelStyle, read_heading, read_label
 from odds.strategy.reading.words import (
     VERB,
     WORDY,
@@ -31,7 +31,7 @@ _MENTION = r"\b(?:hard|soft) \d+\b|\ba[,-]?[2-9]\b"
 _OUR_KEY = re.compile(rf"[A-Z]\w* {VERB}[;,]")
 """How our own legend begins. It runs on as a paragraph, wherever its lines break."""
 _ANY_READING = [
-    (kind, Habits(prefixed, two_cards, totals))
+    (kind, LabelStyle(prefixed, two_cards, totals))
     for kind in ("hard", "pairs", "cards")
     for prefixed, two_cards, totals in (
         (False, False, False),
@@ -43,7 +43,7 @@ _ANY_READING = [
 
 def _names_hand(label: str) -> bool:
     """In some reading. Which one is settled when the whole file has been seen."""
-    return any(read_label(label, kind, habits) for kind, habits in _ANY_READING)
+    return any(read_label(label, kind, style) for kind, style in _ANY_READING)
 
 
 def _is_rule(cells: list[str]) -> bool:
@@ -79,10 +79,8 @@ class Grid:
                 self._end_block()
                 self._in_key = False
             self._where, last = f"{source}line {number}", number
-            try:
+            with error_prefix(f"{self._where}: "):
                 self._read(cells, _is_rule(below.cells))
-            except OddsError as error:
-                raise OddsError(f"{self._where}: {error}") from None
 
     def _end_block(self) -> None:
         self._block, self._in_table = self._block + 1, False
@@ -143,7 +141,7 @@ class Grid:
         if not self._header or len(cells) <= len(self._header):
             return False
         label, texts = cells[: -len(self._header)], cells[-len(self._header) :]
-        named = read_label(" ".join(label), self._heading.kind, Habits())
+        named = read_label(" ".join(label), self._heading.kind, LabelStyle())
         if not named or (named.table or self._heading.table) != VALUES or self._in_exceptions:
             return False
         if not any(map(read_value, texts)):

@@ -44,7 +44,7 @@ class Heading(NamedTuple):
     kind: str = ""
 
 
-class Habits(NamedTuple):
+class LabelStyle(NamedTuple):
     """How one file writes the labels that files differ on."""
 
     prefixed: bool = False
@@ -105,30 +105,30 @@ def _pair(number: int, by_total: bool) -> Pair | None:
     return pair if pair in PAIRS else None
 
 
-def _numbered(kind: str, number: int, habits: Habits) -> Row | None:
+def _numbered(kind: str, number: int, style: LabelStyle) -> Row | None:
     if kind == "pairs":
-        return _pair(number, habits.pair_totals)
+        return _pair(number, style.pair_totals)
     if kind == "soft" and 0 < number <= TEN:  # The card beside the ace.
         number += 11
     row = Total(number, kind == "soft")
     return row if row in (*TOTALS, *NO_HAND) else None
 
 
-def _by_number(label: str, kind: str, habits: Habits) -> Row | None:
+def _by_number(label: str, kind: str, style: LabelStyle) -> Row | None:
     kinds = {"": kind, "h": "hard", "n": "hard", "p": "pairs", "pair": "pairs"}
-    kinds["s"] = "pairs" if habits.prefixed else "soft"
+    kinds["s"] = "pairs" if style.prefixed else "soft"
     if match := re.fullmatch(r"(hard|soft|pair|[hnsp]|)[ _:-]?([0-9]{1,2})(?:\.0+)?", label):
-        if match[1] in ("s", "soft") and int(match[2]) < 12 and not habits.prefixed:
+        if match[1] in ("s", "soft") and int(match[2]) < 12 and not style.prefixed:
             return None
-        return _numbered(kinds.get(match[1], match[1]), int(match[2]), habits)
+        return _numbered(kinds.get(match[1], match[1]), int(match[2]), style)
     if match := re.fullmatch(r"a ?(1[2-9]|2[01])|(1[2-9]|2[01]) ?a", label):
         return Total(int(match[1] or match[2]), True)
     if match := re.fullmatch(r"([0-9]{1,2}) ?(d|p|pair)", label):
-        return _pair(int(match[1]), match[2] == "d" or habits.pair_totals)
+        return _pair(int(match[1]), match[2] == "d" or style.pair_totals)
     return Pair(ACE) if re.fullmatch("12 ?(ds|sd|sp|ps)", label) else None
 
 
-def _by_cards(label: str, kind: str, habits: Habits) -> Hands | None:
+def _by_cards(label: str, kind: str, style: LabelStyle) -> Hands | None:
     if match := re.fullmatch(rf"(?:pairs?(?: of)?|p)[ _:-]?({_RANK})(?:'?s|es)?", label):
         return Pair(WORDS[match[1]])
     if match := re.fullmatch(rf"({_RANK})(?:'?s|es| pair)", label):
@@ -143,22 +143,22 @@ def _by_cards(label: str, kind: str, habits: Habits) -> Hands | None:
     if ACE in cards:
         # In 10-11 the eleven is a total, and in 1-8 the one is.
         is_total = re.fullmatch(r"\d+\D+11|1 ?- ?\d+", label) and kind != "soft"
-        return None if is_total and not habits.two_cards else Total(Hand.of(cards).total, True)
+        return None if is_total and not style.two_cards else Total(Hand.of(cards).total, True)
     is_list = re.fullmatch(r"\d+ ?- ?\d+|\d+", label) or (
         re.fullmatch(r"\d+[^\d+]+\d+", label) and cards[1] == cards[0] + 1
     )
-    return Cards(Hand.of(cards).cards) if habits.two_cards or not is_list else None
+    return Cards(Hand.of(cards).cards) if style.two_cards or not is_list else None
 
 
-def _one_row(label: str, kind: str, habits: Habits) -> Hands | None:
+def _one_row(label: str, kind: str, style: LabelStyle) -> Hands | None:
     label = kind_first(label.strip())
     if match := re.fullmatch(_SUIT, label):
-        row = _by_cards(match[1], "cards", habits)
+        row = _by_cards(match[1], "cards", style)
         suit = SUITED if match[2] == "same suit" else match[2]
         return Cards(row.cards, suit) if isinstance(row, Cards) else None
     if label in ("bj", "blackjack", "natural"):
         return NATURAL
-    return _by_number(label, kind, habits) or _by_cards(label, kind, habits)
+    return _by_number(label, kind, style) or _by_cards(label, kind, style)
 
 
 def _between(first: Hands | None, last: Hands | None) -> list[Hands]:
@@ -171,13 +171,13 @@ def _between(first: Hands | None, last: Hands | None) -> list[Hands]:
     return []
 
 
-def _open_ended(label: str, kind: str, habits: Habits) -> list[Hands]:
+def _open_ended(label: str, kind: str, style: LabelStyle) -> list[Hands]:
     """`17+`, `A8 and up`, `<9`."""
     if match := re.fullmatch(r"([<>]) ?([0-9]{1,2})", label):
         label = f"{match[1]}={int(match[2]) + (1 if match[1] == '>' else -1)}"
     for pattern, upward in ((_AND_UP, True), (_AND_DOWN, False)):
         match = re.fullmatch(pattern, label)
-        if isinstance(row := match and _one_row(match[1] or match[2], kind, habits), Total):
+        if isinstance(row := match and _one_row(match[1] or match[2], kind, style), Total):
             return _between(row, Total(21 if upward else 12 if row.soft else 4, row.soft))
     return []
 
@@ -187,27 +187,27 @@ def _kind_after(row: Hands, kind: str) -> str:
     return "soft" if isinstance(row, Total) and row.soft else kind
 
 
-def _range(label: str, kind: str, habits: Habits) -> list[Hands]:
+def _range(label: str, kind: str, style: LabelStyle) -> list[Hands]:
     for gap in re.finditer(r"-|to|through|thru|\.\.+", label):
-        if first := _one_row(label[: gap.start()], kind, habits):
-            last = _one_row(label[gap.end() :], _kind_after(first, kind), habits)
+        if first := _one_row(label[: gap.start()], kind, style):
+            last = _one_row(label[gap.end() :], _kind_after(first, kind), style)
             if rows := _between(first, last):
                 return rows
     return []
 
 
-def _piece(label: str, kind: str, habits: Habits) -> list[Hands]:
-    if row := _one_row(label, kind, habits):
+def _piece(label: str, kind: str, style: LabelStyle) -> list[Hands]:
+    if row := _one_row(label, kind, style):
         return [row]
-    return _open_ended(label, kind, habits) or _range(label, kind, habits)
+    return _open_ended(label, kind, style) or _range(label, kind, style)
 
 
-def _listed(label: str, kind: str, habits: Habits) -> list[Hands]:
+def _listed(label: str, kind: str, style: LabelStyle) -> list[Hands]:
     """`2,2 / 3,3`, `A2, A3`, `13 or 14`, cut by the loosest separator that makes sense of it."""
     for separator in (r" ?(?:[/&;]|\bor\b|\band\b) ?", ", ", ",", " "):
         rows: list[Hands] = []
         for part in re.split(separator, label):
-            if not (more := _piece(part, _kind_after(rows[0], kind) if rows else kind, habits)):
+            if not (more := _piece(part, _kind_after(rows[0], kind) if rows else kind, style)):
                 break
             rows += more
         else:
@@ -218,8 +218,8 @@ def _listed(label: str, kind: str, habits: Habits) -> list[Hands]:
     return []
 
 
-def _rows(label: str, kind: str, habits: Habits) -> list[Hands]:
-    if rows := _piece(label, kind, habits):
+def _rows(label: str, kind: str, style: LabelStyle) -> list[Hands]:
+    if rows := _piece(label, kind, style):
         return rows
     named = r"(hard|soft|pair|card)s?(?: totals?| hands?| of)?"
     if match := re.fullmatch(rf"{named}[ _:-]+(.+)", label):
@@ -227,8 +227,8 @@ def _rows(label: str, kind: str, habits: Habits) -> list[Hands]:
     elif match := re.fullmatch(rf"(.+?)[ _]+{named}", label):
         rest, word = match.groups()
     else:
-        return _listed(label, kind, habits)
-    return _rows(rest, word if word in ("hard", "soft") else f"{word}s", habits)
+        return _listed(label, kind, style)
+    return _rows(rest, word if word in ("hard", "soft") else f"{word}s", style)
 
 
 def _sizes(aside: str) -> range | None:
@@ -241,7 +241,7 @@ def _sizes(aside: str) -> range | None:
     return range(int(match[1]), SIZES.stop if upward else int(match[2] or match[1]) + 1)
 
 
-def _says_the_same(aside: str, rows: list[Hands], habits: Habits) -> bool:
+def _says_the_same(aside: str, rows: list[Hands], style: LabelStyle) -> bool:
     """Whether an aside only restates its label, as in `soft 18 (A,7)`."""
     if re.fullmatch(r"(not?|non|except|excl\w*\.?)[ -](a )?(pairs?|(\w+)\W?\4)", aside):
         return True  # Pairs have rows of their own anyway.
@@ -249,12 +249,12 @@ def _says_the_same(aside: str, rows: list[Hands], habits: Habits) -> bool:
     def totals(each: list[Hands]) -> set[int]:
         return {row.total if isinstance(row, Total) else row.hand.total for row in each}
 
-    readings = (_rows(aside, kind, habits) for kind in ("hard", "cards"))
+    readings = (_rows(aside, kind, style) for kind in ("hard", "cards"))
     return any(totals(reading) == totals(rows) for reading in readings)
 
 
 @lru_cache(maxsize=4096)
-def read_label(text: str, kind: str, habits: Habits) -> Label | None:
+def read_label(text: str, kind: str, style: LabelStyle) -> Label | None:
     """The rows that a label such as `A,7`, `5-8` or `17+` names. A bare number is of `kind`."""
     if len(text) > MAX_LABEL:
         return None
@@ -265,10 +265,10 @@ def read_label(text: str, kind: str, habits: Habits) -> Label | None:
     label, aside = (match[1] or match[3], match[2] or match[4]) if match else (label, "")
     if aside in ("hard", "soft", "pair", "pairs", SUITED):
         label, aside = f"{label} {aside}", ""
-    if not (rows := _rows(label, kind, habits)):
+    if not (rows := _rows(label, kind, style)):
         return None
-    if label.isdigit() and _rows(aside, "hard", habits) == [Total(int(label), True)]:
+    if label.isdigit() and _rows(aside, "hard", style) == [Total(int(label), True)]:
         rows = [Total(int(label), True)]  # As in 13 (A,2).
     if sizes := _sizes(aside):
         return Label(table, tuple(rows), sizes)
-    return Label(table, tuple(rows)) if not aside or _says_the_same(aside, rows, habits) else None
+    return Label(table, tuple(rows)) if not aside or _says_the_same(aside, rows, style) else None

@@ -10,7 +10,7 @@ from odds.errors import OddsError, quoted
 from odds.notation.sheets import Line, column_name
 from odds.strategy.reading.columns import header_of, read_dealer_totals, read_upcard
 from odds.strategy.reading.entries import Entry
-from odds.strategy.reading.labels import Habits, Heading, read_heading, read_label
+from odds.strategy.reading.labels import Heading, LabelStyle, read_heading, read_label
 from odds.strategy.reading.shapes import MAX_LINES, trimmed
 from odds.strategy.reading.words import Legend, bare, is_key, read_cell
 
@@ -153,7 +153,7 @@ def _chart_in(document: Any) -> Any:
         return _Object(
             (key, value)
             for key, value in document
-            if isinstance(value, list) and (read_heading(key) or read_label(key, "", Habits()))
+            if isinstance(value, list) and (read_heading(key) or read_label(key, "", LabelStyle()))
         )
     charts = [(key, value) for key, value in document if _plays_in(value) > 10 * len(CARDS)]
     if len(charts) > 1:

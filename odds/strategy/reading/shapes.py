@@ -6,7 +6,7 @@ from itertools import pairwise, zip_longest
 from odds.cards import ACE, CARDS, TEN
 from odds.notation.sheets import SEPARATORS, Line, rows_of
 from odds.strategy.reading.columns import header_of, read_upcard
-from odds.strategy.reading.labels import Habits, read_label
+from odds.strategy.reading.labels import LabelStyle, read_label
 from odds.strategy.reading.words import Legend
 
 MAX_LINES, MAX_WORDS, MAX_COLUMNS, MAX_CELL = 5000, 20_000, 100, 120
@@ -72,7 +72,7 @@ def _sideways(lines: list[Line]) -> Iterator[tuple[int, int, bool]]:
     """
     for at, line in enumerate(lines):
         count = len(line.cells) > 5 and _dealer_lines(lines[at + 1 : at + 14])
-        hands = [cell for cell in line.cells if count and read_label(cell, "hard", Habits())]
+        hands = [cell for cell in line.cells if count and read_label(cell, "hard", LabelStyle())]
         if len(hands) > 5:
             upcards = {read_upcard(cell) for cell in line.cells[-len(CARDS) :]}
             yield at, count + 1, not upcards >= {*CARDS} - {ACE} or len(hands) > 13
