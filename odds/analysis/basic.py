@@ -4,13 +4,13 @@ The search runs in floats. Every figure reported for the finished chart is worke
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from odds.analysis.charting import choice
 from odds.analysis.charting.tally import Tally
 from odds.analysis.charting.values import hand_values, spots_by_column
-from odds.cards import SUITS, UPCARDS
+from odds.cards import SUITS, UPCARDS, Card
 from odds.exact import Solver, Spot, opening, round_payback
 from odds.game.count import CountedShoe
 from odds.game.rulebook import Rulebook
@@ -141,33 +141,33 @@ def _joined(derived: dict[Column, Chart], columns: Sequence[Column]) -> Chart:
     )
 
 
+def _across(chart: Chart, row: AnyRow) -> tuple[str, ...]:
+    return tuple(chart.implied(row, column) for column in chart.columns)
+
+
+def _suited_rows(chart: Chart, cards: tuple[Card, ...]) -> Iterator[tuple[Cards, tuple[str, ...]]]:
+    """One row for the suits that are played alike, and one for each suit that differs."""
+    suits = {Cards(cards, suit): _across(chart, Cards(cards, suit)) for suit in SUITS.values()}
+    ((usual, _),) = Counter(suits.values()).most_common(1)
+    yield from ((row, own) for row, own in suits.items() if own != usual)
+    if usual != _across(chart, Cards(cards)):
+        yield Cards(cards, SUITED), usual
+
+
+def _standing_soft_rows(chart: Chart, table: str) -> list[Extra]:
+    """The soft rows of a doubled table, if all of them only stand."""
+    rows = [row for row in chart.lines if isinstance(row, Extra) and row.table == table]
+    soft = [row for row in rows if kind_of(row.row) == "soft"]
+    return soft if all(cell == "S" for row in soft for cell in _across(chart, row)) else []
+
+
 def _without_idle_rows(chart: Chart) -> Chart:
-    """One row for the suits that are played alike, and no doubled table that only stands."""
-    cells: dict[Place, str] = {place: chart[place] for place in chart}
-
-    def across(row: AnyRow) -> tuple[str, ...]:
-        return tuple(chart.implied(row, column) for column in chart.columns)
-
-    def drop(row: AnyRow) -> None:
-        for column in chart.columns:
-            cells.pop((row, column), None)
-
-    for cards in {row.cards for row in chart.lines if isinstance(row, Cards) and row.suit}:
-        suits = {Cards(cards, suit): across(Cards(cards, suit)) for suit in SUITS.values()}
-        ((usual, _),) = Counter(suits.values()).most_common(1)
-        for row, own in (*suits.items(), (Cards(cards, SUITED), usual)):
-            drop(row)
-            if own != (across(Cards(cards)) if row.suit == SUITED else usual):
-                cells |= {(row, up): cell for up, cell in zip(chart.columns, own, strict=True)}
-    for table in DOUBLED:
-        soft = [
-            r
-            for r in chart.lines
-            if isinstance(r, Extra) and (r.table, kind_of(r.row)) == (table, "soft")
-        ]
-        if all(cell == "S" for row in soft for cell in across(row)):
-            for each in soft:
-                drop(each)
+    suited = {row for row in chart.lines if isinstance(row, Cards) and row.suit}
+    idle = suited | {row for table in DOUBLED for row in _standing_soft_rows(chart, table)}
+    cells: dict[Place, str] = {place: chart[place] for place in chart if place[0] not in idle}
+    for cards in {row.cards for row in suited}:
+        for row, own in _suited_rows(chart, cards):
+            cells |= {(row, up): cell for up, cell in zip(chart.columns, own, strict=True)}
     return Chart(cells)
 
 
