@@ -16,10 +16,11 @@ from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
 from odds.hand import BLACKJACK, OPENING_HANDS, STIFF, TOTALS, Score, best_total
+from odds.notation.policies import Observation
 
-Observation = tuple[int, int, int]
-"""The player's total, the upcard (1 is the ace) and whether an ace counts eleven."""
-Policy = Mapping[Observation, Any] | list[Any] | np.ndarray[Any, Any] | Callable[[Observation], Any]
+GymPolicy = (
+    Mapping[Observation, Any] | list[Any] | np.ndarray[Any, Any] | Callable[[Observation], Any]
+)
 HitChance = Callable[[Observation], Fraction]
 
 OBSERVATIONS = [(t.total, upcard, int(t.soft)) for t in TOTALS for upcard in CARDS]
@@ -34,7 +35,7 @@ def _after(seen: Observation, card: Card) -> Observation:
     return best, upcard, int(best > hard)
 
 
-def _hit_chance(policy: Policy, seen: Observation) -> Fraction:
+def _hit_chance(policy: GymPolicy, seen: Observation) -> Fraction:
     try:
         if isinstance(policy, list):
             answer = policy[seen[0]][seen[1]][seen[2]]
@@ -139,7 +140,7 @@ class GymBlackjack:
         return values
 
     @checked
-    def value(self, policy: Policy | None = None) -> Fraction:
+    def value(self, policy: GymPolicy | None = None) -> Fraction:
         """The expected return of a policy, or of the optimal one.
 
         A policy maps, or is a function of, observations. It gives an action, the chance of
@@ -159,5 +160,5 @@ class GymBlackjack:
         )
 
     @checked
-    def regret(self, policy: Policy) -> Fraction:
+    def regret(self, policy: GymPolicy) -> Fraction:
         return self.value() - self.value(policy)

@@ -55,7 +55,7 @@ class Outcomes(Result):
         return sum((p for net, p in self.net.items() if net < 0), 0 * self.ev)
 
 
-class Tally:
+class _Chances:
     """The chances gathered so far. Adding a float to a result marks it as inexact."""
 
     def __init__(self, solver: Solver) -> None:
@@ -123,7 +123,7 @@ def outcomes(
     progress: Progress | None = None,
 ) -> Outcomes:
     _require_one_hand(solver)
-    tally = Tally(solver)
+    chances = _Chances(solver)
     openings = [opening(solver.spot(upcard), strategy) for upcard in solver.upcards]
     exact = min(is_exact(each, squared=True) for each in openings)
     splits = [(each, card) for each in openings for card in split_cards(each)]
@@ -131,18 +131,18 @@ def outcomes(
         min(each.splits.limit(card), solver.full.counts[card - 1]) > 2 for each, card in splits
     )
     for decisions in openings:
-        tally.add_unsplit(decisions)
-    squares = tally.unsplit_squares
+        chances.add_unsplit(decisions)
+    squares = chances.unsplit_squares
     for decisions, card in tracked(splits, progress):
         spot, share = decisions.spot, _split_share(decisions, card)
         split = SplitResults(decisions.splits, card, spot.rough if estimated else spot)
-        tally.add_split(split, share, exact)
+        chances.add_split(split, share, exact)
         if estimated and exact_variance:
             squares += share * SplitResults(decisions.splits, card, spot).mean_square()
-    net = {result: chance for result, chance in sorted(tally.net.items()) if chance > 0}
+    net = {result: chance for result, chance in sorted(chances.net.items()) if chance > 0}
     if abs(float(sum(net.values())) - 1) > UNFINISHED:
         raise OddsError("Splits run this shoe out of cards: add cards, or allow fewer hands.")
     if not (estimated and exact_variance):
         squares = sum(result * result * chance for result, chance in net.items())
     ev = sum(chance * value for chance, value in map(upcard_value, openings))
-    return Outcomes(net, ev, squares - ev * ev, tally.blackjack, tally.bust, estimated)
+    return Outcomes(net, ev, squares - ev * ev, chances.blackjack, chances.bust, estimated)

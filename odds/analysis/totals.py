@@ -20,7 +20,7 @@ from odds.exact import (
 from odds.hand import ACTIONS, FIRST_BET, SPLIT, TOTALS, Action, Hand, Upcard
 from odds.progress import Progress, tracked
 from odds.strategy import never_split, optimal
-from odds.strategy.chart import PAIRS, Pair, Row
+from odds.strategy.rows import PAIRS, Pair, Row
 
 EVs = dict[Action, Number]
 NEAR_TIE = 1e-9

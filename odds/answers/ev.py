@@ -14,7 +14,7 @@ from odds.game.rulebook import rulebook
 from odds.hand import DOUBLE, HIT, OPENING_HANDS, SPLIT, STAND, SURRENDER, Action, upcard_name
 from odds.report import model
 from odds.report.model import Block, Cell, Figure, Play, Report, Table
-from odds.strategy.chart import ROWS
+from odds.strategy.rows import ROWS
 
 if TYPE_CHECKING:
     from odds.report.charts import EVTable

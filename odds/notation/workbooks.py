@@ -13,7 +13,7 @@ from odds.errors import OddsError, quoted
 
 MAX_UNPACKED = 10_000_000
 MAX_CELLS = 200_000
-Rows = list[list[str]]
+SheetCells = list[list[str]]
 
 
 def _area(span: bytes) -> int:
@@ -36,7 +36,7 @@ def _text(value: object) -> str:
     return "" if value is None else str(value).removesuffix(".0" if whole else "")
 
 
-def _rows(sheet: Any) -> Rows:
+def _rows(sheet: Any) -> SheetCells:
     """A merged cell fills its whole range, unless it starts its line, as a title does."""
     rows = [list(map(_text, row)) for row in sheet.iter_rows(values_only=True)]
     for left, top, right, bottom in (merged.bounds for merged in sheet.merged_cells.ranges):
@@ -47,7 +47,7 @@ def _rows(sheet: Any) -> Rows:
     return rows
 
 
-def _read(content: bytes, most_sheets: int) -> list[tuple[str, Rows]] | None:
+def _read(content: bytes, most_sheets: int) -> list[tuple[str, SheetCells]] | None:
     if not _is_small(content):
         return None
     with warnings.catch_warnings(action="ignore"):  # About styles and extensions, never values.
@@ -58,7 +58,7 @@ def _read(content: bytes, most_sheets: int) -> list[tuple[str, Rows]] | None:
     return [(sheet.title, _rows(sheet)) for sheet in shown]
 
 
-def workbook_rows(content: bytes, name: str, most_sheets: int) -> list[tuple[str, Rows]]:
+def workbook_rows(content: bytes, name: str, most_sheets: int) -> list[tuple[str, SheetCells]]:
     """The title and rows of each sheet that is shown and holds anything."""
     try:
         sheets = _read(content, most_sheets)

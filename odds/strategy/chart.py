@@ -42,7 +42,7 @@ from odds.strategy.rows import (
 __all__ = ["CELLS", "PAIRS", "ROWS", "Chart", "Pair", "Row", "play_of", "row_for", "total_of"]
 
 Cells = Mapping[Place, str]
-Grid = dict[str, dict[str, str]]
+CellsByRow = dict[str, dict[str, str]]
 
 
 def row_for(hand: Hand, legal: tuple[Action, ...]) -> Row:
@@ -247,13 +247,13 @@ class Chart(Shown):
         return tables
 
     @property
-    def hard(self) -> Grid:
+    def hard(self) -> CellsByRow:
         return dict(self.tables["hard"])
 
     @property
-    def soft(self) -> Grid:
+    def soft(self) -> CellsByRow:
         return dict(self.tables["soft"])
 
     @property
-    def pairs(self) -> Grid:
+    def pairs(self) -> CellsByRow:
         return dict(self.tables["pairs"])

@@ -6,7 +6,7 @@ from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal
 
-from odds.answers.play.sitting import index_plays, keyed
+from odds.answers.play.sitting import hashable, index_plays
 from odds.answers.play.verdicts import bare, values_data, verdict_data
 from odds.answers.question import Question
 from odds.documents import Document
@@ -33,7 +33,7 @@ class Drilling(Question):
         from odds.trainer.drills.decisions import FirstDecisions
         from odds.trainer.drills.indices import IndexDrill
 
-        setup = keyed(self.setup)
+        setup = hashable(self.setup)
         if self.indices is not None and self.kind != "indices":
             raise OddsError("--indices is for the drill of index plays: ask for the drill indices.")
         if self.kind == "decisions":

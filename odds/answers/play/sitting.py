@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal
 from odds.answers.question import Question
 from odds.answers.setup import Setup
 from odds.cards import Number
+from odds.counting.spread import USUAL_PENETRATION, Spread
 from odds.documents import Document
 from odds.errors import OddsError, require_choice, require_range
 from odds.game.count import require_countable
@@ -18,7 +19,6 @@ from odds.report.model import Amount, Block, Cell, Figure, Report, Table, ev, pe
 
 if TYPE_CHECKING:
     from odds.counting.plays import IndexPlays
-    from odds.counting.spread import Spread
     from odds.trainer.coach import Lesson, Method
     from odds.trainer.count_coach import CountCoach
     from odds.trainer.players import Player
@@ -39,15 +39,16 @@ def _listed(text: str | None) -> list[str]:
 @lru_cache(maxsize=8)
 def index_plays(setup: Setup, given: str | Document, penetration: str | None) -> "IndexPlays":
     """Kept, because the page asks afresh at every tap."""
-    return setup.game.index_plays(given, penetration or "75%")
+    return setup.game.index_plays(given, penetration or USUAL_PENETRATION)
 
 
 @lru_cache(maxsize=8)
-def _planned(setup: Setup, bankroll: str, bet: str, most: str, penetration: str | None) -> "Spread":
-    return setup.game.plan(bankroll, bet, most, penetration=penetration or "75%").spread
+def _planned(setup: Setup, bankroll: str, bet: str, most: str, penetration: str | None) -> Spread:
+    depth = penetration or USUAL_PENETRATION
+    return setup.game.plan(bankroll, bet, most, penetration=depth).spread
 
 
-class Keyed(Setup):
+class HashableSetup(Setup):
     """A setup that a cache can hold: it is told apart by its rules and system alone."""
 
     def __hash__(self) -> int:
@@ -57,11 +58,13 @@ class Keyed(Setup):
         return isinstance(other, Setup) and (self.rules, self.system) == (other.rules, other.system)
 
 
-def keyed(setup: Setup) -> Setup:
+def hashable(setup: Setup) -> Setup:
     """Play is from whole decks, so any other account of the shoe is refused."""
     if setup.shoe is not None or setup.seen or setup.count or setup.depth or setup.use_float:
         raise OddsError("A game is dealt from whole decks: give only the rules and the system.")
-    return Keyed(**{key: getattr(setup, key) for key in ("named", "changes", "system", "progress")})
+    return HashableSetup(
+        **{key: getattr(setup, key) for key in ("named", "changes", "system", "progress")}
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,7 +99,7 @@ class Sitting(Question):
     def terms(self) -> "TableTerms":
         from odds.trainer.session import TableTerms
 
-        setup, rounds = keyed(self.setup), self.rounds
+        setup, rounds = hashable(self.setup), self.rounds
         if setup.system and not self.counting:
             raise OddsError("--system chooses the count to show: add --count.")
         if self.counting and setup.full_shoe.infinite:
@@ -150,7 +153,7 @@ class Sitting(Question):
             return Method(IndexPlays()) if self.judge == "basic" else None
         if self.judge == "best":
             raise OddsError("Index plays amend basic strategy: leave --judge best out.")
-        return Method(index_plays(keyed(self.setup), self.indices, self.penetration))
+        return Method(index_plays(hashable(self.setup), self.indices, self.penetration))
 
     def lesson(self, session: "Session") -> "Lesson | None":
         return self.method.lesson(session) if self.method else None
@@ -162,7 +165,9 @@ class Sitting(Question):
             return None if self.spread is None else read_spread(self.spread)
         if self.spread is not None:
             raise OddsError("--spread and --max-bet each give the plan for your bets: keep one.")
-        best = _planned(keyed(self.setup), self.bankroll, self.bet, self.max_bet, self.penetration)
+        best = _planned(
+            hashable(self.setup), self.bankroll, self.bet, self.max_bet, self.penetration
+        )
         return Spread(best.counts, tuple(bet / self.terms.bet for bet in best.bets))
 
     @cached_property
