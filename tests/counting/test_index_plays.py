@@ -1,8 +1,9 @@
 import pytest
 
-from odds import Game, OddsError, Rules
+from odds import Game, IndexPlay, IndexPlays, OddsError, Rules
 from odds.documents import Document
 from odds.game.rulebook import rulebook
+from odds.hand import FIRST_BET, HIT, STAND, Bet, Hand, Total
 from odds.notation.hands import read_hand
 from odds.strategy.reader import read_chart
 from tests.counting.yardstick import CHART, INDICES, RULES
@@ -32,6 +33,30 @@ def test_a_hand_asks_its_questions_in_turn(hand, upcard, index, below, above):
     held, chart = read_hand(hand), read_chart(CHART)
     asked = rules, held, upcard, rulebook(rules).plays(held, upcard)
     assert [plays.at(count, chart)(*asked) for count in (index - 1, index)] == [(below,), (above,)]
+
+
+def stands_on_16(*indices, count, bet=FIRST_BET):
+    """Against a ten, where the chart hits. Each index is a count, and whether to stand below it."""
+    plays = IndexPlays(tuple(IndexPlay(Total(16), 10, STAND, *each) for each in indices))
+    strategy, hand = plays.at(count, read_chart(CHART)), Hand.of((10, 4, 2), bet=bet)
+    return strategy(Rules.parse(RULES), hand, 10, (STAND, HIT)) == (STAND,)
+
+
+@pytest.mark.parametrize(
+    ("indices", "counts"),
+    [
+        ([(2, True)], [-1, 0, 1]),
+        ([(0, False), (2, True)], [0, 1]),
+        ([(0, True), (2, False)], [-1, 2, 3]),
+    ],
+)
+def test_an_index_may_point_down_or_close_a_range(indices, counts):
+    assert [count for count in range(-1, 4) if stands_on_16(*indices, count=count)] == counts
+
+
+def test_a_free_hand_takes_no_index():
+    assert stands_on_16((0, False), count=1)
+    assert not stands_on_16((0, False), count=1, bet=Bet(risked=0, split_card=4))
 
 
 def test_the_named_sets_are_the_published_ones():

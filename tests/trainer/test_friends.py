@@ -137,6 +137,39 @@ def test_out_of_turn_and_repeated_messages_change_nothing():
     assert party.state() == before
 
 
+def test_only_the_host_starts_a_tournament():
+    party = Party("A")
+    host, guest = Browser(party), Browser(party)
+    host.say("open", name="H", rules="2D", bankroll="100", bet="2", rounds="2")
+    guest.say("sit", table=host.last("seated")["table"], name="G")
+    assert "Only the host" in guest.say("start")
+    assert not host.say("start")
+
+
+def test_a_bet_meant_for_an_earlier_round_is_refused():
+    party = Party("A").bet()
+    (only,) = party.all
+    while only.choices:
+        only.play("stand")
+    assert "No bet" in only.say("bet", step=0, bet="2", hands=1)
+    assert not only.bet()
+
+
+def test_a_seat_that_was_left_is_not_returned_to():
+    party = Party("AB", "2")
+    party.all[0].say("leave")
+    (again := Browser(party)).say("return", **party.all[0].last("seated"))
+    assert [list(letter) for letter in again.letters] == [["notice"]]
+
+
+def test_extra_hands_give_way_to_someone_who_sits_down_after_the_bets():
+    party = Party("ABCDE")
+    assert not party.all[0].bet(hands=3)
+    party.all.append(late := Browser(party))
+    late.say("sit", table=party.table, name="F")
+    assert [seat.player.name for seat in party.bet().session.seats] == list("ABCDEF")
+
+
 VALUES = st.none() | st.booleans() | st.floats() | st.lists(st.integers()) | st.text(max_size=4)
 KEYS = st.sampled_from(sorted({key for keys in MOVES.values() for key in keys} | {"seat"}))
 MALFORMED = st.text() | st.builds(

@@ -106,6 +106,7 @@ def test_other_sites_are_refused(server):
         ("192.0.2.7:8021", False, True),
         ("Study.local", False, True),
         ("localhost.elsewhere.test", False, False),
+        ("notlocalhost", False, False),
         ("elsewhere.test@localhost", False, False),
         ("[", False, False),
     ],
@@ -117,6 +118,28 @@ def test_the_names_that_a_server_answers_to(host, alone, shared):
         return completed(in_process.handle_async_request(request)).is_success
 
     assert (answers([]), answers(["study.local"])) == (alone, shared)
+
+
+@pytest.mark.parametrize(
+    ("host", "origin", "answer"),
+    [
+        ("localhost", "http://localhost", "websocket.accept"),
+        ("localhost", "http://elsewhere.test", "websocket.close"),
+        ("elsewhere.test", "http://elsewhere.test", "websocket.close"),
+    ],
+)
+def test_a_websocket_is_guarded_too(host, origin, answer):
+    sent = []
+
+    async def accept(scope, receive, send):
+        await send({"type": "websocket.accept"})
+
+    async def send(message):
+        sent.append(message["type"])
+
+    headers = [(b"host", host.encode()), (b"origin", origin.encode())]
+    completed(Guard(accept)({"type": "websocket", "headers": headers}, None, send))
+    assert sent == [answer]
 
 
 def at_work(process):
