@@ -4,6 +4,7 @@ import errno
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -94,6 +95,21 @@ def test_what_the_lanes_cannot_vouch_for_is_left_to_the_evaluator():
     assert lanes.evs(Rules(ties="lose", max_hands=1), optimal, [tied], True) == {}
     assert lanes.evs(Rules(), optimal, [Shoe((2,) * 10), Shoe.of(None)], True) == {}
     assert not lanes.covers(Rules.parse("free-bet"), optimal)
+
+
+@needs_numba
+@pytest.mark.parametrize(("lead", "is_called"), [(1e-6, True), (1e-13, False), (-1e-13, False)])
+def test_a_lead_that_rounding_could_make_decides_nothing(lead, is_called):
+    from odds.batch.lanes import kernels
+    from odds.batch.lanes.network import PLAYS, Nodes
+
+    # One hand with two plays. The slots hold its weight, their paybacks, and its own value.
+    values = np.outer([1e6, 1e6, 1e6 * (1 + lead), 0], np.ones(lanes.WIDTH))
+    parts = np.minimum(np.arange(PLAYS + 1), 2)
+    hand = Nodes(3, np.array([0]), parts, np.array([1, 2]), np.ones(2))
+    choices = np.zeros((1, 1, lanes.WIDTH), np.int8)
+    kernels.choose(hand, 0, 1, np.array([[0b11]], np.uint8), values, choices)
+    assert set(choices.flat) == {1 if is_called else kernels.IN_DOUBT}
 
 
 @needs_numba
