@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from odds import Game, OddsError
@@ -116,7 +116,6 @@ WORDS = [
 ]
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
 @given(
     st.sampled_from(list(LAYOUTS.values())), st.integers(0, 200), st.lists(st.sampled_from(WORDS))
 )
