@@ -76,7 +76,9 @@ class Goals:
                 raise OddsError("A spread sets the bets: leave the chip, Kelly and ruin out.")
             min_bet, max_bet, chip = _limits(own, min_bet, max_bet)
         if min_bet is None or max_bet is None:
-            raise OddsError("A plan needs a minimum and a maximum bet, or else a spread.")
+            raise OddsError(
+                "A plan needs limits or bets: give --min-bet and --max-bet, or --spread."
+            )
         least = read_positive(min_bet, "The minimum bet", MAX_BET)
         most = read_positive(max_bet, "The maximum bet", MAX_BET)
         usual = next(

@@ -56,6 +56,11 @@ def read_spread(spread: Spread | str | Mapping[int, object]) -> Spread:
     steps = re.split(r"[,; ]+", re.sub(r" ?[:=] ?", ":", tidy(spread)).strip(",; "))
     bets: dict[int, Fraction] = {}
     for step in steps:
+        if re.fullmatch(r"\d+-\d+", step):
+            raise OddsError(
+                f"The spread {quoted(step)} gives no counts: write count:bet, as in 1:1,2:4,3:8, "
+                "or let `odds count plan` find them from --min-bet and --max-bet."
+            )
         if step.count(":") != 1:
             raise OddsError(
                 f"Cannot read {quoted(step)} in the spread: write count:bet, as in 1:1,2:4,3:8."

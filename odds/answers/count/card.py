@@ -22,8 +22,10 @@ if TYPE_CHECKING:
     from odds.strategy.rows import Place
 
 HOW_TO_READ = (
-    "A bracket overrules its cell: [S+4] is stand at +4 or more and not below, and [P<+8] is split "
-    "only below +8. Ask in turn whether to surrender (R), split (P), double (D) and stand (S)."
+    "A bracket overrules its cell: [S-1] is stand at -1 or more and hit below, [D+1] is double "
+    "from +1 and the cell's other play below, and [P<+8] is split only below +8. Ask in turn "
+    "whether to surrender (R), split (P), double (D) and stand (S). A pair that is not split "
+    "follows the brackets of its total."
 )
 
 
