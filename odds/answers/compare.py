@@ -8,13 +8,19 @@ from typing import TYPE_CHECKING, Any
 from odds.answers.question import Question
 from odds.answers.setup import require_strategy
 from odds.answers.views import shows
+from odds.cards import Number
 from odds.documents import Document
 from odds.errors import OddsError
 from odds.game.rules import Rules
+from odds.progress import tracked
 from odds.report.model import Block, Cell, Report, Table, percent
 
 if TYPE_CHECKING:
     from odds.api.comparing import ComparedGame, Comparison
+
+LONGEST_NAME = 16
+MOST_CELLS = 60
+"""A longer list of changes is harder to read than the two charts. JSON has them all."""
 
 
 def _setting(game: Rules, rule: str) -> str:
@@ -52,6 +58,9 @@ def _differences(letter: str, first: Rules, game: "ComparedGame") -> Iterator[Bl
     yield (
         Table(["Rule", "Adds to the edge"], rows, f"From A to {letter}") if rows else same("rules")
     )
+    if len(cells) > MOST_CELLS:
+        yield f"The charts of A and {letter} differ in {len(cells)} cells: learn each as its own."
+        return
     if cells or game.same_layout:
         yield Table(["Hand", "Upcard", "A", letter], cells) if cells else same("chart")
     if not game.same_layout:
@@ -62,38 +71,52 @@ def _differences(letter: str, first: Rules, game: "ComparedGame") -> Iterator[Bl
         )
 
 
-def _document(name: str, game: "ComparedGame") -> dict[str, Any]:
+def _document(game: "ComparedGame") -> dict[str, Any]:
     costs = {", ".join(rules): cost for rules, cost in game.rule_costs.items()}
     return {
-        "name": name,
-        "rules": game.rules.settings(),
-        "house_edge": game.house_edge,
         "rule_costs": costs | ({"interplay": game.interplay} if _has_interplay(game) else {}),
         "chart_changes": game.chart_changes,
         "same_layout": game.same_layout,
     }
 
 
+def _label(letter: str, name: str) -> str:
+    return f"{letter}: {name}" if name != letter and len(name) <= LONGEST_NAME else letter
+
+
+def _edges_view(every: Sequence[Rules], edges: Sequence[Number], names: Sequence[str]) -> Report:
+    figures: list[list[Cell]] = [
+        [percent(edge, 4), percent(edge - edges[0], 4, signed=True), str(rules)]
+        for rules, edge in zip(every, edges, strict=True)
+    ]
+    labels = map(_label, ascii_uppercase, names)
+    rows = [[label, *row] for label, row in zip(labels, figures, strict=False)]
+    named = [[name, *row] for name, row in zip(names, figures, strict=False)]
+    games = [
+        {"name": name, "rules": rules.settings(), "house_edge": edge}
+        for name, rules, edge in zip(names, every, edges, strict=False)
+    ]
+    per_hand = "; Switch per one hand's bet" * any(rules.switch for rules in every)
+    return Report(
+        "The games compared",
+        f"no cut card{per_hand}",
+        [Table(["Game", "House edge", "Against A", "Rules"], rows)],
+        {"rules": every[0].settings(), "games": games},
+        Table(["game", "house_edge", "difference", "rules"], named),
+    )
+
+
 @shows("Comparison")
 def comparison_view(found: "Comparison", names: Sequence[str] = ascii_uppercase) -> Report:
-    first, lettered = found.games[0], dict(zip(ascii_uppercase, found.games, strict=False))
-    rows: list[list[Cell]] = [
-        [
-            letter,
-            percent(game.house_edge, 4),
-            percent(game.house_edge - first.house_edge, 4, signed=True),
-            str(game.rules),
-        ]
-        for letter, game in lettered.items()
+    every = [game.rules for game in found.games]
+    view = _edges_view(every, [game.house_edge for game in found.games], names)
+    blocks = list(view.blocks)
+    for letter, game in zip(ascii_uppercase[1:], found.games[1:], strict=False):
+        blocks += _differences(letter, every[0], game)
+    games = [
+        edge | _document(game) for edge, game in zip(view.data["games"], found.games, strict=True)
     ]
-    blocks: list[Block] = [Table(["Game", "House edge", "Against A", "Rules"], rows)]
-    for letter, game in list(lettered.items())[1:]:
-        blocks += _differences(letter, first.rules, game)
-    data = {"rules": first.rules.settings(), "games": list(map(_document, names, found.games))}
-    named = [[name, *row[1:]] for name, row in zip(names, rows, strict=False)]
-    sheet = Table(["game", "house_edge", "difference", "rules"], named)
-    per_hand = "; Switch per one hand's bet" * any(game.rules.switch for game in found.games)
-    return Report("The games compared", f"no cut card{per_hand}", blocks, data, sheet)
+    return view._replace(blocks=blocks, data={**view.data, "games": games})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,16 +125,23 @@ class CompareQuestion(Question, name="compare"):
 
     games: Sequence[str | Document]
     strategy: str | Document = "optimal"
+    edges_only: bool = False
+    """Leave out the rules' costs and the charts, which take most of the time."""
 
     def answer(self) -> Report:
-        from odds.api.comparing import compare
+        from odds.api import Game
+        from odds.api.comparing import compare, read_games
 
         if not replace(self.setup, changes={}).is_default:
             raise OddsError("Games are compared from full shoes: give only games and single rules.")
-        every = [replace(self.setup, named=game).rules for game in self.games]
+        every = read_games([replace(self.setup, named=game).rules for game in self.games])
         strategy = require_strategy(self.strategy)
-        found = compare(*every, strategy=strategy, progress=self.setup.progress)
-        view = comparison_view(found, list(map(str, self.games)))
+        names, progress = list(map(str, self.games)), self.setup.progress
+        if self.edges_only:
+            edges = [Game(rules).edge(strategy) for rules in tracked(every, progress)]
+            view = _edges_view(every, edges, names)
+        else:
+            view = comparison_view(compare(*every, strategy=strategy, progress=progress), names)
         return view._replace(
             context=f"strategy {strategy}; {view.context}",
             data={"strategy": str(strategy), **view.data},

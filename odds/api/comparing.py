@@ -1,6 +1,6 @@
 """How games differ: their edges, what each rule costs, and which cells of the chart change."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Any
@@ -35,7 +35,10 @@ class ComparedGame(Result):
     rules: Rules
     house_edge: Number
     rule_costs: Mapping[tuple[str, ...], Number]
-    """What each differing rule adds to the first game's edge, alone or with those it needs."""
+    """What each differing rule adds to the first game's edge, alone or with those it needs.
+
+    One that the first game cannot take is priced in this game, by taking it away.
+    """
     interplay: Number
     """What the changes add together, beyond their separate costs."""
     chart_changes: tuple[CellChange, ...]
@@ -60,7 +63,7 @@ def _is_playable(rules: Rules, change: Mapping[str, Any]) -> bool:
 
 
 def _single_changes(first: Rules, second: Rules) -> Iterator[dict[str, Any]]:
-    """Each differing rule alone. One that the first game cannot take is left to the interplay."""
+    """Each differing rule alone."""
     differing = {
         rule.name: getattr(second, rule.name)
         for rule in fields(Rules)
@@ -68,21 +71,35 @@ def _single_changes(first: Rules, second: Rules) -> Iterator[dict[str, Any]]:
     }
     if {"naturals", "peek"} <= differing.keys():  # Neither can change without the other.
         yield {rule: differing.pop(rule) for rule in ("naturals", "peek")}
-    changes = ({rule: value} for rule, value in differing.items())
-    yield from (change for change in changes if _is_playable(first, change))
+    yield from ({rule: value} for rule, value in differing.items())
+
+
+def _rule_costs(
+    first: Rules, second: Rules, edge: Callable[[Rules], Number]
+) -> Iterator[tuple[tuple[str, ...], Number]]:
+    """A rule that neither game can change alone is left to the interplay."""
+    for change in _single_changes(first, second):
+        undone = {rule: getattr(first, rule) for rule in change}
+        if _is_playable(first, change):
+            yield tuple(change), edge(replace(first, **change)) - edge(first)
+        elif _is_playable(second, undone):
+            yield tuple(change), edge(second) - edge(replace(second, **undone))
 
 
 def _against(
     first: Rules, rules: Rules, edge: Callable[[Rules], Number], chart: Callable[[Rules], Chart]
 ) -> ComparedGame:
-    costs = {
-        tuple(change): edge(replace(first, **change)) - edge(first)
-        for change in _single_changes(first, rules)
-    }
+    costs = dict(_rule_costs(first, rules, edge))
     interplay = edge(rules) - edge(first) - sum(costs.values())
     cells = tuple(CellChange(*each) for each in chart(first).differences(chart(rules)))
     same_layout = set(chart(first)) == set(chart(rules))
     return ComparedGame(rules, edge(rules), costs, interplay, cells, same_layout)
+
+
+def read_games(games: Sequence[GivenRules]) -> list[Rules]:
+    if not 2 <= len(games) <= MAX_GAMES:
+        raise OddsError(f'Give 2 to {MAX_GAMES} games, each in quotes, such as "6D S17" "6D H17".')
+    return [as_rules(game) for game in games]
 
 
 @checked
@@ -95,9 +112,7 @@ def compare(
     >>> print(f"{float(second.rule_costs['h17',]):.2%}")
     0.22%
     """
-    if not 2 <= len(games) <= MAX_GAMES:
-        raise OddsError(f'Give 2 to {MAX_GAMES} games, each in quotes, such as "6D S17" "6D H17".')
-    every = [as_rules(game) for game in games]
+    every = read_games(games)
     edge = cache(lambda rules: Game(rules).edge(strategy))
     chart = cache(lambda rules: Game(rules).chart())
     return Comparison(
