@@ -94,8 +94,9 @@ def _remarks(advice: "Advice", even_money: bool) -> Iterator[Block]:
     if second := _runner_up(advice):
         yield (f"The runner-up, {second['action']}, costs ", Figure(second["cost"]), " of the bet.")
     if advice.bust_on_next_card is not None and advice.win_or_push_with_one_card is not None:
+        busts = ("The next card busts you ", percent(advice.bust_on_next_card), " of the time. ")
         yield (
-            *("The next card busts you ", percent(advice.bust_on_next_card), " of the time. "),
+            *(busts if advice.bust_on_next_card else ["The next card cannot bust you. "]),
             *(
                 "You win or push ",
                 percent(1 - (advice.actions[STAND].lose or 0)),

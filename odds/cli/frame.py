@@ -26,7 +26,8 @@ def _refusal(error: click.UsageError) -> Refusal:
     if isinstance(error, click.NoSuchOption):
         guess = suggestion(error.option_name, error.possibilities or ())
         message = f"`{path}` does not take {quoted(error.option_name)}.{guess}"
-    return Refusal(f"{' '.join(message.split())} See `{path} --help`.")
+    message = " ".join(message.split())
+    return Refusal(f"{message}{'.' * (message[-1:] not in '.?')} See `{path} --help`.")
 
 
 def _steady_streams() -> None:
@@ -69,6 +70,10 @@ class Commands(click.Group):
             f"There is no command {quoted(cmd_name)}.{suggestion(cmd_name, known)} "
             "`odds --help` lists them."
         )
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`odds help edge` is `odds edge --help`."""
+        return super().parse_args(ctx, [*args[1:], "--help"] if args[:1] == ["help"] else args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for section, names in self.sections.items():

@@ -117,6 +117,8 @@ class Output:
         self.write(text)
         if self.form == "csv":  # A rectangle has no room for this.
             note(report.context)
+        if self.path and sys.stderr.isatty():
+            note(f"Wrote {self.path}.")
 
 
 def _target(path: str | None) -> Path | None:
@@ -142,7 +144,7 @@ def output_options(command: Command) -> Command:
         if path and not form and path.suffix.lower() in NOT_TEXT:
             raise OddsError(
                 f"--output writes no {path.suffix} files: name a .csv, .html, .json, .md, .tex or "
-                ".txt file. Pictures come from --plot."
+                ".txt file. For a PDF, print the .html from a browser. Pictures come from --plot."
             )
         style = Style(unicode=True) if path else style_for(sys.stdout)
         form = form or (SUFFIXES.get(path.suffix.lower()) if path else None)

@@ -102,6 +102,29 @@ def test_compare_accounts_for_the_whole_difference(odds):
     assert {"hand": "hard 17", "upcard": "A", "first": "S", "cell": "Rs"} in second["chart_changes"]
 
 
+def test_compare_prices_a_rule_that_the_first_game_cannot_take(odds):
+    games = "'infinite deck, rescue' 'infinite deck, free doubles'"
+    second = odds.json(f"compare {games}")["games"][1]
+    cost = Game("infinite deck, free doubles").edge() - Game("infinite deck").edge()
+    assert Fraction(second["rule_costs"]["free_doubles"]["exact"]) == cost
+    brief = odds.json(f"compare {games} --edges-only")["games"][1]
+    assert brief == {key: second[key] for key in ("name", "rules", "house_edge")}
+
+
+def test_compare_names_the_games_and_counts_a_long_list_of_changes(odds):
+    text = odds("compare standard free-bet --decks inf")
+    assert "B: free-bet" in text
+    assert re.search(r"differ in \d+ cells", text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("dealer 6", "dealer --upcard 6"), ("help count plan", "count plan --help")],
+)
+def test_what_people_try_first(odds, typed, meant):
+    assert odds(typed) == odds(meant)
+
+
 def test_obo_is_read_as_a_peek_and_says_so(odds):
     result = odds.run("rules 6D OBO")
     assert ('peek = "all"' in result.stdout, "peek game" in result.stderr) == (True, True)
