@@ -60,6 +60,17 @@ def test_links_lead_somewhere():
     }
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_sections_find_them(page):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", page.read_text("utf-8")):
+        assert anchor in anchors(page.parent / name if name else page)
+
+
 def test_every_public_name_is_documented():
     manual = (ROOT / "docs" / "python.md").read_text("utf-8")
     methods = [name for name in dir(package.Game) if not name.startswith("_")]
