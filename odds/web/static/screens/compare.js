@@ -177,7 +177,7 @@ function differences([costs, ...rest], at, title) {
 export function mount(root) {
   const list = h("ul", { class: "games" });
   const add = button("Add a game", () => pick(list.children.length), { icon: ICONS.plus });
-  const slot = new Slot();
+  const [edgeSlot, costSlot] = [new Slot(), new Slot()];
   root.append(
     h(
       "div",
@@ -189,26 +189,37 @@ export function mount(root) {
       "div",
       { class: "columns" },
       h("section", { class: "panel stack", "aria-label": "Games" }, list, add),
-      slot.element,
+      h("div", { class: "stack" }, edgeSlot.element, costSlot.element),
     ),
   );
+
+  /** @param {string[]} games @param {string[]} titles */
+  const showCosts = (games, titles) =>
+    costSlot.show(games, async (ask) => {
+      const answer = await ask({ ask: "compare", games });
+      return [
+        byRival(answer).map((blocks, at) => differences(blocks, at + 1, titles[at + 1])),
+        smallPrint(answer),
+      ];
+    });
+
   return {
     /** @param {URLSearchParams} params */
     update(params) {
       const games = gamesIn(params);
       fill(list, games.map(gameRow));
-      slot.show(games, async (ask) => {
-        const answer = await ask({ ask: "compare", games });
+      // The edges come first, as pricing each rule of a variant takes far longer.
+      edgeSlot.show(games, async (ask) => {
+        costSlot.put();
+        const answer = await ask({ ask: "compare", games, edges_only: true });
         const titles = (await Promise.all(games.map((text) => readGame(text)))).map(
           (game) => game.title,
         );
-        return [
-          edges(answer, titles),
-          byRival(answer).map((blocks, at) => differences(blocks, at + 1, titles[at + 1])),
-          smallPrint(answer),
-        ];
+        if (JSON.stringify(games) === JSON.stringify(gamesIn(current().params)) && root.isConnected)
+          showCosts(games, titles);
+        return edges(answer, titles);
       });
     },
-    leave: () => slot.put(),
+    leave: () => [edgeSlot, costSlot].forEach((slot) => slot.put()),
   };
 }
