@@ -3,24 +3,22 @@
 from odds.exact.dealer.hands import DRAWING, dealer_hands, standing_hands
 from odds.exact.play.decisions import Decisions
 from odds.exact.play.endings import Endings, Stage, follow
-from odds.exact.play.evaluator import FLOAT_TIE, Choices, Evaluator
-from odds.exact.play.graph import HandGraph
-from odds.exact.play.lines import RANKS, STAKE
+from odds.exact.play.evaluator import FLOAT_TIE, Evaluator
+from odds.exact.play.lines import STAKE, WAITING_SCORES
 from odds.exact.play.policy import Policy
 from odds.exact.play.resplits import Shape, coefficients, shapes
 from odds.exact.play.splits import Splits, hands_from
 from odds.exact.play.spot import Spot
-from odds.exact.play.suited import graph_from
 from odds.exact.play.supply import (
     is_exact,
     leanest_usable,
-    require_supply,
+    outlasts,
     require_supply_for_two,
     short_for_split,
     split_error,
 )
 from odds.exact.play.terms import Terms, joined, paid_at_once, terms_of, terms_on, waiting
-from odds.exact.play.traits import DOUBLES, HITS, RESCUES, SPLITS, STANDS, SURRENDERS, doubling_rows
+from odds.exact.play.traits import DOUBLES, HITS, SPLITS, STANDS, SURRENDERS, doubling_rows
 from odds.exact.play.voids import TOLERANCE
 from odds.exact.solver import (
     Solver,
@@ -40,20 +38,17 @@ __all__ = [
     "DRAWING",
     "FLOAT_TIE",
     "HITS",
-    "RANKS",
-    "RESCUES",
     "SPLITS",
     "STAKE",
     "STANDS",
     "SURRENDERS",
     "TOLERANCE",
     "UNITS",
-    "Choices",
+    "WAITING_SCORES",
     "CountWeights",
     "Decisions",
     "Endings",
     "Evaluator",
-    "HandGraph",
     "Policy",
     "Shape",
     "Solver",
@@ -68,7 +63,6 @@ __all__ = [
     "doubling_rows",
     "expand",
     "follow",
-    "graph_from",
     "hands_from",
     "is_exact",
     "joined",
@@ -77,8 +71,8 @@ __all__ = [
     "merge",
     "opening",
     "opening_spot",
+    "outlasts",
     "paid_at_once",
-    "require_supply",
     "require_supply_for_two",
     "round_payback",
     "shapes",

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from odds.arrays import Counts, Mask, Rows, Values
-from odds.cards import ACE, CARDS, TEN, Card, pips
+from odds.cards import ACE, CARDS, TEN, Card
 from odds.exact import (
-    RANKS,
+    WAITING_SCORES,
     Decisions,
     Weights,
     coefficients,
@@ -18,6 +18,7 @@ from odds.exact import (
     key_of,
     opening,
     opening_spot,
+    outlasts,
     standing_hands,
     unpack,
 )
@@ -44,8 +45,8 @@ def covers(rules: Rules, strategy: Strategy) -> bool:
 
 
 def is_ample(shoe: Shoe, rules: Rules) -> bool:
-    """Whether a finite shoe outlasts any round: each hand drawing to 21, and the dealer to 16."""
-    return not shoe.infinite and pips(shoe.counts) > rules.max_hands * (21 + TEN) + 16 + TEN
+    """Whether a finite shoe outlasts any round."""
+    return not shoe.infinite and outlasts(shoe, rules.max_hands)
 
 
 class Against(NamedTuple):
@@ -90,7 +91,7 @@ def _paybacks(first: Decisions) -> list[list[Net]]:
         [int(not (spot.peeks and place == NATURAL)) for place in range(len(outcomes))],
         spot.pays_back(FIRST_BET, BLACKJACK, before_peek=True),
         spot.pays_back(FIRST_BET, given_up, before_peek=given_up == GAVE_UP),
-        *(spot.pays_back(FIRST_BET, rank) for rank in RANKS),
+        *(spot.pays_back(FIRST_BET, rank) for rank in WAITING_SCORES),
     ]
 
 
@@ -124,7 +125,7 @@ def outline(rules: Rules, strategy: Strategy) -> Outline:
     return Outline(
         cards=unpack(graph.keys).T,
         after=graph.after,
-        line=first.spot.ranks - RANKS.start + FIRST_RANK,
+        line=first.spot.ranks - WAITING_SCORES.start + FIRST_RANK,
         doubling=doubling,
         openings=first.rows,
         orders=first.orders,

@@ -15,9 +15,9 @@ from odds.arrays import Counts
 from odds.game.rulebook import NATURAL, Rulebook
 from odds.hand import CHARLIE, STIFF
 
-RANKS = range(STIFF, CHARLIE + 1)
+WAITING_SCORES = range(STIFF, CHARLIE + 1)
 """The scores whose result waits for the dealer."""
-GAIN = len(RANKS)
+GAIN = len(WAITING_SCORES)
 """Added to a rank's line: only what it pays beyond a stiff hand."""
 BACK, WINS = -STIFF, 2 * GAIN - STIFF
 """Added to a rank, each gives one of its lines."""
@@ -38,7 +38,9 @@ class Lines(NamedTuple):
 @lru_cache(maxsize=64)
 def lines_of(book: Rulebook, peeks: bool) -> Lines:
     numerators, denominator = book.payoffs
-    nets, remainders = np.divmod(np.array([numerators[rank] for rank in RANKS]), denominator)
+    nets, remainders = np.divmod(
+        np.array([numerators[rank] for rank in WAITING_SCORES]), denominator
+    )
     if remainders.any():
         raise AssertionError("A score that waits for the dealer must pay a whole number.")
     back, wins = 1 + nets, np.maximum(nets, 0)

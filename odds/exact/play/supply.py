@@ -38,6 +38,11 @@ def _holds_more(weights: Weights, needed: int) -> bool:
     return not weights.batch and fewest_pips(weights.counted) > needed
 
 
+def outlasts(shoe: Shoe, hands: int) -> bool:
+    """Whether so many hands and the dealer, however they draw, leave a card in a finite shoe."""
+    return pips(shoe.counts) > hands * HAND_PIPS + DEALER_PIPS + TEN
+
+
 def leanest_usable(full: Shoe) -> int:
     """The fewest cards of this shoe that can finish a hand, whichever cards they are."""
     return int(np.searchsorted(np.repeat(CARDS, full.counts).cumsum(), ROUND_PIPS, "right")) + 1

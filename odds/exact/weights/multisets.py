@@ -14,7 +14,7 @@ BITS = 6
 MASK = (1 << BITS) - 1
 SHIFTS = BITS * np.arange(len(CARDS), dtype=np.int64)
 UNITS = 1 << SHIFTS
-HALVES = LOW, HIGH = slice(0, 2), slice(2, len(CARDS))
+HALVES = slice(0, 2), slice(2, len(CARDS))
 """The places of the low cards and of the high, cut so that both make few multisets."""
 
 
@@ -63,5 +63,5 @@ class Multisets:
     @cached_property
     def halves(self) -> list[tuple[Values, Values]]:
         """For the low cards and the high: the distinct halves, and which one each key has."""
-        low = self.keys & (1 << BITS * LOW.stop) - 1
+        low = self.keys & (1 << BITS * HALVES[0].stop) - 1
         return [np.unique(half, return_inverse=True) for half in (low, self.keys - low)]
