@@ -114,6 +114,7 @@ DEALER = {
     "bust = true, suits = 'hearts'": lambda c: sum(values(c)) > 21 and suits(c) == {"h"},
     "size = 3, colours = 'same', suits = 'mixed'": lambda c: len(c) == 3 and suits(c) == set("hd"),
     "cards = 'T,6,6'": lambda c: sorted(values(c)) == [6, 6, 10],
+    "cards = 'T,7'": lambda c: sorted(values(c)) == [7, 10],
     "contains = 'A,A'": lambda c: values(c).count(1) >= 2,
     "ranks = 'T,2,3', total = '22+'": lambda c: (
         set(values(c)) <= {2, 3, 10} and sum(values(c)) > 21

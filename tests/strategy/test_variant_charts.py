@@ -55,6 +55,16 @@ def test_a_sure_charlie_is_hit():
     assert set(rough("8D S17 6CC").chart().soft["19"].values()) == {"S4", "S5"}
 
 
+@pytest.mark.parametrize(
+    ("row", "cell"), [(Total(16), "H4S"), (Total(14), "S3H5S"), (Cards((6, 5, 5)), "S")]
+)
+def test_a_chart_may_tell_hands_apart_that_the_rules_do_not(row, cell):
+    """A function is asked about every hand, but a chart only about those it says can differ."""
+    chart = read_chart(USUAL_CHART) | {(row, upcard): cell for upcard in range(1, 11)}
+    game = game_for(Rules(max_hands=1), (0, 4, 4, 0, 4, 4, 0, 0, 0, 16))
+    assert game.edge(chart) == game.edge(lambda *asked: chart(*asked))
+
+
 def by_the_letter(tables):
     """A player who has only the printed tables and the docs."""
 
