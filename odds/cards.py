@@ -18,6 +18,7 @@ SPANISH_SUIT = (1, 1, 1, 1, 1, 1, 1, 1, 1, 3)
 DECK_SIZE = 52
 MAX_DECKS = 1000
 
+RANKS = "A23456789TJQK"
 Suit = str
 SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 

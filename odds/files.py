@@ -53,11 +53,6 @@ def open_document(source: Source) -> Document:
     return Document(name, parts=tuple(_open_file(each, each.name) for each in files))
 
 
-def read_text(source: Source) -> str:
-    """A small text file, with its line ends made plain."""
-    return open_document(source).text
-
-
 def require_writable(path: Path) -> None:
     """Fail before the work, not after it."""
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)

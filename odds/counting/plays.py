@@ -13,7 +13,7 @@ from odds.notation.hands import read_card, read_hand, split_question
 from odds.notation.numbers import tidy
 from odds.results import Result
 from odds.strategy import Plays, Strategy, card_counts, never_bust, optimal
-from odds.strategy.chart import Pair, Row
+from odds.strategy.rows import Pair, Row
 
 QUESTIONS = (SURRENDER, SPLIT, DOUBLE, STAND)
 """What a hand asks, in turn. If every answer is no, it hits."""

@@ -29,7 +29,7 @@ from odds.game.rulebook import INSURANCE_PAYS
 from odds.game.rules import Rules
 from odds.hand import ACTIONS, OPENING_HANDS, TOTALS, Hand, Total, shown
 from odds.strategy import never_split, optimal
-from odds.strategy.chart import PAIRS
+from odds.strategy.rows import PAIRS
 
 SHOWN = 3
 """Cards on the table at a first decision."""

@@ -9,7 +9,7 @@ from odds.documents import Document
 from odds.errors import OddsError, quoted
 from odds.hand import DOUBLE, SPLIT, STAND, SURRENDER, Total
 from odds.notation.numbers import tidy
-from odds.strategy.chart import Pair
+from odds.strategy.rows import Pair
 
 NAMES = "i18, fab4, i18+fab4, top-N or all"
 

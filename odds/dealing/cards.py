@@ -5,7 +5,7 @@ from itertools import cycle, islice
 from math import floor
 from random import Random
 
-from odds.cards import CARDS, TEN, Card
+from odds.cards import CARDS, RANKS, SUITS, TEN, Card
 from odds.errors import OddsError
 from odds.game.shoe import Shoe
 
@@ -25,8 +25,8 @@ class PlayingCard:
 
 DECK = tuple(
     PlayingCard(rank, suit, min(value, TEN))
-    for value, rank in enumerate("A23456789TJQK", 1)
-    for suit in "shdc"
+    for value, rank in enumerate(RANKS, 1)
+    for suit in SUITS
 )
 
 

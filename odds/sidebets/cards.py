@@ -4,15 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from odds.cards import ACE, TEN, Card
+from odds.cards import ACE, RANKS, SUITS, TEN, Card
 from odds.errors import OddsError, quoted
 from odds.hand import best_total
 from odds.notation.numbers import tidy
 
-RANKS = "A23456789TJQK"
-SUITS = {"spades": "s", "hearts": "h", "diamonds": "d", "clubs": "c"}
+SUIT_LETTERS = {word: letter for letter, word in SUITS.items()}
 COLOURS = {"red": "hd", "black": "sc"}
-DECK = tuple(rank + suit for rank in RANKS for suit in SUITS.values())
+DECK = tuple(rank + suit for rank in RANKS for suit in SUITS)
 VALUES = {card: min(RANKS.index(card[0]) + 1, TEN) for card in DECK}
 STAND_INS = {value: f"{RANKS[value - 1]}s" for value in VALUES.values()}
 """One card for each value, where neither rank nor suit matters."""

@@ -30,7 +30,7 @@ def _hopes(bet: Definition, counts: Values) -> Values:
     return np.array(list(map(hopes, *(column.tolist() for column in columns), owns)), np.int64)
 
 
-class Finishes:
+class DealerClasses:
     """The dealer's hands to one upcard, in classes that share their hopes and their kind."""
 
     def __init__(self, bet: Definition, weights: Weights, upcard: Card, h17: bool) -> None:

@@ -1,8 +1,7 @@
 """A side bet as its TOML file defines it."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -12,7 +11,7 @@ from typing import Any, NamedTuple
 
 from odds.cards import Card
 from odds.documents import Document
-from odds.errors import OddsError, quoted
+from odds.errors import OddsError, error_prefix, quoted
 from odds.notation.numbers import read_whole
 from odds.notation.toml import read_toml
 from odds.sidebets.cards import VALUES, goes_by_value, read_choices
@@ -64,14 +63,6 @@ class Definition:
         return bool(self.keys("dealer") - {"blackjack"})
 
 
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except OddsError as error:
-        raise OddsError(f"{place}: {str(error).removesuffix('.')}.") from None
-
-
 def _table(given: object, keys: Collection[str]) -> dict[str, Any]:
     """A table by the keys that it may have, however they are spelled."""
     if not isinstance(given, Mapping) or not given:
@@ -91,24 +82,24 @@ def _name(given: object) -> str:
 
 def _tests(table: Mapping[str, Any]) -> Iterable[Test]:
     for group in (key for key in table if key in READERS):
-        with _at(group):
+        with error_prefix(f"{group}: "):
             pattern = _table(table[group], READERS[group])
         for key, given in pattern.items():
-            with _at(f"{group}.{key}"):
+            with error_prefix(f"{group}.{key}: "):
                 tests = READERS[group][key](group, key, given)
             yield from tests
 
 
 def _line(given: object) -> PayLine:
     table = _table(given, ("name", "pays", "pays_as", *READERS))
-    with _at("name"):
+    with error_prefix("name: "):
         name = _name(table.get("name"))
     if not (tests := tuple(_tests(table))):
         raise OddsError(f"there is no pattern: give one or more of {', '.join(READERS)}")
     if ("pays" in table) == ("pays_as" in table):
         raise OddsError('give either pays, such as "9:1", or pays_as')
     if "pays" in table:
-        with _at("pays"):
+        with error_prefix("pays: "):
             return PayLine(name, tests, read_pay(table["pays"]))
     others = table["pays_as"]
     return PayLine(name, tests, tuple(map(str, others if isinstance(others, list) else [others])))
@@ -121,7 +112,7 @@ def _linked(line: PayLine, lines: list[PayLine]) -> PayLine:
     if isinstance(line.pays, Fraction):
         return line
     paid = [other.name for other in lines if isinstance(other.pays, Fraction)]
-    with _at("pays_as"):
+    with error_prefix("pays_as: "):
         if not (line.pays and paid):
             raise OddsError("name a hand that has pays")
         return line._replace(pays=tuple(known(name, paid, "hand") for name in line.pays))
@@ -136,10 +127,11 @@ def _lines(given: object) -> tuple[PayLine, ...]:
         raise OddsError(f"list from 1 to {MAX_HANDS} paying hands, each under [[hand]]")
     lines = []
     for number, table in enumerate(given, 1):
-        with _at(place_of(number, isinstance(table, dict) and table.get("name"))):
+        name = isinstance(table, dict) and table.get("name")
+        with error_prefix(f"{place_of(number, name)}: "):
             lines.append(_line(table))
     for number, line in enumerate(lines, 1):
-        with _at(place_of(number, line.name)):
+        with error_prefix(f"{place_of(number, line.name)}: "):
             lines[number - 1] = _linked(line, lines)
     return tuple(lines)
 
@@ -151,20 +143,26 @@ def _upcards(given: object) -> tuple[Card, ...]:
     return tuple(sorted({VALUES[card] for choice in choices for card in choice}))
 
 
+def _definition(text: str, file_name: str) -> Definition:
+    given = read_toml(text, "`odds sidebet lucky-ladies --definition` shows a file.")
+    if (version := read_whole(given.get("format", FORMAT), "format")) != FORMAT:
+        raise OddsError(f"format {quoted(version)} is not one this release reads: upgrade odds")
+    table = _table(given, ("format", "name", "offered_against", "hand"))
+    with error_prefix("name: "):
+        stem = re.sub(r"^.*[/\\]|\.\w+$", "", file_name)[:MAX_NAME]
+        name = _name(table.get("name", stem or "side bet"))
+    with error_prefix("offered_against: "):
+        upcards = _upcards(table["offered_against"]) if "offered_against" in table else ()
+    return Definition(name, _lines(table.get("hand")), upcards)
+
+
 @lru_cache(maxsize=16)
 def read_definition(document: Document) -> Definition:
     text = document.text
-    with _at(f"In {quoted(document)}"):
-        given = read_toml(text, "`odds sidebet lucky-ladies --definition` shows a file.")
-        if (version := read_whole(given.get("format", FORMAT), "format")) != FORMAT:
-            raise OddsError(f"format {quoted(version)} is not one this release reads: upgrade odds")
-        table = _table(given, ("format", "name", "offered_against", "hand"))
-        with _at("name"):
-            stem = re.sub(r"^.*[/\\]|\.\w+$", "", document.name)[:MAX_NAME]
-            name = _name(table.get("name", stem or "side bet"))
-        with _at("offered_against"):
-            upcards = _upcards(table["offered_against"]) if "offered_against" in table else ()
-        return Definition(name, _lines(table.get("hand")), upcards)
+    try:
+        return _definition(text, document.name)
+    except OddsError as error:
+        raise OddsError(f"In {quoted(document)}: {str(error).removesuffix('.')}.") from None
 
 
 def names_file(name: str) -> bool:

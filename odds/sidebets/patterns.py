@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from odds.cards import RANKS
 from odds.errors import OddsError, quoted
 from odds.notation.numbers import read_truth, tidy
 from odds.sidebets.cards import (
@@ -11,8 +12,7 @@ from odds.sidebets.cards import (
     MAX_CARDS,
     ONE_COLOUR,
     ONE_SUIT,
-    RANKS,
-    SUITS,
+    SUIT_LETTERS,
     Held,
     goes_by_value,
     read_choices,
@@ -147,7 +147,7 @@ _ANY_CARDS: dict[str, Reader] = {
     "cards": _cards,
     "contains": _cards,
     "ranks": _ranks,
-    "suits": _alike(ONE_SUIT, SUITS),
+    "suits": _alike(ONE_SUIT, SUIT_LETTERS),
     "colours": _alike(ONE_COLOUR, COLOURS),
     "total": _number(2, HIGHEST_TOTAL),
     "hard_total": _number(1, HIGHEST_TOTAL),

@@ -9,7 +9,7 @@ import numpy as np
 from odds.arrays import Values
 from odds.cards import Card
 from odds.exact import Weights, key_of
-from odds.sidebets.dealer import Finishes
+from odds.sidebets.dealer import DealerClasses
 from odds.sidebets.deals import Deal, deals, first_of, likenesses
 from odds.sidebets.definition import Definition
 
@@ -18,7 +18,7 @@ Ways = dict[int, list[int]]
 
 
 def _add_finishes(
-    tally: Ways, deal: Deal, ways: int, kind: int, dealer: Finishes, alike: int
+    tally: Ways, deal: Deal, ways: int, kind: int, dealer: DealerClasses, alike: int
 ) -> None:
     """Hands that are more alike move from the line that they were counted under to their own."""
     out = [card for card, likeness in deal.player if likeness >= alike]
@@ -34,7 +34,7 @@ def _add_finishes(
 def _ways(bet: Definition, weights: Weights, h17: bool, shown: tuple[Card, ...]) -> Ways:
     tally: Ways = defaultdict(lambda: [0] * (len(bet.lines) + 1))
     waits = [any(test.group == "dealer" for test in line.tests) for line in bet.lines] + [False]
-    finishes = cache(lambda upcard: Finishes(bet, weights, upcard, h17))
+    finishes = cache(lambda upcard: DealerClasses(bet, weights, upcard, h17))
     kind_of = cache(lambda *cards: int(weights.kinds(np.array([key_of(cards)], np.int64))[0]))
     for deal, ways in deals(bet, weights.shoe).items():
         if shown and deal.upcard not in shown:

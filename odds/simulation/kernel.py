@@ -65,7 +65,7 @@ class Dealing(NamedTuple):
     """`[row, place]`."""
 
 
-class Facing(NamedTuple):
+class RoundFacts(NamedTuple):
     """What every decision of a round goes by."""
 
     page: int
@@ -113,11 +113,11 @@ def _seen(game: Dealing, at: int, hole: int) -> tuple[int, int]:
     return cards.unseen[at] + hidden, cards.running[at] - hidden * cards.tags[hole]
 
 
-def _move(game: Dealing, at: int, facing: Facing, box: int, occasion: int, hand: int) -> int:
-    page = game.counts.page[_seen(game, at, facing.hole)] if game.counts.recounts else facing.page
+def _move(game: Dealing, at: int, facts: RoundFacts, box: int, occasion: int, hand: int) -> int:
+    page = game.counts.page[_seen(game, at, facts.hole)] if game.counts.recounts else facts.page
     if game.layout.paired:
         page += game.hands.page_beside[game.felt[FIRST, box ^ 1], game.felt[SECOND, box ^ 1]]
-    move: int = game.hands.moves[page, facing.upcard, occasion, hand]
+    move: int = game.hands.moves[page, facts.upcard, occasion, hand]
     return move
 
 
@@ -132,14 +132,14 @@ def _switch(hands: HandTables, felt: Indexed, box: int, upcard: int) -> None:
         _hold(hands.after, felt, box + 1, SWITCHED, one)
 
 
-def _play(game: Dealing, at: int, facing: Facing, box: int, ended: int) -> tuple[int, int]:
+def _play(game: Dealing, at: int, facts: RoundFacts, box: int, ended: int) -> tuple[int, int]:
     """Play out a box and the hands split from it, which join those `ended`."""
     hands, felt = game.hands, game.felt
     hand, first, last = felt[HAND, box], felt[FIRST, box], felt[SECOND, box]
     made, waiting = 1, 0
     while True:
         occasion = WITH_ROOM if made < hands.most_hands[hand] else AT_LIMIT
-        move = _move(game, at, facing, box, occasion, hand)
+        move = _move(game, at, facts, box, occasion, hand)
         if move == STANDS:
             felt[ENDED, ended] = hand
             ended += 1
@@ -166,13 +166,13 @@ def _round(game: Dealing, at: int, page: int, boxes: int) -> tuple[int, int]:
     while cards.now[READY] < at:
         _lay_out(cards, cards.now[READY], AHEAD)
     up, hole = cards.drawn[start + boxes], cards.drawn[at - 1]
-    facing, insured = Facing(page, dealer.upcard[up, hole], hole), dealer.insurance[up, hole]
+    facts, insured = RoundFacts(page, dealer.upcard[up, hole], hole), dealer.insurance[up, hole]
     insures = insured and game.counts.insures[_seen(game, at, hole)]
     net = insured * (boxes - others) if insures else 0
     for box in range(boxes):
         felt[FIRST, box] = cards.drawn[start + box]
         _hold(hands.after, felt, box, NO_CARDS, cards.drawn[start + boxes + 1 + box])
-        if dealer.asks_first and _move(game, at, facing, box, BEFORE_PEEK, felt[HAND, box]):
+        if dealer.asks_first and _move(game, at, facts, box, BEFORE_PEEK, felt[HAND, box]):
             felt[HAND, box] = hands.leads[felt[HAND, box], GIVES_UP]
     if dealer.cuts_short[up, hole]:
         for box in range(others, boxes):
@@ -181,8 +181,8 @@ def _round(game: Dealing, at: int, page: int, boxes: int) -> tuple[int, int]:
     ended = theirs = 0
     for box in range(boxes):
         if game.layout.paired and box % 2 == 0:
-            _switch(hands, felt, box, facing.upcard)
-        at, ended = _play(game, at, facing, box, ended)
+            _switch(hands, felt, box, facts.upcard)
+        at, ended = _play(game, at, facts, box, ended)
         theirs = ended if box < others else theirs
     at, outcome = _finish(game, at, dealer.after[dealer.after[NO_CARDS, up], hole], ended)
     for place in range(theirs, ended):

@@ -18,7 +18,6 @@ from odds.strategy.rows import (
     DOUBLED,
     FREE,
     NATURAL,
-    PAIRS,
     ROWS,
     SUITED,
     VALUES,
@@ -38,8 +37,6 @@ from odds.strategy.rows import (
     total_of,
     within,
 )
-
-__all__ = ["CELLS", "PAIRS", "ROWS", "Chart", "Pair", "Row", "play_of", "row_for", "total_of"]
 
 Cells = Mapping[Place, str]
 CellsByRow = dict[str, dict[str, str]]

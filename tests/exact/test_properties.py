@@ -21,7 +21,8 @@ from odds.exact.weights.multisets import cards_of
 from odds.game.rulebook import DealerRule
 from odds.hand import OPENING_HANDS
 from odds.strategy import optimal
-from odds.strategy.chart import CELLS, Pair
+from odds.strategy.cells import CELLS
+from odds.strategy.rows import Pair
 from tests.oracle import RanOut
 from tests.samples import any_rules, deals, evs_of, oracle_for, small_shoes
 

@@ -27,7 +27,8 @@ from odds.hand import HIT, SPLIT, STAND, Total
 from odds.simulation.blocks import deal_block
 from odds.simulation.lowering import faces
 from odds.simulation.prepare import lower
-from odds.strategy.chart import Chart, Pair
+from odds.strategy.chart import Chart
+from odds.strategy.rows import Pair
 from tests.samples import any_rules, house_rules, switch_rules
 
 ROUNDS = 200

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import pairwise
 
 from odds.cards import Card
@@ -41,14 +41,6 @@ _SENTENCE = re.compile(
 _LOOKS_LIKE_A_PLAY = (
     r"\bvs?\.? ?\w+.*\d|^ins\w*\b.*\d|\d.*\b(stand|hit|double|split|surrender)\b.*\d"
 )
-
-
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except OddsError as error:
-        raise OddsError(f"{place}: {error}") from None
 
 
 def column_of(cell: str) -> str | None:
@@ -134,7 +126,7 @@ class IndexReader:
     def _decision(self, hand: str, upcard: str = "") -> words.Decision:
         kind = self._kind_named or "pair" * (self._play_named == SPLIT and bool(self._upcards))
         bare = re.match(r"(\d+|[at])($| ?v)", tidy(hand))
-        return words.read_decision(f"{kind} {hand}" if bare else hand, upcard)
+        return words.read_hand_and_upcard(f"{kind} {hand}" if bare else hand, upcard)
 
     def _sentence(self, line: str) -> list[IndexPlay]:
         if match := _SENTENCE.fullmatch(line[:LONGEST]):
@@ -192,7 +184,7 @@ class IndexReader:
         if line in ("hard", "soft", "pairs"):
             self._head(line)
         if match := re.match(r"insure ([^.]*)\.", line):
-            yield words.index_play(words.read_decision("insurance"), "", match[1])
+            yield words.index_play(words.read_hand_and_upcard("insurance"), "", match[1])
         elif not self._upcards or len(cells) != len(self._upcards) + 1:
             if re.search(rf"\w{NOTE}", " ".join(cells)):
                 raise OddsError("this row of the card has not one cell for each upcard.")

@@ -10,14 +10,13 @@ from odds.counting.files.lines import (
     COLUMNS,
     NOTE,
     IndexReader,
-    at,
     column_of,
     is_header,
     is_record,
 )
 from odds.counting.plays import IndexPlay, IndexPlays
 from odds.counting.sets import unknown
-from odds.errors import OddsError, quoted
+from odds.errors import OddsError, error_prefix, quoted
 from odds.files import Source
 from odds.notation.contents import Sheet, open_sheets
 from odds.notation.sheets import SEPARATORS, Line, rows_of
@@ -36,7 +35,7 @@ def _from_json(text: str, reader: IndexReader) -> Iterator[IndexPlay]:
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise OddsError(f"JSON must list objects with the keys {', '.join(COLUMNS)}.") from None
     for number, row in enumerate(named, 1):
-        with at(f"entry {number}"):
+        with error_prefix(f"entry {number}: "):
             yield reader.record(row)
 
 
@@ -74,7 +73,7 @@ def _in_sheet(sheet: Sheet, count_name: str) -> Iterator[IndexPlay]:
     for number, cells in _cut(
         re.sub(MARKDOWN, "", sheet.text.replace("&lt;", "<").replace("&gt;", ">"))
     ):
-        with at(f"line {number}"):
+        with error_prefix(f"line {number}: "):
             yield from reader.read(cells)
 
 
@@ -87,13 +86,11 @@ def _require_agreement(indices: IndexPlays) -> None:
 
 def read_indices(sheets: Iterable[Sheet], name: object, count_name: str) -> IndexPlays:
     """`count_name` chooses the column where a table has both true and running counts."""
-    try:
+    with error_prefix(f"In the index file {quoted(name)}, "):
         plays = [play for sheet in sheets for play in _in_sheet(sheet, count_name)]
         if not plays:
             raise OddsError(f"there are no index plays. It needs the columns {','.join(COLUMNS)}.")
         _require_agreement(indices := IndexPlays(tuple(dict.fromkeys(plays))))
-    except OddsError as error:
-        raise OddsError(f"In the index file {quoted(name)}, {error}") from None
     return indices
 
 

@@ -10,7 +10,7 @@ from odds.errors import OddsError, quoted
 from odds.hand import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Hand, Total
 from odds.notation.hands import read_card, read_hand, split_question
 from odds.notation.numbers import read_number, tidy
-from odds.strategy.chart import Pair, Row
+from odds.strategy.rows import Pair, Row
 
 _SPELLINGS = {
     STAND: "stand|standing|stay|st|s",
@@ -56,7 +56,7 @@ def row_of(hand: Hand | Total) -> Row:
     return Total(hand.total, hand.soft)
 
 
-def read_decision(hand: str, upcard: str = "") -> Decision:
+def read_hand_and_upcard(hand: str, upcard: str = "") -> Decision:
     """`16` and `T`, `16 vs T` alone, or insurance."""
     if is_insurance(hand):
         if tidy(upcard).strip("-/ ") not in ("", "n/a") and read_card(upcard) != ACE:

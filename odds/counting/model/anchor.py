@@ -16,7 +16,7 @@ from odds.counting.model.facing import Facing
 from odds.counting.model.lattice import FLOAT
 from odds.game.shoe import Shoe
 from odds.hand import OPENING_HANDS, SURRENDER, Action, Hand, Total, Upcard, shown
-from odds.strategy.chart import Pair, Row
+from odds.strategy.rows import Pair, Row
 
 
 def _ways(shoe: Shoe, cards: tuple[Card, ...]) -> int:

@@ -18,7 +18,7 @@ ROUND = 18
 """Cards beyond the last start that a hand and the dealer may draw."""
 MAX_CELLS = 300_000
 FLOAT = np.float32
-Held = tuple[Card, ...]
+CardsOut = tuple[Card, ...]
 
 
 def _band(shoe: Shoe, points: Sequence[int], rows: int) -> range:
@@ -64,7 +64,7 @@ class Lattice:
             self.copies[self.tag(card)] += shoe.counts[card - 1]
         self.chances, self._next_tag = self._count_piles()
         """`[depth, count]`: the chance of each count at each depth."""
-        self._next: dict[Held, Values] = {}
+        self._next: dict[CardsOut, Values] = {}
 
     def tag(self, card: Card) -> int:
         return self.system.points[card - 1]
@@ -91,14 +91,14 @@ class Lattice:
             next_tag[tag] = np.divide(own, total, out=fresh, where=total > 0).ravel()
         return total / np.maximum(total.sum(axis=1, keepdims=True), 1), next_tag
 
-    def next_is(self, cards: Held) -> Values:
+    def next_is(self, cards: CardsOut) -> Values:
         """The chance that the next card is one of these, which share a tag."""
         if cards not in self._next:
             tag, copies = self.tag(cards[0]), sum(self.shoe.counts[card - 1] for card in cards)
             self._next[cards] = (self._next_tag[tag] * (copies / self.copies[tag])).astype(FLOAT)
         return self._next[cards]
 
-    def among_its_tag(self, card: Card, out: Held) -> float:
+    def among_its_tag(self, card: Card, out: CardsOut) -> float:
         """How much likelier a card is than `next_is` says, once these very cards are out."""
         copies, alike = self.shoe.counts[card - 1], self.copies[self.tag(card)]
         left = alike - sum(self.tag(each) == self.tag(card) for each in out)
