@@ -96,6 +96,12 @@ def test_the_count_is_asked_for_and_bets_are_graded(odds):
     assert f"is {count:+}, not +99" in first
 
 
+def test_piped_answers_meet_no_question_about_the_count(odds):
+    line, question = f"{PLAY} --count --rounds 8 --coach off", "what is the running count?"
+    assert question not in odds(line, STANDING)
+    assert question in odds(f"{line} --ask-every 5", STANDING)
+
+
 def test_a_drill(odds):
     found = odds.json("play --drill --decks inf --seed 1 --rounds 10", "s\n" * 10)
     assert 0 < found["right"] < found["decisions"] == 10

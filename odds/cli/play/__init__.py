@@ -40,7 +40,7 @@ def _refuse_in_a_drill(names: list[str]) -> None:
 )
 @click.option("--count", is_flag=True, help="Show the count, ask for it, and grade your bets.")
 @click.option("--hide-count", is_flag=True, help="The same, but you keep the count yourself.")
-@click.option("--ask-every", type=Whole(), help="Ask about once in so many rounds; 0 never. [5]")
+@click.option("--ask-every", type=Whole(), help="Rounds between questions. [5; 0, never, if piped]")
 @click.option("--spread", metavar="STEPS", help="Your plan, as count:bets. [1:1,2:2,3:4,4:8]")
 @click.option("--max-bet", metavar="X", help="Grade by the best plan that bets up to this.")
 @options.indices

@@ -1,6 +1,7 @@
 """The conversation of `odds play`: round after round at the table."""
 
 import re
+import sys
 from fractions import Fraction
 
 from odds.answers.play.sitting import Sitting
@@ -23,6 +24,8 @@ class Tabletop:
     def __init__(self, sitting: Sitting, console: Console) -> None:
         self.sitting, self.console, self.session = sitting, console, sitting.session()
         self.count_coach = sitting.count_coach
+        # A question that piped answers do not expect would put them all out of step.
+        self._may_ask = sitting.ask_every is not None or sys.stdin.isatty()
         self._width = max(len("Dealer"), *(len(player.name) for player in self.session.players))
         self._shown: set[tuple[Box, tuple[object, ...]]] = set()
 
@@ -48,7 +51,7 @@ class Tabletop:
         self.console.say()
         heading = f"Round {session.rounds + 1}" + (f" of {rounds}" if rounds else "")
         self.console.say(heading, "bright_blue")
-        if self.count_coach and self.count_coach.asks(session):
+        if self.count_coach and self._may_ask and self.count_coach.asks(session):
             self._ask_count(people[session.rounds % len(people)])
         if self.sitting.shows_count:
             self._advise_bet()
