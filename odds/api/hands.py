@@ -102,7 +102,7 @@ class Advising(GameBase):
         bet = asked_bet(
             self._solver.book, None if split is None else read_card(split), doubled, free
         )
-        dealt = read_two_hands(hand)
+        dealt = read_two_hands(hand, self._rules.switch)
         if dealt and not self._rules.switch and Hand.of(dealt).total > 21:
             raise OddsError("Two hands are dealt only in Switch: give one, or see --switch.")
         if not (dealt and self._rules.switch):

@@ -176,7 +176,7 @@ def read_shorthand(typed: str) -> Reading:
         return Reading(dict(PRESETS[typed]))
     if len(typed) > MAX_LENGTH:
         raise OddsError(f"The rules are too long to read: the limit is {MAX_LENGTH} characters.")
-    said = _agreed(_phrases(tidy(typed).strip(".\"'"), typed), typed)
+    said = _agreed(_phrases(tidy(typed).lstrip("\"'").rstrip(".\"'"), typed), typed)
     preset, penetration = PRESETS[said.pop("preset", "standard")], said.pop("penetration", None)
     if not said.pop("obo", False):
         return Reading(preset | said, penetration)

@@ -33,7 +33,7 @@ def _cards_in(word: str) -> list[tuple[Card, Suit | None]] | None:
     if any(run not in WORDS and re.search("1(?!0)", run) for run in re.findall(r"\d+", word)):
         return None  # Is 16 a total, or an ace and a six?
     found = list(_CARD.finditer(word))
-    if "".join(m[0] for m in found) != word:
+    if "".join(m[0] for m in found) != word or any(m[3] and m[4] for m in found):
         return None
     return [(WORDS[m[1] or m[2]], m[3] or _SYMBOLS.get(m[4])) for m in found]
 
@@ -136,11 +136,20 @@ def read_hand(hand: str | int | Iterable[Card | str]) -> Hand | Total:
     return held
 
 
-def read_two_hands(text: object) -> tuple[Card, Card, Card, Card] | None:
-    """The cards of `T,6 and 5,T` in the order given, or None if it is not two hands of two."""
+def read_two_hands(text: object, expected: bool = False) -> tuple[Card, Card, Card, Card] | None:
+    """The cards of `T,6 and 5,T` in the order given, or None if it is not two hands of two.
+
+    Where two hands are `expected`, other numbers of them or their cards are never run together.
+    """
     sides = re.split(r" ?(?:\band\b|&|\|) ?", tidy(text)) if isinstance(text, str) else []
-    hands = [read_cards(side) for side in sides] if len(sides) == 2 else []
-    if [len(hand) for hand in hands] != [2, 2] or any(re.match(r"an? \w+$", s) for s in sides):
+    if expected and len(sides) == 2 and all(re.fullmatch(r"a \w+", side) for side in sides):
+        raise OddsError(f"In {quoted(text)}, 'a' may be an ace: write A,6 and A,5, or else 6,5.")
+    if len(sides) < 2 or any(re.search(r"(^|, ?)an? \w+,?$", side) for side in sides):
+        return None
+    hands = [read_cards(side) for side in sides]
+    if (sizes := [len(hand) for hand in hands]) != [2, 2]:
+        if expected and sum(size > 1 for size in sizes) > 1:
+            raise OddsError("A switch is between two hands of two cards, as in T,6 and 5,T.")
         return None
     (first, second), (third, fourth) = hands
     return first, second, third, fourth

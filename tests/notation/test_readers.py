@@ -67,6 +67,7 @@ def test_hands_as_people_type_them(texts, hand, upcard):
         ("16,2 vs 6", "16"),
         ("0 aces vs 6", "not a card"),
         ("16d vs 6", "not a card"),
+        ("6s♥,8s vs 6", "not a card"),
         ("a 10 and 6 vs 6", "may be an ace"),
         ("X,5 vs 6", "not a card"),
     ],

@@ -64,6 +64,7 @@ def test_shorthand(text, settings):
         ("-DAS", "Unknown"),
         ("european casual", "two presets"),
         ("0D", "decks"),
+        (".5 decks", "Unknown"),
         ("6D 7/6", "no penetration"),
         ("5/6 75%", "contradict"),
         ("D11", "D11 is not supported"),
