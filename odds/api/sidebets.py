@@ -1,7 +1,8 @@
 """Questions about side bets."""
 
 import os
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from odds.api.base import GameBase
 from odds.documents import Document
@@ -14,16 +15,17 @@ if TYPE_CHECKING:
     from odds.sidebets.pays import Pays
     from odds.sidebets.value import SideBet
 
-GivenBet = str | os.PathLike[str] | Document
+GivenBet = str | os.PathLike[str] | Document | Mapping[str, Any]
 
 
 class SideBetting(GameBase):
     """The bets that are settled beside the main one."""
 
     def sidebet(self, name: GivenBet, pays: "Pays | None" = None) -> "SideBet":
-        """`perfect-pairs`, `21+3`, `lucky-ladies`, `buster`, `insurance`, or a TOML file of one.
+        """`perfect-pairs`, `21+3`, `lucky-ladies`, `buster`, `insurance`, or your own bet.
 
-        Always exact. At a count, suits are averaged.
+        Your own is a TOML file, or a dict with its keys. Always exact. At a count, suits are
+        averaged.
 
         >>> from odds import Game
         >>> Game("8D").sidebet("perfect-pairs").ev
@@ -42,11 +44,15 @@ class SideBetting(GameBase):
         return by_count(self._side_bet(name), self._rules.h17, self._counted(0, cards_left), pays)
 
     def _side_bet(self, name: GivenBet) -> "Definition":
-        from odds.sidebets.definition import built_in, names_file, read_definition
+        from odds.sidebets.definition import built_in, names_file, read_definition, read_mapping
         from odds.sidebets.value import require_suits
 
-        is_name = isinstance(name, str) and not names_file(name)
-        bet = read_definition(built_in(str(name)) if is_name else open_document(name))
+        if isinstance(name, Mapping):
+            bet = read_mapping(name)
+        elif isinstance(name, str) and not names_file(name):
+            bet = read_definition(built_in(name))
+        else:
+            bet = read_definition(open_document(name))
         require_suits(bet, self._as_shuffled)
         if bet.offered_against and self._rules.exposed:
             raise OddsError(

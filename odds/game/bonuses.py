@@ -103,6 +103,7 @@ def _read_cards(value: object) -> tuple[Card, ...]:
 
 def _read_suits(value: object) -> str:
     word = tidy(str(value))
+    word = {"suited": "same"}.get(word, word)
     spelled = SUITS.get(word) or (f"{word}s" if f"{word}s" in SUITS.values() else word)
     require_choice("it", spelled, ("any", "same", *SUITS.values()))
     return spelled

@@ -1,5 +1,6 @@
 """A side bet as its TOML file defines it."""
 
+import json
 import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
@@ -143,8 +144,7 @@ def _upcards(given: object) -> tuple[Card, ...]:
     return tuple(sorted({VALUES[card] for choice in choices for card in choice}))
 
 
-def _definition(text: str, file_name: str) -> Definition:
-    given = read_toml(text, "`odds sidebet lucky-ladies --definition` shows a file.")
+def _definition(given: Mapping[str, Any], file_name: str) -> Definition:
     if (version := read_whole(given.get("format", FORMAT), "format")) != FORMAT:
         raise OddsError(f"format {quoted(version)} is not one this release reads: upgrade odds")
     table = _table(given, ("format", "name", "offered_against", "hand"))
@@ -156,13 +156,30 @@ def _definition(text: str, file_name: str) -> Definition:
     return Definition(name, _lines(table.get("hand")), upcards)
 
 
+def _placed(where: str, error: OddsError) -> OddsError:
+    return OddsError(f"In {where}: {str(error).removesuffix('.')}.")
+
+
 @lru_cache(maxsize=16)
 def read_definition(document: Document) -> Definition:
     text = document.text
     try:
-        return _definition(text, document.name)
+        given = read_toml(text, "`odds sidebet lucky-ladies --definition` shows a file.")
+        return _definition(given, document.name)
     except OddsError as error:
-        raise OddsError(f"In {quoted(document)}: {str(error).removesuffix('.')}.") from None
+        raise _placed(quoted(document), error) from None
+
+
+def read_mapping(given: Mapping[str, Any]) -> Definition:
+    """A bet from Python, with the keys that it has in a file."""
+    try:  # As a file would hold it: tuples as lists, and fractions as text.
+        plain = json.loads(json.dumps(dict(given), default=str))
+    except (TypeError, ValueError, RecursionError):
+        raise OddsError("A side bet holds only text, numbers, lists and dicts.") from None
+    try:
+        return _definition(plain, "")
+    except OddsError as error:
+        raise _placed("the side bet", error) from None
 
 
 def names_file(name: str) -> bool:

@@ -10,7 +10,7 @@ from odds.errors import OddsError
 from odds.exact import Solver, Weights
 from odds.game.count import CountedShoe
 from odds.game.shoe import Shoe
-from odds.results import Result
+from odds.results import Result, brief
 from odds.sidebets.definition import LOSS, Definition, place_of
 from odds.sidebets.pays import Pays, pay_table
 from odds.sidebets.tally import weigh
@@ -34,6 +34,10 @@ class SideBet(Result):
     name: str
     hands: Mapping[str, PayingHand]
     """The paying hands, then `loss`."""
+
+    def __repr__(self) -> str:
+        figures = f"ev={brief(self.ev)}, variance={brief(self.variance)}"
+        return f"SideBet(name={self.name!r}, {figures}, hands={brief(self.hands)})"
 
     @property
     def ev(self) -> Fraction:

@@ -1,5 +1,6 @@
 """A designer's files, against dealing one deck card by card."""
 
+import tomllib
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations, permutations
@@ -221,3 +222,17 @@ def test_a_printed_definition_reads_back(odds):
     odds("sidebet lucky-ladies --definition --output mine.toml")
     assert odds("sidebet mine.toml --decks 2") == odds("sidebet lucky-ladies --decks 2")
     assert "missing.toml" in odds.refusal("sidebet missing.toml")
+
+
+def test_a_dict_is_read_as_its_file_is():
+    assert Game().sidebet(tomllib.loads(SAMPLE.read_text("utf-8"))) == Game().sidebet(SAMPLE)
+    hand = {"name": "a", "pays": Fraction(3, 2), "player": {"cards": (7, 7)}}
+    bet = Game("1D").sidebet({"hand": (hand,)})
+    assert bet.ev == Fraction(5, 2) / 221 - 1
+    assert f"ev={bet.ev}," in repr(bet)
+
+
+@pytest.mark.parametrize("bet", [{}, {"hand": None}, {(1, 2): 3}, {"hand": [{"name": "a", 1: 2}]}])
+def test_a_malformed_dict_is_refused(bet):
+    with pytest.raises(OddsError, match="side bet"):
+        Game().sidebet(bet)
