@@ -8,6 +8,7 @@ from odds.answers.advise import AdviceQuestion
 from odds.cli.options import COUNT, FLOAT, SHOE, Whole
 from odds.cli.output import Output, output_options
 from odds.cli.setup import Setup, game_options
+from odds.errors import OddsError
 
 
 @click.command()
@@ -36,4 +37,6 @@ def advise(question: tuple[str, ...], setup: Setup, out: Output, **more: Any) ->
       odds advise T,9 vs T,8 --rules double-exposure
       odds advise T,6 and 5,T vs 7 --rules switch
     """
+    if not question:
+        raise OddsError("Give your hand and the dealer's upcard, as in `odds advise 16 vs 10`.")
     out.send(AdviceQuestion(setup=setup, hand=" ".join(question), **more).answer())

@@ -19,6 +19,13 @@ class Refusal(click.ClickException):
     exit_code = BAD_INPUT
 
 
+def _takes_only_a_named_game(ctx: click.Context | None) -> bool:
+    """Whether stray words are likely to be a game: the command has `--rules`, and no argument."""
+    params = ctx.command.params if ctx else []
+    has_argument = any(isinstance(each, click.Argument) for each in params)
+    return not has_argument and any("--rules" in each.opts for each in params)
+
+
 def _refusal(error: click.UsageError) -> Refusal:
     """One message in place of click's usage block."""
     path = error.ctx.command_path if error.ctx else "odds"
@@ -26,6 +33,8 @@ def _refusal(error: click.UsageError) -> Refusal:
     if isinstance(error, click.NoSuchOption):
         guess = suggestion(error.option_name, error.possibilities or ())
         message = f"`{path}` does not take {quoted(error.option_name)}.{guess}"
+    if message.startswith("Got unexpected extra") and _takes_only_a_named_game(error.ctx):
+        message += '. To name a game, put it in quotes after --rules, as in --rules "6D H17"'
     message = " ".join(message.split())
     return Refusal(f"{message}{'.' * (message[-1:] not in '.?')} See `{path} --help`.")
 

@@ -11,7 +11,7 @@ from odds.files import open_document
 
 
 @click.command()
-@click.argument("name", nargs=-1, required=True, metavar="NAME")
+@click.argument("name", nargs=-1, metavar="NAME")
 @click.option("--pays", metavar="TABLE", help="Pays to 1 in the order shown, or by name: mixed=5.")
 @click.option("--by-count", is_flag=True, help="List the EV at each running count.")
 @click.option("--definition", is_flag=True, help="Print the bet's file, to start your own from.")
@@ -37,8 +37,10 @@ def sidebet(
       odds sidebet lucky-ladies --true-count 8 --decks-left 3
       odds sidebet lucky-ladies --definition --output mine.toml
     """
-    from odds.sidebets.definition import names_file
+    from odds.sidebets.definition import BUILT_IN, names_file
 
+    if not name:
+        raise OddsError(f"Name a side bet: {', '.join(BUILT_IN)}, or a file of your own.")
     typed = " ".join(name)
     bet = open_document(typed) if names_file(typed) else typed
     question = SideBetQuestion(setup=setup, bet=bet, pays=pays, by_count=by_count)

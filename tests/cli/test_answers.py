@@ -125,6 +125,15 @@ def test_what_people_try_first(odds, typed, meant):
     assert odds(typed) == odds(meant)
 
 
+@pytest.mark.parametrize(
+    ("typed", "hint"),
+    [("edge 6D H17", "after --rules"), ("advise", "16 vs 10"), ("sidebet", "lucky-ladies")],
+)
+def test_a_first_slip_is_told_what_to_type(odds, typed, hint):
+    result = odds.run(typed)
+    assert (result.exit_code, hint in result.stderr) == (2, True)
+
+
 def test_obo_is_read_as_a_peek_and_says_so(odds):
     result = odds.run("rules 6D OBO")
     assert ('peek = "all"' in result.stdout, "peek game" in result.stderr) == (True, True)
