@@ -28,7 +28,8 @@ class Betting(NamedTuple):
 
 def flat_betting(cards: int, values: list[Card]) -> Betting:
     """One unit on every round, with no count."""
-    zeros = np.zeros((cards + 1, 1), np.uint16)
+    # The infinite deck never shrinks, so the hole card is one unseen card more than it holds.
+    zeros = np.zeros((cards + 2, 1), np.uint16)
     tags, always = np.zeros(len(values), np.int8), np.ones(1, bool)
     tables = CountTables(tags, 0, zeros, zeros, zeros.astype(bool), always, recounts=False)
     return Betting(tables, range(1), (Fraction(1),))

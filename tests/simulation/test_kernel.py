@@ -159,7 +159,7 @@ def test_the_pick_is_unbiased_where_the_shoe_does_not_divide_a_random_word():
     """Were no word refused, every second place of 43,690 would be picked twice as often."""
     game = lower(Solver(Rules(), Shoe.of(1)), Stands(), 0, Seating(), None)
     size = 2**17 // 3
-    zeros = np.zeros((size + 1, 1), np.uint16)
+    zeros = np.zeros((size + 2, 1), np.uint16)
     tables = game.betting.tables._replace(step=zeros, page=zeros, insures=zeros > 0)
     game = game._replace(
         shoe=8 + np.arange(size, dtype=np.uint8) % 2,
@@ -168,6 +168,15 @@ def test_the_pick_is_unbiased_where_the_shoe_does_not_divide_a_random_word():
     )
     drawn = deal_block(game, 1, 0, 2000, WAYS[-1]).cards.drawn[:8000]
     assert chisquare(np.bincount(drawn)[8:]).pvalue > 0.001
+
+
+def test_the_infinite_deck_stays_within_the_tables():
+    """Python checks every index, where compiled code would read on past the end."""
+    rules = Rules.parse("infinite deck")
+    game = lower(Solver(rules, rulebook(rules).shoe), Stands(), 0, Seating(), None)
+    nets = [deal_block(game, 1, 0, ROUNDS, way).record.nets.tolist() for way in WAYS]
+    assert nets[0] == nets[-1]
+    assert {Fraction(net, game.parts) for net in nets[0]} == {-1, 0, 1, Fraction(3, 2)}
 
 
 def test_a_round_that_needs_more_cards_than_there_are_is_refused():
