@@ -42,7 +42,7 @@ def plan(plot: Path | None, setup: Setup, out: Output, **given: Any) -> None:
     \b
     Examples:
       odds count plan --bankroll 10000 --min-bet 15 --max-bet 180 --indices i18
-      odds count plan --bankroll 20000 --min-bet 25 --max-bet 300 --ruin 5% --enter-at 1
+      odds count plan --bankroll 20000 --min-bet 25 --max-bet 300 --ruin 5%
     """
     report = PlanQuestion(setup=setup, history=bool(plot), **opened_play(given)).answer()
     if plot:
