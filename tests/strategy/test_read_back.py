@@ -98,6 +98,11 @@ def test_charts_that_the_first_release_saved():
     assert saved == {Game("casual").chart()}
 
 
+def test_charts_that_the_first_release_saved_with_their_exceptions():
+    saved = {read_chart(SAVED / f"chart-1-exceptions.{suffix}") for suffix in ("txt", "md")}
+    assert saved == {Game("simple").chart()}
+
+
 @pytest.mark.parametrize(
     ("file", "path", "cell"),
     [
@@ -105,6 +110,7 @@ def test_charts_that_the_first_release_saved():
         ("spanish.txt", "exact cards/8,6 suited/5", "H"),
         ("spanish.txt", "doubled/hard/17/A", "F"),
         ("free-bet.md", "free/soft/20/6", "Ds"),
+        ("free-bet.json", "hard/9/T", "Dh"),
         ("exposed.csv", "hard/19/hard 19", "H"),
         ("switch.csv", "switch/soft/blackjack/T", 100),
     ],
