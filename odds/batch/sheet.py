@@ -9,7 +9,7 @@ from odds.errors import OddsError, quoted
 from odds.game.shoe import Shoe
 from odds.notation.hands import WORDS
 from odds.notation.numbers import read_whole, tidy
-from odds.notation.sheets import Line, find_header, lines_of
+from odds.notation.sheets import MAX_TITLE_LINES, Line, find_header, lines_of
 
 FACES = "JQK"
 
@@ -40,7 +40,8 @@ def _columns(header: list[str]) -> dict[int, Card]:
 
     if missing := [name(card) for card in CARDS if name(card) not in found]:
         raise OddsError(
-            f"There is no column for {', '.join(missing)}: the header needs A, 2 ... 9 and T."
+            f"There is no column for {', '.join(missing)}: the header needs A, 2 ... 9 and T, "
+            f"within the first {MAX_TITLE_LINES} lines."
         )
     if twice := next((card for card in found if found.count(card) > 1), None):
         raise OddsError(f"The columns {named(twice)} are both for the card {twice}: rename one.")

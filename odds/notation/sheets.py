@@ -24,8 +24,8 @@ class Line(NamedTuple):
 
 
 def lines_of(stream: TextIO) -> Iterator[str]:
-    for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE + 1), ""), 1):
-        if len(line) > MAX_LINE:
+    for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE + 2), ""), 1):
+        if len(line.rstrip("\r\n")) > MAX_LINE:
             raise OddsError(f"Line {number} is too long: the limit is {MAX_LINE:,} characters.")
         yield line
 

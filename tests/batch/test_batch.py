@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from odds import Game, OddsError, Rules, evaluate_shoes
 from odds.batch.sheet import ShoeSheet
+from odds.notation.sheets import MAX_LINE, lines_of
 from tests.batch.sheets import BATCH, CLEAN, SHOES, rows, sheet
 
 RULES = Rules.parse("no split")
@@ -178,3 +179,13 @@ def test_a_row_whose_splits_could_rarely_empty_the_shoe_is_marked(odds, options)
         True,
         False,
     )
+
+
+@pytest.mark.parametrize("end", ["", "\n", "\r\n"])
+def test_the_limit_on_a_line_leaves_out_its_end(end):
+    def lines(length):
+        return list(lines_of(io.StringIO("x" * length + end, newline="")))
+
+    assert lines(MAX_LINE) == ["x" * MAX_LINE + end]
+    with pytest.raises(OddsError, match="too long"):
+        lines(MAX_LINE + 1)
