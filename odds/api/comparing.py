@@ -37,7 +37,8 @@ class ComparedGame(Result):
     rule_costs: Mapping[tuple[str, ...], Number]
     """What each differing rule adds to the first game's edge, alone or with those it needs.
 
-    One that the first game cannot take is priced in this game, by taking it away.
+    It is priced in this game, by taking it away, if the first game cannot take it or if that
+    saves evaluating another game of Switch.
     """
     interplay: Number
     """What the changes add together, beyond their separate costs."""
@@ -54,12 +55,12 @@ class Comparison(Result):
     games: tuple[ComparedGame, ...]
 
 
-def _is_playable(rules: Rules, change: Mapping[str, Any]) -> bool:
+def _changed(rules: Rules, change: Mapping[str, Any]) -> Rules | None:
+    """None if there is no such game."""
     try:
-        replace(rules, **change)
+        return replace(rules, **change)
     except OddsError:
-        return False
-    return True
+        return None
 
 
 def _single_changes(first: Rules, second: Rules) -> Iterator[dict[str, Any]]:
@@ -79,11 +80,13 @@ def _rule_costs(
 ) -> Iterator[tuple[tuple[str, ...], Number]]:
     """A rule that neither game can change alone is left to the interplay."""
     for change in _single_changes(first, second):
-        undone = {rule: getattr(first, rule) for rule in change}
-        if _is_playable(first, change):
-            yield tuple(change), edge(replace(first, **change)) - edge(first)
-        elif _is_playable(second, undone):
-            yield tuple(change), edge(second) - edge(replace(second, **undone))
+        added = _changed(first, change)
+        removed = _changed(second, {rule: getattr(first, rule) for rule in change})
+        # A game of Switch is 55 times the work, so it is avoided where the other way serves.
+        if removed and (not added or (added.switch and not removed.switch)):
+            yield tuple(change), edge(second) - edge(removed)
+        elif added:
+            yield tuple(change), edge(added) - edge(first)
 
 
 def _against(
