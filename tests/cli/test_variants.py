@@ -98,12 +98,20 @@ def test_the_tables_of_an_exposed_game_agree_with_its_advice(odds):
     assert rows["hard 15", "8,5"] == advice["actions"]["hit"]["ev"]["exact"]
 
 
-def test_a_rule_that_cannot_change_alone_is_left_to_the_interplay(odds):
+def test_a_rule_that_cannot_change_alone_is_priced_in_the_other_game(odds):
     first, second = "gymnasium, free doubles", "gymnasium, rescue, ties lose"
     game = odds.json(f"compare '{first}' '{second}'")["games"][1]
-    assert "rescue" not in game["rule_costs"]
+    assert exact(game["rule_costs"]["rescue"]) == (
+        Game(second).edge() - Game("gymnasium, ties lose").edge()
+    )
     edges = [Game(Rules.parse(rules)).edge() for rules in (first, second)]
     assert sum(map(exact, game["rule_costs"].values())) == edges[1] - edges[0] != 0
+
+
+def test_rules_are_priced_outside_switch_where_they_can_be(odds):
+    game = odds.json("compare 'gymnasium, switching' 'gymnasium H17'")["games"][1]
+    cost = Game("gymnasium H17").edge() - Game("gymnasium").edge()
+    assert exact(game["rule_costs"]["h17"]) == cost
 
 
 def test_charts_with_other_columns_are_not_called_alike(odds):
