@@ -66,8 +66,7 @@ def _weigh(spot: Spot, parts: list[Part]) -> list[Values]:
     outcomes = spot.outcomes(distinct) if len(distinct) else nothing
     places = np.split(which, np.cumsum([len(part.keys) for part in parts])[:-1])
     return [
-        (outcomes[:, own] * part.orders).sum(axis=1)
-        for own, part in zip(places, parts, strict=True)
+        outcomes.take(own, axis=1) @ part.orders for own, part in zip(places, parts, strict=True)
     ]
 
 

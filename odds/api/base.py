@@ -30,7 +30,7 @@ class GameBase(Guarded):
         rules: GivenRules = "standard",
         shoe: GivenShoe | None = None,
         *,
-        seen: str | Iterable[CardText] = (),
+        seen: CardText | Iterable[CardText] = (),
         running_count: GivenNumber | None = None,
         cards_left: int | None = None,
         system: GivenSystem = "Hi-Lo",

@@ -60,7 +60,7 @@ class Shoe:
         """The number of cards."""
         return sum(self.counts)
 
-    def without(self, cards: str | Iterable[Card | str]) -> "Shoe":
+    def without(self, cards: Card | str | Iterable[Card | str]) -> "Shoe":
         """The shoe that is left once these cards have been seen."""
         seen = read_cards(cards)
         if self.infinite and seen:

@@ -61,13 +61,13 @@ def _spelled_out(text: str) -> str:
 
 
 def read_suited_cards(
-    cards: str | Iterable[Card | str],
+    cards: Card | str | Iterable[Card | str],
 ) -> tuple[tuple[Card, ...], tuple[Suit | None, ...]]:
     """A list of cards, and the suit of each, where it is given."""
     if isinstance(cards, Mapping):
         raise OddsError("Give cards as a list, with each as often as it occurs, not as a mapping.")
-    listed = isinstance(cards, Iterable) and not isinstance(cards, str)
-    text = _spelled_out(tidy(",".join(map(str, cards)) if listed else str(cards)))
+    listed = cards if isinstance(cards, Iterable) and not isinstance(cards, str) else [cards]
+    text = _spelled_out(tidy(",".join(map(str, listed))))
     plain = re.sub(r"\band\b", " ", _suits_as_symbols(text))
     found: list[tuple[Card, Suit | None]] = []
     for word in filter(None, re.split(_SEPARATORS, plain)):
@@ -80,7 +80,7 @@ def read_suited_cards(
     return tuple(card for card, _ in found), tuple(suit for _, suit in found)
 
 
-def read_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
+def read_cards(cards: Card | str | Iterable[Card | str]) -> tuple[Card, ...]:
     """A list of cards, with any suits dropped."""
     return read_suited_cards(cards)[0]
 

@@ -59,7 +59,7 @@ def test_ev_is_advice_on_every_total(odds):
 
 @pytest.mark.parametrize("file", ["chart.csv", "chart.json", "chart.md", "chart.txt"])
 def test_a_saved_chart_reads_back_to_the_same_edge(odds, file):
-    game = "--rules 'SD H17 LS'"
+    game = "--rules 'infinite deck, H17, LS, NRS'"
     odds(f"chart {game} --output {file}")
     read_back = odds.json(f"edge {game} --strategy {file}")
     assert (read_back["ev"], read_back["mistakes"]) == (

@@ -161,7 +161,7 @@ def test_ctrl_c_ends_quietly(odds, monkeypatch):
         ("play --players Al,al", "names"),
         ("play --players 2", "names"),
         ("outcomes --shoe 0,0,5,0,0,5,0,0,0,0 --max-hands 8", "out of cards"),
-        ("count ramp --spread 1:1 --shoe 0,0,0,0,0,0,0,0,0,9", "ends alike"),
+        ("count ramp --spread 1:1 --shoe 0,0,0,0,0,0,0,0,0,90 --max-hands 1", "ends alike"),
         ("play --bankroll 1", "bet"),
         ("gymnasium --natural", "--no-sab"),
         ("formula hand A,T vs 5", "natural"),

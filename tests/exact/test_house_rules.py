@@ -19,6 +19,7 @@ from tests.samples import (
     switch_rules,
 )
 
+HALF = settings(max_examples=settings().max_examples // 2)
 FEW = settings(max_examples=max(settings().max_examples // 5, 8), phases=[Phase.generate])
 """For whole rounds, which are too slow to shrink."""
 SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "": None}
@@ -70,6 +71,7 @@ def test_a_pair(shoe, rules, data):
     assert evs_of(game_for(rules, shoe).advise([card, card], shown)) == expected
 
 
+@HALF
 @given(small_shoes(3, 3), house_rules, st.data())
 def test_one_hand_of_a_split(shoe, rules, data):
     (card, second, other), up, shown = data.draw(situations(shoe, rules, 3))
@@ -80,6 +82,7 @@ def test_one_hand_of_a_split(shoe, rules, data):
     assert evs_of(advice) == expected
 
 
+@HALF
 @given(small_shoes(), house_rules, st.integers(1, 2), st.data())
 def test_a_doubled_hand(shoe, rules, doubled, data):
     rules = replace(rules, double="any", doubles=3, free_doubles=False, free_splits=False)

@@ -149,9 +149,10 @@ class Showdown:
             raise AssertionError("These payoffs are outside the bound that keeps the sums exact.")
         whole = np.int64 if self.weights.exact else np.float64
         # Pay for a bust everywhere, then correct that for the hands on which the dealer stands.
-        sums = {0: payoffs[line_of, -1].astype(whole)}
+        sums = {0: payoffs[:, -1].astype(whole).take(line_of)}
         gains = payoffs - payoffs[:, -1:]
-        by_line = np.argsort(line_of.astype(np.int8), kind="stable")
+        one_line = len(payoffs) == 1
+        by_line = slice(None) if one_line else np.argsort(line_of.astype(np.int8), kind="stable")
         runs = list(pairwise([0, *np.bincount(line_of, minlength=len(payoffs)).cumsum().tolist()]))
         halves = [which[by_line] for which in self._halves]
         for tier, tables in self._tiers:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from odds.arrays import Counts
+from odds.arrays import Counts, Rows
 from odds.exact.play.evaluator import Choices
 from odds.exact.play.spot import Spot
 from odds.exact.play.traits import DOUBLES, HITS, STANDS, SURRENDERS, doubling_rows
@@ -51,14 +51,20 @@ def follow(spot: Spot, bet: Bet, starts: Counts, choices: Choices) -> Endings:
     return _onward(spot, bet, np.broadcast_to(starts, reached.shape), reached, choices)
 
 
+def _only(rows: Rows, orders: Counts) -> Counts:
+    kept = np.zeros_like(orders)
+    kept[..., rows] = orders[..., rows]
+    return kept
+
+
 def _onward(spot: Spot, bet: Bet, enters: Counts, reached: Counts, choices: Choices) -> Endings:
     chosen = choices[bet]
     stands, hits, doubles = (reached * (chosen == place) for place in (STANDS, HITS, DOUBLES))
     gives_up = reached * (chosen >= SURRENDERS) if chosen.max() >= SURRENDERS else None
     ends = {bet: Stage(enters, stands, hits, doubles, gives_up)}
-    for doubled, rows in doubling_rows(spot.book, spot.graph, bet).items():
-        own = np.zeros_like(doubles)
-        own[..., rows] = doubles[..., rows]
+    doubling = doubling_rows(spot.book, spot.graph, bet)
+    for doubled, rows in doubling.items():
+        own = doubles if len(doubling) == 1 else _only(rows, doubles)
         drawn = spot.graph.draw_one(own)
         if doubled in choices:
             ends |= _onward(spot, doubled, own, drawn, choices)

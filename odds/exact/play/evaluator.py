@@ -32,6 +32,7 @@ class Evaluator:
         self.spot, self.strategy = spot, strategy
         self.bet = bet or Bet(split_card=spot.split_card)
         self._memo: dict[int, tuple[Values, Values]] = {}
+        self._choices: dict[Card | None, Values] = {}
 
     def _solve(self, level: int) -> tuple[Values, Values]:
         """For the hands of one level: the payback of hitting, and that of the best play."""
@@ -98,7 +99,9 @@ class Evaluator:
 
     def choices(self, split_card: Card | None = None) -> Values:
         """Each hand's best play by these paybacks, among those open after that split, if any."""
-        return first_best(self.paybacks, self.open_after(split_card))
+        if split_card not in self._choices:
+            self._choices[split_card] = first_best(self.paybacks, self.open_after(split_card))
+        return self._choices[split_card].copy()
 
     def open_after(self, split_card: Card | None) -> Mask:
         is_open = self._open_plays(self._after(split_card))

@@ -50,7 +50,9 @@ def merge(keys: Keys, orders: Values) -> tuple[Values, Values]:
     """The distinct keys, and the sum of the orders of each."""
     by_key = np.argsort(keys)
     keys = keys[by_key]
-    firsts = np.flatnonzero(np.diff(keys, prepend=-1))
+    new = np.ones(len(keys), bool)
+    np.not_equal(keys[1:], keys[:-1], out=new[1:])
+    firsts = new.nonzero()[0]
     return keys[firsts], np.add.reduceat(orders[by_key], firsts)
 
 
