@@ -40,6 +40,8 @@ class Situation:
     """How many hands have come of this one's first bet."""
     dealt: tuple[Card, ...] = ()
     """Both hands' cards in the order they lie, where the question is whether to switch."""
+    just_dealt: bool = False
+    """Whether nothing has happened yet, so that an early surrender is one of the plays."""
 
     @staticmethod
     def at(session: Session) -> "Situation":
@@ -73,7 +75,8 @@ class Situation:
         rules, book = self.rules, rulebook(self.rules)
         if self.hand.bet.split_card:  # The evaluator allows for one other split hand.
             rules = replace(rules, max_hands=rules.max_hands + 2 - self.split_hands)
-        if book.surrenders_early and book.peeks(self.upcard) and PLAY_ON not in self.choices:
+        before_peek = self.just_dealt or PLAY_ON in self.choices
+        if book.surrenders_early and book.peeks(self.upcard) and not before_peek:
             rules = replace(rules, surrender="none")  # The peek is over.
         return rules
 

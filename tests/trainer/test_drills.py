@@ -64,3 +64,9 @@ def test_drills_in_the_terminal(odds):
     assert "cards in" in odds("drill countdown --rounds 1", "0\n")
     assert "does not balance" in odds.refusal("drill true-count --system KO")
     assert "index plays" in odds.refusal("drill countdown --indices i18")
+
+
+@pytest.mark.parametrize("rules", ["infinite deck, ES", "infinite deck, ES, surrender any cards"])
+def test_an_early_surrender_is_marked_before_the_peek(rules):
+    exercise = FirstDecisions(Rules.parse(rules)).deal(Random(0), "T,4 vs A")
+    assert exercise.situation.values == evs_of(Game(rules).advise("T,4", "A"))

@@ -63,7 +63,7 @@ class FirstDecisions:
         hand, upcard, _ = self._asked[again]
         cards = faces(self._rules, random, (*hand.cards, *shown(upcard)))
         choices = tuple(map(str, self._book.plays(hand, upcard)))
-        situation = Situation(self._rules, self._book.shoe, hand, upcard, choices)
+        situation = Situation(self._rules, self._book.shoe, hand, upcard, choices, just_dealt=True)
         return Exercise(again, "", "", [cards[:2]], cards[2:], choices=choices, situation=situation)
 
     def _switch(self, random: Random) -> Exercise:
