@@ -1,4 +1,4 @@
-"""Speed and memory of the two commands that run for as long as they are asked to.
+"""Speed and memory of long batches, in one process and in two.
 
 python -m tests.benchmarks.streams
 """
@@ -24,26 +24,12 @@ def batch(shoes, *options):
     ]
 
 
-def simulate(rounds, *options):
-    seconds, peak = run([*ODDS, "simulate", "--rounds", str(rounds), "--seed", "1", *options])
-    return [
-        f"`{' '.join(['simulate', *options])}`",
-        f"{rounds:,} rounds",
-        seconds,
-        rounds / seconds,
-        peak,
-    ]
-
-
 def main():
     rows = [
-        batch(2000),
-        batch(2000, "--jobs", "2"),
-        batch(2000, "--float"),
-        batch(20_000, "--float", "--jobs", "2"),
-        simulate(10**6),
-        simulate(10**7, "--jobs", "2"),
-        simulate(4 * 10**6, "--spread", "1:1,2:4,3:8"),
+        batch(1000),
+        batch(1000, "--jobs", "2"),
+        batch(10_000, "--float"),
+        batch(10_000, "--float", "--jobs", "2"),
     ]
     headers = ["Command", "Size", "Seconds", "A second", "MB"]
     print(tabulate(rows, headers, "pipe", floatfmt=("", "", ".1f", ",.1f", ".0f")))
