@@ -55,7 +55,10 @@ def is_split(plain: str) -> bool:
 
 
 def play_of(plain: str, legal: Container[Action]) -> Action:
-    return next((action for action in PLAYS[plain] if action in legal), STAND)
+    for action in PLAYS[plain]:  # A chart's search asks this often, and a generator is slower.
+        if action in legal:
+            return action
+    return STAND
 
 
 def first_play(cell: str) -> Action:

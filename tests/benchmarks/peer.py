@@ -34,7 +34,7 @@ def ask(peer, shoe):
 
 
 def our_ev(rules, shoe, exact):
-    return Game(rules, shoe, exact=exact).round().ev
+    return -Game(rules, shoe, exact=exact).edge()
 
 
 def side_by_side(command, rules):

@@ -14,7 +14,7 @@ from odds.exact.play.splits import Splits
 from odds.exact.play.traits import SPLITS, STANDS, SURRENDERS
 from odds.game.rulebook import NATURAL, Rulebook
 from odds.hand import ACTIONS, GAVE_UP, GAVE_UP_LATE, Action, Bet, Hand, Score, Upcard
-from odds.strategy import Strategy
+from odds.strategy import Plays, Strategy
 
 
 class Layout(NamedTuple):
@@ -31,6 +31,27 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=256)
+def _by_the_rules(
+    book: Rulebook, upcard: Upcard, bet: Bet, graph: HandGraph, hands: tuple[Hand, ...]
+) -> tuple[list[tuple[Hand, Plays]], Layout]:
+    """Each hand on its bet with its legal plays, and the layout if they are all open."""
+    held = [hand if hand.bet.switched else hand.on(bet) for hand in hands]
+    legal = [book.plays(hand, upcard, 2 if bet.split_card else 1) for hand in held]
+    scores = {at: book.score(hand) for at, hand in enumerate(held) if hand.total == 21}
+    return list(zip(held, legal, strict=True)), Layout(
+        graph.find(hands),
+        graph.shares(hands) * np.array([hand.orders for hand in hands], np.int64),
+        _as_mask(legal),
+        {at: score for at, score in scores.items() if book.is_natural(score)},
+        np.array([book.gives_up_early(hand, upcard) for hand in held]),
+    )
+
+
+def _as_mask(plays: list[Plays]) -> Mask:
+    return np.array([[action in each for each in plays] for action in ACTIONS])
+
+
+@lru_cache(maxsize=256)
 def _layout(
     book: Rulebook,
     strategy: Strategy,
@@ -39,21 +60,14 @@ def _layout(
     graph: HandGraph,
     hands: tuple[Hand, ...],
 ) -> Layout:
-    held = [hand if hand.bet.switched else hand.on(bet) for hand in hands]
-    legal = [book.plays(hand, upcard, 2 if bet.split_card else 1) for hand in held]
-    plays = [
-        strategy(book.rules, hand, upcard, each) if len(each) > 1 else each
-        for hand, each in zip(held, legal, strict=True)
-    ]
-    is_open = np.array([[action in each for each in plays] for action in ACTIONS])
-    scores = {at: book.score(hand) for at, hand in enumerate(held) if hand.total == 21}
-    return Layout(
-        graph.find(hands),
-        graph.shares(hands) * np.array([hand.orders for hand in hands], np.int64),
-        is_open,
-        {at: score for at, score in scores.items() if book.is_natural(score)},
-        is_open[SURRENDERS] & [book.gives_up_early(hand, upcard) for hand in held],
+    legal, layout = _by_the_rules(book, upcard, bet, graph, hands)
+    is_open = _as_mask(
+        [
+            strategy(book.rules, hand, upcard, each) if len(each) > 1 else each
+            for hand, each in legal
+        ]
     )
+    return layout._replace(open_plays=is_open, early=is_open[SURRENDERS] & layout.early)
 
 
 class Decisions:
