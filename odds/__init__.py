@@ -8,7 +8,7 @@ hit
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 # Type checkers read these imports. At run time each name loads from `_HOMES` on first use, so
 # that `odds --help` does not wait for NumPy.
