@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from odds.api.comparing import ComparedGame as ComparedGame
     from odds.api.comparing import Comparison as Comparison
     from odds.api.comparing import compare as compare
+    from odds.api.gym import GymBlackjack as GymBlackjack
     from odds.api.hands import DealerChances as DealerChances
     from odds.api.hands import EVGrid as EVGrid
     from odds.api.hands import Working as Working
@@ -38,28 +39,27 @@ if TYPE_CHECKING:
     from odds.counting.indices import Index as Index
     from odds.counting.indices import Indices as Indices
     from odds.counting.plan import Plan as Plan
-    from odds.counting.plays import IndexPlay as IndexPlay
-    from odds.counting.plays import IndexPlays as IndexPlays
     from odds.counting.ramp import AtCount as AtCount
     from odds.counting.ramp import Ramp as Ramp
     from odds.counting.removal import Removal as Removal
     from odds.counting.spread import Spread as Spread
     from odds.counting.trip import Trip as Trip
-    from odds.errors import OddsError as OddsError
     from odds.game.bonuses import Bonus as Bonus
+    from odds.game.hand import Action as Action
+    from odds.game.hand import Bet as Bet
+    from odds.game.hand import Hand as Hand
     from odds.game.rules import Rules as Rules
     from odds.game.shoe import Shoe as Shoe
-    from odds.gym import GymBlackjack as GymBlackjack
-    from odds.hand import Action as Action
-    from odds.hand import Bet as Bet
-    from odds.hand import Hand as Hand
+    from odds.game.strategy.chart import Chart as Chart
+    from odds.game.strategy.indices import IndexPlay as IndexPlay
+    from odds.game.strategy.indices import IndexPlays as IndexPlays
     from odds.risk.bankroll import Risk as Risk
     from odds.sidebets.counts import SideBetCounts as SideBetCounts
     from odds.sidebets.value import PayingHand as PayingHand
     from odds.sidebets.value import SideBet as SideBet
     from odds.simulation.summary import SimulatedCount as SimulatedCount
     from odds.simulation.summary import Simulation as Simulation
-    from odds.strategy.chart import Chart as Chart
+    from odds.support.errors import OddsError as OddsError
     from odds.symbolic.formulas import Change as Change
     from odds.symbolic.formulas import Formulas as Formulas
 
@@ -72,7 +72,8 @@ _HOMES = {
     "analysis.outcomes": "Outcomes",
     "analysis.overrulings": "Overruling",
     "analysis.review": "ChartException ChartExceptions Mistake Mistakes",
-    "strategy.chart": "Chart",
+    "game.strategy.chart": "Chart",
+    "game.strategy.indices": "IndexPlay IndexPlays",
     "api": "Game",
     "api.charts": "CellEVs",
     "api.comparing": "CellChange ComparedGame Comparison compare",
@@ -81,16 +82,15 @@ _HOMES = {
     "counting.goals": "Goals",
     "counting.indices": "Index Indices",
     "counting.plan": "Plan",
-    "counting.plays": "IndexPlay IndexPlays",
     "counting.ramp": "AtCount Ramp",
     "counting.removal": "Removal",
     "counting.spread": "Spread",
     "counting.trip": "Trip",
-    "errors": "OddsError",
+    "support.errors": "OddsError",
     "game.rules": "Rules",
     "game.shoe": "Shoe",
-    "gym": "GymBlackjack",
-    "hand": "Action Bet Hand",
+    "api.gym": "GymBlackjack",
+    "game.hand": "Action Bet Hand",
     "risk.bankroll": "Risk",
     "sidebets.counts": "SideBetCounts",
     "sidebets.value": "PayingHand SideBet",

@@ -13,7 +13,7 @@ from odds import Game, OddsError, Rules
 from tests.oracle import Bonus, Oracle
 
 ROOT = Path(__file__).parent.parent
-USUAL_CHART = ROOT / "tests" / "strategy" / "usual-s17.csv"
+USUAL_CHART = ROOT / "tests" / "reading" / "usual-s17.csv"
 
 # Small enough to deal card by card, and high enough that four hands cannot exhaust them.
 ACES_AND_EIGHTS = (3, 0, 0, 0, 0, 0, 0, 5, 0, 10)

@@ -8,10 +8,10 @@ import numpy as np
 from odds.analysis.overrulings import Overruling, overrulings
 from odds.analysis.position import Position
 from odds.analysis.totals import best_of
-from odds.cards import Number, name
 from odds.exact import HITS, TOLERANCE, Decisions, Endings
-from odds.hand import FIRST_BET, HIT, RESCUE, SPLIT, SURRENDER, Action, Hand, upcard_name
-from odds.results import Result
+from odds.game.cards import Number, name
+from odds.game.hand import FIRST_BET, HIT, RESCUE, SPLIT, SURRENDER, Action, Hand, upcard_name
+from odds.support.results import Result
 
 
 @dataclass(frozen=True)

@@ -10,16 +10,15 @@ from itertools import product
 from odds.analysis.charting import choice
 from odds.analysis.charting.tally import Tally
 from odds.analysis.charting.values import hand_values, spots_by_column
-from odds.cards import SUITS, UPCARDS, Card
 from odds.exact import Solver, Spot, opening, round_payback
+from odds.game.cards import SUITS, UPCARDS, Card
 from odds.game.count import CountedShoe
+from odds.game.hand import TOTALS
 from odds.game.rulebook import Rulebook
-from odds.hand import TOTALS
-from odds.progress import Progress, tracked
-from odds.strategy import optimal
-from odds.strategy.cells import with_cards
-from odds.strategy.chart import Chart
-from odds.strategy.rows import (
+from odds.game.strategy import optimal
+from odds.game.strategy.cells import with_cards
+from odds.game.strategy.chart import Chart
+from odds.game.strategy.rows import (
     DEALER_21,
     DEALER_TOTALS,
     DOUBLED,
@@ -38,6 +37,7 @@ from odds.strategy.rows import (
     parts_of,
     total_of,
 )
+from odds.support.progress import Progress, tracked
 
 MAX_PASSES = 20
 REMOVAL_EFFECT = 2

@@ -7,12 +7,12 @@ from typing import Any, cast
 import numpy as np
 
 from odds.analysis.par import WAGER, BonusReturn, Sums, Wagers, bonus_returns
-from odds.cards import Card, Number
 from odds.exact import Decisions, Solver, Spot, is_exact, opening, round_payback
-from odds.hand import Upcard, upcard_name
-from odds.progress import Progress, tracked
-from odds.results import Result
-from odds.strategy import Strategy
+from odds.game.cards import Card, Number
+from odds.game.hand import Upcard, upcard_name
+from odds.game.strategy import Strategy
+from odds.support.progress import Progress, tracked
+from odds.support.results import Result
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from odds.analysis.position import Position
-from odds.cards import CARDS, Card, Number, name
 from odds.exact import Decisions, Evaluator, key_of, shapes
-from odds.game.rulebook import NATURAL
-from odds.hand import (
+from odds.game.cards import CARDS, Card, Number, name
+from odds.game.hand import (
     ACTIONS,
     BLACKJACK,
     DOUBLE,
@@ -25,7 +24,8 @@ from odds.hand import (
     Total,
     outcome_name,
 )
-from odds.results import Result
+from odds.game.rulebook import NATURAL
+from odds.support.results import Result
 
 
 @dataclass(frozen=True)

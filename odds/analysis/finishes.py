@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from odds.arrays import Counts, Keys, Values
 from odds.exact import Endings, Spot, Stage, Terms, joined, merge, paid_at_once, terms_on, waiting
-from odds.hand import BUST, Bet, Score
+from odds.game.hand import BUST, Bet, Score
+from odds.support.arrays import Counts, Keys, Values
 
 
 class Part(NamedTuple):

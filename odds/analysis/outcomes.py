@@ -11,14 +11,14 @@ import numpy as np
 from odds.analysis.edge import upcard_value
 from odds.analysis.finishes import Finishes, one_hand
 from odds.analysis.split_results import SplitResults, by_net
-from odds.cards import Card, Number
-from odds.errors import OddsError
 from odds.exact import SPLITS, SURRENDERS, Decisions, Solver, is_exact, opening, split_cards
+from odds.game.cards import Card, Number
+from odds.game.hand import GAVE_UP, Score
 from odds.game.rulebook import NATURAL, Net
-from odds.hand import GAVE_UP, Score
-from odds.progress import Progress, tracked
-from odds.results import Result
-from odds.strategy import Strategy
+from odds.game.strategy import Strategy
+from odds.support.errors import OddsError
+from odds.support.progress import Progress, tracked
+from odds.support.results import Result
 
 UNFINISHED = 1e-6
 """How far rounds that exhaust the shoe may move the sum of the chances."""

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from odds.analysis.totals import EVs, Worth, average, best_of
-from odds.cards import Number, name
-from odds.errors import OddsError
 from odds.exact import Evaluator, Solver, size_of
-from odds.hand import ACTIONS, HIT, Action, Hand, Total, Upcard
-from odds.results import Result
-from odds.strategy import optimal
+from odds.game.cards import Number, name
+from odds.game.hand import ACTIONS, HIT, Action, Hand, Total, Upcard
+from odds.game.strategy import optimal
+from odds.support.errors import OddsError
+from odds.support.results import Result
 
 
 @dataclass(frozen=True)

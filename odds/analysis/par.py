@@ -8,8 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from odds.arrays import Counts, Values
-from odds.cards import Number
 from odds.exact import (
     DOUBLES,
     SPLITS,
@@ -22,9 +20,11 @@ from odds.exact import (
     paid_at_once,
     terms_on,
 )
+from odds.game.cards import Number
+from odds.game.hand import BONUS
 from odds.game.rulebook import Rulebook
-from odds.hand import BONUS
-from odds.results import Result
+from odds.support.arrays import Counts, Values
+from odds.support.results import Result
 
 WAGER = 0
 """Sums are kept by label: this, a bonus's score for its hands, and minus that for their stakes."""

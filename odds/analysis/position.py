@@ -6,14 +6,24 @@ from typing import Any
 
 from odds.analysis.finishes import Finishes, one_hand
 from odds.analysis.totals import EVs, after_peek, average, worths
-from odds.arrays import Values
-from odds.cards import Card, Number, name
-from odds.errors import ImpossibleError, OddsError, require_range
 from odds.exact import Decisions, Endings, Solver, certain_natural
+from odds.game.cards import Card, Number, name
+from odds.game.hand import (
+    FIRST_BET,
+    HIT,
+    OPENING_HANDS,
+    Bet,
+    Hand,
+    Total,
+    Upcard,
+    hands_of_size,
+    shown,
+)
+from odds.game.notation.numbers import so_many
 from odds.game.rulebook import INSURANCE_PAYS, NATURAL, Rulebook
-from odds.hand import FIRST_BET, HIT, OPENING_HANDS, Bet, Hand, Total, Upcard, hands_of_size, shown
-from odds.notation.numbers import so_many
-from odds.strategy import never_split, optimal
+from odds.game.strategy import never_split, optimal
+from odds.support.arrays import Values
+from odds.support.errors import ImpossibleError, OddsError, require_range
 
 
 def asked_bet(book: Rulebook, split_card: Card | None, doubles: int, free: bool) -> Bet:

@@ -10,15 +10,15 @@ from odds.analysis.charting.tally import reached
 from odds.analysis.charting.values import spots_by_column
 from odds.analysis.edge import value_against
 from odds.analysis.totals import average, best_of, worths
-from odds.cards import Number
-from odds.errors import OddsError
 from odds.exact import Decisions, Evaluator, Solver, Spot, opening
-from odds.hand import Action, upcard_name
-from odds.progress import Progress, tracked
-from odds.results import Result, ResultList
-from odds.strategy import optimal
-from odds.strategy.chart import Chart
-from odds.strategy.rows import DOUBLED, VALUES, Column, Place, column_name, in_order, parts_of
+from odds.game.cards import Number
+from odds.game.hand import Action, upcard_name
+from odds.game.strategy import optimal
+from odds.game.strategy.chart import Chart
+from odds.game.strategy.rows import DOUBLED, VALUES, Column, Place, column_name, in_order, parts_of
+from odds.support.errors import OddsError
+from odds.support.progress import Progress, tracked
+from odds.support.results import Result, ResultList
 
 ROUNDING = 1e-15
 

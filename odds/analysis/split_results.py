@@ -16,11 +16,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from odds.analysis.finishes import Finishes, one_hand, two_hands
-from odds.arrays import Counts, Values
-from odds.cards import Card, Number
 from odds.exact import Shape, Splits, Spot, Weights, key_of, shapes, size_of
+from odds.game.cards import Card, Number
+from odds.game.hand import Bet
 from odds.game.rulebook import NATURAL
-from odds.hand import Bet
+from odds.support.arrays import Counts, Values
 
 NOISE = 1e-13
 """In floats, a difference this small beside its terms is rounding, not a chance."""

@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 
 from odds.analysis.par import Sums, Wagers
-from odds.arrays import Counts, Mask, Rows
-from odds.cards import ACE, CARDS, TEN, Card
 from odds.exact import FLOAT_TIE, Decisions, Evaluator, Solver, opening_spot, require_supply_for_two
-from odds.hand import OPENING_HANDS, Bet, Hand
-from odds.strategy import Strategy, mimic
+from odds.game.cards import ACE, CARDS, TEN, Card
+from odds.game.hand import OPENING_HANDS, Bet, Hand
+from odds.game.strategy import Strategy, mimic
+from odds.support.arrays import Counts, Mask, Rows
 
 SWITCHED = Bet(switched=True)
 HANDS = (*OPENING_HANDS, Hand.of((ACE, TEN), bet=SWITCHED))

@@ -4,9 +4,9 @@ from odds.analysis.advice import Advice, PlayValue, advice
 from odds.analysis.explain import Step
 from odds.analysis.position import Position
 from odds.analysis.totals import EVs, best_of
-from odds.cards import Card, name, names
 from odds.exact import Solver, require_supply_for_two
-from odds.hand import KEEP, SWITCH, Action, Bet, Hand, Upcard, shown, upcard_name
+from odds.game.cards import Card, name, names
+from odds.game.hand import KEEP, SWITCH, Action, Bet, Hand, Upcard, shown, upcard_name
 
 Dealt = tuple[Card, Card, Card, Card]
 """The first hand's cards in the order dealt, and then the second's."""

@@ -5,8 +5,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from odds.arrays import Mask, Values
-from odds.cards import Number
 from odds.exact import (
     FLOAT_TIE,
     STANDS,
@@ -17,10 +15,12 @@ from odds.exact import (
     short_for_split,
     split_error,
 )
-from odds.hand import ACTIONS, FIRST_BET, SPLIT, TOTALS, Action, Hand, Upcard
-from odds.progress import Progress, tracked
-from odds.strategy import never_split, optimal
-from odds.strategy.rows import PAIRS, Pair, Row
+from odds.game.cards import Number
+from odds.game.hand import ACTIONS, FIRST_BET, SPLIT, TOTALS, Action, Hand, Upcard
+from odds.game.strategy import never_split, optimal
+from odds.game.strategy.rows import PAIRS, Pair, Row
+from odds.support.arrays import Mask, Values
+from odds.support.progress import Progress, tracked
 
 EVs = dict[Action, Number]
 NEAR_TIE = 1e-9

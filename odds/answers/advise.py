@@ -9,12 +9,12 @@ from odds.answers.question import Question
 from odds.answers.setup import NO_BLACKJACK, spoken_up
 from odds.answers.views import shows
 from odds.answers.working import working_view
-from odds.cards import Card
+from odds.game.cards import Card
+from odds.game.hand import BLACKJACK, STAND, Action, Upcard, shown
+from odds.game.notation.hands import read_card, read_cards, read_upcard, split_question
+from odds.game.notation.numbers import so_many
 from odds.game.rulebook import INSURANCE_PAYS, rulebook
 from odds.game.rules import Rules
-from odds.hand import BLACKJACK, STAND, Action, Upcard, shown
-from odds.notation.hands import read_card, read_cards, read_upcard, split_question
-from odds.notation.numbers import so_many
 from odds.report.model import Block, Cell, Figure, Paragraph, Report, Table, ev, percent
 
 if TYPE_CHECKING:

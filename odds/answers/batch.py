@@ -7,13 +7,13 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, TextIO
 
 from odds.answers.setup import ALL_RULES, Setup
-from odds.documents import Document
-from odds.errors import OddsError
+from odds.game.notation.numbers import tidy
 from odds.game.rulebook import rulebook
-from odds.notation.numbers import tidy
+from odds.game.strategy.chart import Chart
 from odds.report.data import as_text_cell, csv_lines, number_cells
 from odds.report.model import Cell, Report, Style, Table, ev
-from odds.strategy.chart import Chart
+from odds.support.documents import Document
+from odds.support.errors import OddsError
 
 if TYPE_CHECKING:
     from odds.batch.evaluate import Valuer

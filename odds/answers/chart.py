@@ -9,8 +9,8 @@ from odds.report.model import Block, Cell, Figure, Report, Style, Table, percent
 
 if TYPE_CHECKING:
     from odds.analysis.review import ChartException
+    from odds.game.strategy.chart import Chart
     from odds.report.charts import EVTable, Notes
-    from odds.strategy.chart import Chart
 
 LISTED = 40
 UNDEALT = "Where this shoe cannot deal a cell, it holds no advice: just H below 17, and S from 17."
@@ -34,7 +34,7 @@ def cell_evs_view(evs: "EVTable") -> Report:
 
 
 def _with_exceptions(report: Report, found: list["ChartException"]) -> Report:
-    from odds.strategy.rows import EXCEPTIONS
+    from odds.game.strategy.rows import EXCEPTIONS
 
     rows: list[list[Cell]] = [
         [e.hand, e.upcard, e.play, e.instead_of, Figure(e.gain), percent(e.gain_per_round, 6)]

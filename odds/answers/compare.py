@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 from odds.answers.question import Question
 from odds.answers.setup import require_strategy
 from odds.answers.views import shows
-from odds.cards import Number
-from odds.documents import Document
-from odds.errors import OddsError
+from odds.game.cards import Number
 from odds.game.rules import Rules
-from odds.progress import tracked
 from odds.report.model import Block, Cell, Report, Table, percent
+from odds.support.documents import Document
+from odds.support.errors import OddsError
+from odds.support.progress import tracked
 
 if TYPE_CHECKING:
     from odds.api.comparing import ComparedGame, Comparison

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from odds.answers.question import Question
 from odds.answers.setup import NO_BLACKJACK, Setup, by_total, spoken_up
 from odds.answers.views import shows
-from odds.cards import ACE, TEN, UPCARDS, Number, name
-from odds.errors import ImpossibleError, OddsError
+from odds.game.cards import ACE, TEN, UPCARDS, Number, name
+from odds.game.hand import Hand, Upcard, shown, upcard_name
+from odds.game.notation.hands import read_upcard
 from odds.game.rulebook import rulebook
-from odds.hand import Hand, Upcard, shown, upcard_name
-from odds.notation.hands import read_upcard
 from odds.report.model import Bar, Block, Cell, Figure, Report, Table, percent
+from odds.support.errors import ImpossibleError, OddsError
 
 Chances = Mapping[str, Number]
 DEALER_RULES = ("decks", "h17", "peek", "spanish_deck", "dealer_22", "exposed")

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 from odds.answers.question import Question
 from odds.answers.setup import by_total, lacks_super_bonus
 from odds.answers.views import shows
-from odds.documents import Document
-from odds.hand import Hand, upcard_name
-from odds.notation.hands import read_upcard
-from odds.notation.numbers import show_payout
+from odds.game.hand import Hand, upcard_name
+from odds.game.notation.hands import read_upcard
+from odds.game.notation.numbers import show_payout
 from odds.report.model import Amount, Block, Cell, Figure, Report, Table, percent
+from odds.support.documents import Document
 
 if TYPE_CHECKING:
     from odds.analysis.edge import RoundValue

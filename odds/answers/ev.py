@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 from odds.answers.question import Question
 from odds.answers.setup import Setup, by_total
 from odds.answers.views import shows
-from odds.cards import UPCARDS
-from odds.errors import OddsError, require_choice
+from odds.game.cards import UPCARDS
+from odds.game.hand import DOUBLE, HIT, OPENING_HANDS, SPLIT, STAND, SURRENDER, Action, upcard_name
 from odds.game.rulebook import rulebook
-from odds.hand import DOUBLE, HIT, OPENING_HANDS, SPLIT, STAND, SURRENDER, Action, upcard_name
+from odds.game.strategy.rows import ROWS
 from odds.report import model
 from odds.report.model import Block, Cell, Figure, Play, Report, Table
-from odds.strategy.rows import ROWS
+from odds.support.errors import OddsError, require_choice
 
 if TYPE_CHECKING:
     from odds.report.charts import EVTable

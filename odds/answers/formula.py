@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from odds.answers.question import Question
 from odds.answers.setup import ALL_RULES, NO_BLACKJACK, spoken_up
 from odds.answers.views import shows
-from odds.cards import ACE, spoken
-from odds.errors import OddsError
-from odds.notation.hands import read_hand, read_upcard, split_question
+from odds.game.cards import ACE, spoken
+from odds.game.notation.hands import read_hand, read_upcard, split_question
 from odds.report.model import Block, Cell, Figure, Math, Report, Table, ev
+from odds.support.errors import OddsError
 
 if TYPE_CHECKING:
     from odds.symbolic.formulas import Change, Formulas

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from odds.answers.question import Question
-from odds.cards import CARDS
-from odds.documents import Document
-from odds.errors import OddsError
+from odds.game.cards import CARDS
 from odds.report.model import Block, Cell, Figure, Play, Report, Table, ev
+from odds.support.documents import Document
+from odds.support.errors import OddsError
 
 if TYPE_CHECKING:
-    from odds.gym import GymBlackjack
+    from odds.api.gym import GymBlackjack
 
 COLUMNS = ("total", "upcard", "usable_ace", "action", "q_stick", "q_hit")
 PLAYS = (Play("S", "stand"), Play("H", "hit"))
@@ -33,7 +33,7 @@ def _grid(policy: dict[tuple[int, int, int], int], usable: int) -> Table:
 
 
 def _scored(report: Report, solved: "GymBlackjack", policy: Document) -> Report:
-    from odds.notation.policies import read_policy
+    from odds.reading.policies import read_policy
 
     hits, greedy = read_policy(policy)
     value, regret = solved.value(hits), solved.regret(hits)
@@ -57,7 +57,7 @@ class GymnasiumQuestion(Question, name="gymnasium", rules=()):
             raise OddsError("The environment ignores natural while sab is on: add --no-sab.")
         if not self.setup.is_default:
             raise OddsError("The environment has its own rules and shoe: leave yours out.")
-        from odds.gym import GymBlackjack
+        from odds.api.gym import GymBlackjack
 
         solved = GymBlackjack(sab=self.sab, natural=self.natural)
         states = [(*seen, solved.policy[seen], *q) for seen, q in solved.q.items()]

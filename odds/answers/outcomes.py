@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from odds.answers.question import Question
 from odds.answers.views import shows
-from odds.documents import Document
-from odds.notation.numbers import show_amount
+from odds.game.notation.numbers import show_amount
 from odds.report.model import Amount, Bar, Block, Cell, Figure, Report, Table, ev, percent
+from odds.support.documents import Document
 
 if TYPE_CHECKING:
     from odds.analysis.outcomes import Outcomes

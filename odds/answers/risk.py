@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from odds.answers.question import Question
 from odds.answers.views import shows
-from odds.documents import Document
-from odds.notation.numbers import show_amount, so_many
+from odds.game.notation.numbers import show_amount, so_many
 from odds.report.model import Figure, Report, Table, ev, percent
 from odds.risk.staking import Staking
+from odds.support.documents import Document
 
 if TYPE_CHECKING:
     from odds.risk.bankroll import Risk

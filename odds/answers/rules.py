@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from odds.answers.question import Question
 from odds.answers.setup import NO_SUPER_BONUS, Setup
-from odds.errors import OddsError
 from odds.game.bonuses import read_bonuses
 from odds.game.presets import PRESETS
 from odds.game.rules import Rules
 from odds.game.settings import show_toml
-from odds.progress import tracked
 from odds.report.model import Block, Cell, Report, Style, Table, percent
+from odds.support.errors import OddsError
+from odds.support.progress import tracked
 
 SLOW_EDGE = "The edge of Switch takes longer than all these: ask `odds edge --rules switch`."
 

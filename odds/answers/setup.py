@@ -5,23 +5,24 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from odds.cards import Card, names, spoken
-from odds.documents import Document
-from odds.errors import OddsError, quoted
+from odds.game.cards import Card, names, spoken
 from odds.game.count import Count, System, nearest_whole, read_count, show_count, suit_of
 from odds.game.declarations import DECLARATIONS
+from odds.game.hand import Hand, Upcard
+from odds.game.notation.hands import read_cards
+from odds.game.notation.numbers import read_number, tidy
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules, changed
 from odds.game.settings import read_game
 from odds.game.shoe import Shoe
 from odds.game.shorthand import Reading
-from odds.hand import Hand, Upcard
-from odds.notation.hands import read_cards
-from odds.notation.numbers import read_number, tidy
-from odds.progress import Progress
+from odds.game.strategy import NAMED, Strategy
+from odds.reading.strategies import read_strategy
 from odds.report.cells import decimal
 from odds.report.model import Block, Report, Table
-from odds.strategy import NAMED, Strategy, read_strategy
+from odds.support.documents import Document
+from odds.support.errors import OddsError, quoted
+from odds.support.progress import Progress
 
 if TYPE_CHECKING:
     from odds.api import Game

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 from odds.answers.question import Question
 from odds.answers.views import shows
-from odds.cards import names
-from odds.documents import Document
-from odds.errors import OddsError
+from odds.game.cards import names
 from odds.game.count import MAX_COUNTED_DECKS, show_count
-from odds.notation.numbers import show_amount
+from odds.game.notation.numbers import show_amount
 from odds.report.cells import decimal
 from odds.report.model import Amount, Block, Cell, Figure, Report, Table, ev, percent
+from odds.support.documents import Document
+from odds.support.errors import OddsError
 
 if TYPE_CHECKING:
     from odds.sidebets.counts import CountValue, SideBetCounts

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import TYPE_CHECKING, Any
 
-from odds import fast
 from odds.answers.question import Question
 from odds.answers.views import shows
-from odds.cards import Number
-from odds.counting.sets import require_indices
 from odds.counting.spread import USUAL_PENETRATION, read_spread
-from odds.documents import Document
-from odds.errors import OddsError
-from odds.notation.numbers import show_amount, so_many
+from odds.game.cards import Number
+from odds.game.notation.numbers import show_amount, so_many
+from odds.game.strategy.sets import require_indices
 from odds.report.model import Amount, Block, Cell, Figure, Report, Table, ev, percent
+from odds.support import fast
+from odds.support.documents import Document
+from odds.support.errors import OddsError
 
 if TYPE_CHECKING:
     from odds.simulation.summary import Simulation

@@ -8,10 +8,10 @@ from odds.answers.chart import ChartQuestion
 from odds.answers.dealer import DEALER_RULES, DealerQuestion
 from odds.answers.ev import ev_report
 from odds.answers.setup import Setup
-from odds.errors import OddsError
-from odds.progress import tracked
 from odds.report.formats import render
 from odds.report.model import Report, Style, Table
+from odds.support.errors import OddsError
+from odds.support.progress import tracked
 
 GAMES = {
     f"{shoe}-{rule}": {"decks": decks, "h17": rule == "h17"}

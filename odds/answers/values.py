@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
-from odds.documents import Document
-from odds.errors import OddsError, quoted
-from odds.notation.numbers import read_number, read_whole
+from odds.game.notation.numbers import read_number, read_whole
+from odds.support.documents import Document
+from odds.support.errors import OddsError, quoted
 
 
 class FieldError(OddsError):

@@ -7,12 +7,12 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from odds.answers import import_all
-from odds.errors import OddsError
-from odds.notation.numbers import read_number
+from odds.game.notation.numbers import read_number
 from odds.report.cells import show
 from odds.report.formats import titled
 from odds.report.model import Amount, Cell, Figure, Report, Style, Table
-from odds.results import brief
+from odds.support.errors import OddsError
+from odds.support.results import brief
 
 View = TypeVar("View", bound=Callable[[Any], Report])
 VIEWS: dict[str, Callable[[Any], Report]] = {}

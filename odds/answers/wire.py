@@ -14,14 +14,14 @@ from odds.answers import import_all
 from odds.answers.question import QUESTIONS, Question
 from odds.answers.setup import ALL_RULES, Setup
 from odds.answers.values import FieldError, blamed_on, read_field
-from odds.documents import sealed
-from odds.errors import OddsError, quoted, require_choice, require_range, suggestion
 from odds.game.declarations import DECLARATIONS
-from odds.progress import Progress
 from odds.report.data import plain
 from odds.report.formats import MAX_PLACES, WRITERS
 from odds.report.model import Report, Style
 from odds.report.typed import typed
+from odds.support.documents import sealed
+from odds.support.errors import OddsError, quoted, require_choice, require_range, suggestion
+from odds.support.progress import Progress
 
 MAX_QUESTION = 8_000_000
 """Characters: room for the largest document in base64."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from odds.answers.views import shows
-from odds.hand import KEEP, SWITCH, Action
+from odds.game.hand import KEEP, SWITCH, Action
 from odds.report.model import Cell, Figure, Report, Table, ev, percent
 
 if TYPE_CHECKING:

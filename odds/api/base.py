@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from odds.api.guard import Guarded
-from odds.cards import Card
-from odds.checking import checked
-from odds.errors import OddsError
 from odds.exact import Solver
+from odds.game.cards import Card
 from odds.game.count import CountedShoe, GivenSystem, System, read_count, show_count, suit_of
+from odds.game.notation.numbers import read_whole
 from odds.game.rulebook import rulebook
 from odds.game.rules import GivenRules, Rules, as_rules
 from odds.game.shoe import GivenShoe, Shoe
-from odds.notation.numbers import read_whole
-from odds.progress import Progress
-from odds.strategy.chart import Chart
+from odds.game.strategy.chart import Chart
+from odds.support.checking import checked
+from odds.support.errors import OddsError
+from odds.support.progress import Progress
 
 CardText = str | Card
 HandText = str | int | Iterable[CardText]

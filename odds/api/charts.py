@@ -3,13 +3,14 @@
 from typing import TYPE_CHECKING
 
 from odds.api.base import GameBase
-from odds.cards import Number
-from odds.errors import OddsError
-from odds.hand import Action
-from odds.results import ResultDict
-from odds.strategy import Strategy, StrategyName, read_strategy
-from odds.strategy.chart import Chart
-from odds.strategy.rows import column_name
+from odds.game.cards import Number
+from odds.game.hand import Action
+from odds.game.strategy import Strategy, StrategyName
+from odds.game.strategy.chart import Chart
+from odds.game.strategy.rows import column_name
+from odds.reading.strategies import read_strategy
+from odds.support.errors import OddsError
+from odds.support.results import ResultDict
 
 if TYPE_CHECKING:
     from odds.analysis.review import ChartExceptions, Mistakes

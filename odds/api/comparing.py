@@ -6,14 +6,14 @@ from functools import cache
 from typing import Any
 
 from odds.api import Game
-from odds.cards import Number
-from odds.checking import checked
-from odds.errors import OddsError
+from odds.game.cards import Number
 from odds.game.rules import GivenRules, Rules, as_rules
-from odds.progress import Progress, tracked
-from odds.results import Result
-from odds.strategy import StrategyName
-from odds.strategy.chart import Chart
+from odds.game.strategy import StrategyName
+from odds.game.strategy.chart import Chart
+from odds.support.checking import checked
+from odds.support.errors import OddsError
+from odds.support.progress import Progress, tracked
+from odds.support.results import Result
 
 MAX_GAMES = 12
 

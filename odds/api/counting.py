@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 
 from odds.api.base import CardText, GivenNumber, HandText
 from odds.api.charts import Charting
-from odds.counting import sets
 from odds.counting.goals import USUAL_HOURS, USUAL_ROUNDS_PER_HOUR, Goals
-from odds.counting.plays import IndexPlays, no_indices, read_decision, require_chart
 from odds.counting.seating import Seating
 from odds.counting.spread import USUAL_PENETRATION, Spread, cut_card, read_spread
-from odds.documents import Document
-from odds.errors import OddsError
 from odds.game.count import require_countable
-from odds.notation.hands import read_hand, read_upcard
-from odds.strategy import Strategy, StrategyName, read_strategy
+from odds.game.notation.hands import read_hand, read_upcard
+from odds.game.strategy import Strategy, StrategyName, sets
+from odds.game.strategy.indices import IndexPlays, no_indices, read_decision, require_chart
+from odds.reading.strategies import read_strategy
+from odds.support.documents import Document
+from odds.support.errors import OddsError
 
 if TYPE_CHECKING:
     from odds.counting.indices import Indices
@@ -72,7 +72,7 @@ class Counting(Charting):
         if self._rules.exposed or self._rules.switch:
             raise no_indices(self._rules)
         if not (isinstance(indices, str) and sets.names_set(indices)):
-            from odds.counting.files.tables import open_indices
+            from odds.reading.indices.tables import open_indices
 
             return open_indices(indices, self._system.count_name)
         from odds.counting.model.derive import derive

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from odds.api.base import CardText, GameBase, HandText
-from odds.errors import OddsError
-from odds.notation.hands import read_hand, read_upcard
+from odds.game.notation.hands import read_hand, read_upcard
+from odds.support.errors import OddsError
 
 if TYPE_CHECKING:
     from odds.symbolic.formulas import Formulas

@@ -6,8 +6,8 @@ from inspect import isfunction
 from threading import RLock
 from typing import Any
 
-from odds.checking import require_types
-from odds.results import Shown
+from odds.support.checking import require_types
+from odds.support.results import Shown
 
 
 def _guarded(method: Callable[..., Any]) -> Callable[..., Any]:

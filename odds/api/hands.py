@@ -7,11 +7,11 @@ from odds.analysis.advice import Advice, advice
 from odds.analysis.position import Position, asked_bet
 from odds.analysis.totals import ev_table
 from odds.api.base import CardText, GameBase, HandText
-from odds.cards import Number
-from odds.errors import OddsError
-from odds.hand import FIRST_BET, Action, Hand, outcome_name, upcard_name
-from odds.notation.hands import read_card, read_hand, read_two_hands, read_upcard
-from odds.results import ResultDict
+from odds.game.cards import Number
+from odds.game.hand import FIRST_BET, Action, Hand, outcome_name, upcard_name
+from odds.game.notation.hands import read_card, read_hand, read_two_hands, read_upcard
+from odds.support.errors import OddsError
+from odds.support.results import ResultDict
 
 if TYPE_CHECKING:
     from odds.analysis.explain import Step

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from odds.analysis.edge import RoundValue, value_round
 from odds.api.base import GivenNumber
 from odds.api.charts import Charting
-from odds.cards import Number
-from odds.strategy import StrategyName
+from odds.game.cards import Number
+from odds.game.strategy import StrategyName
 
 if TYPE_CHECKING:
     from odds.analysis.outcomes import Outcomes

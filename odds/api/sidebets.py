@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from odds.api.base import GameBase
-from odds.documents import Document
-from odds.errors import OddsError
-from odds.files import open_document
+from odds.support.documents import Document
+from odds.support.errors import OddsError
+from odds.support.files import open_document
 
 if TYPE_CHECKING:
     from odds.sidebets.counts import SideBetCounts

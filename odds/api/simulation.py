@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from odds.api.base import GivenNumber
 from odds.api.counting import Counting, GivenIndices, GivenSpread
-from odds.errors import OddsError
-from odds.notation.numbers import read_whole
-from odds.strategy import Strategy, StrategyName
+from odds.game.notation.numbers import read_whole
+from odds.game.strategy import Strategy, StrategyName
+from odds.support.errors import OddsError
 
 if TYPE_CHECKING:
     from odds.counting.counter import CardCounter
@@ -66,9 +66,9 @@ class Simulating(Counting):
         deck_estimate: str,
     ) -> "CardCounter | None":
         from odds.counting.counter import CardCounter
-        from odds.counting.plays import IndexPlays, require_chart
         from odds.counting.spread import FLAT, read_spread
         from odds.game.count import require_countable
+        from odds.game.strategy.indices import IndexPlays, require_chart
 
         if spread is None and indices is None:
             if deck_estimate != "exact":

@@ -7,22 +7,23 @@ from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
-from odds import fast
 from odds.analysis.basic import basic_chart
 from odds.analysis.edge import value_round
 from odds.batch import lanes
 from odds.batch.groups import grouped, paced
-from odds.cards import Number
-from odds.checking import checked
-from odds.errors import OddsError, quoted, require_range
 from odds.exact import Solver
+from odds.game.cards import Number
 from odds.game.rulebook import rulebook
 from odds.game.rules import GivenRules, Rules, as_rules
 from odds.game.shoe import GivenShoe, Shoe, as_shoe
-from odds.strategy import Strategy, StrategyName, read_strategy
-from odds.strategy.chart import Chart
-from odds.workers import Idle, in_order
-from odds.workers.blas import one_blas_thread
+from odds.game.strategy import Strategy, StrategyName
+from odds.game.strategy.chart import Chart
+from odds.reading.strategies import read_strategy
+from odds.support import fast
+from odds.support.checking import checked
+from odds.support.errors import OddsError, quoted, require_range
+from odds.support.workers import Idle, in_order
+from odds.support.workers.blas import one_blas_thread
 
 ShoeOrError = GivenShoe | OddsError
 Value = Number | OddsError

@@ -7,7 +7,7 @@ from contextlib import suppress
 from queue import Empty, Full, Queue
 from typing import Any, TypeVar
 
-from odds.workers import Idle
+from odds.support.workers import Idle
 
 T = TypeVar("T")
 PATIENCE = 0.05

@@ -8,8 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar
 
-from odds.errors import OddsError, quoted
-from odds.files import blaming
+from odds.support.errors import OddsError, quoted
+from odds.support.files import blaming
 
 T = TypeVar("T")
 

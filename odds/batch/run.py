@@ -10,10 +10,10 @@ from odds.batch.groups import watched
 from odds.batch.journal import Journal
 from odds.batch.lanes import is_ample
 from odds.batch.sheet import ShoeRow
-from odds.cards import Number
-from odds.errors import OddsError
+from odds.game.cards import Number
 from odds.game.shoe import Shoe
-from odds.workers import Idle, Workers
+from odds.support.errors import OddsError
+from odds.support.workers import Idle, Workers
 
 INEXACT = "inexact"
 

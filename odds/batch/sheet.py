@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple, TextIO
 
-from odds.cards import CARDS, TEN, Card, name
-from odds.errors import OddsError, quoted
+from odds.game.cards import CARDS, TEN, Card, name
+from odds.game.notation.hands import WORDS
+from odds.game.notation.numbers import read_whole, tidy
 from odds.game.shoe import Shoe
-from odds.notation.hands import WORDS
-from odds.notation.numbers import read_whole, tidy
-from odds.notation.sheets import MAX_TITLE_LINES, Line, find_header, lines_of
+from odds.reading.sheets import MAX_TITLE_LINES, Line, find_header, lines_of
+from odds.support.errors import OddsError, quoted
 
 FACES = "JQK"
 

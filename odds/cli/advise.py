@@ -8,7 +8,7 @@ from odds.answers.advise import AdviceQuestion
 from odds.cli.options import COUNT, FLOAT, SHOE, Whole
 from odds.cli.output import Output, output_options
 from odds.cli.setup import Setup, game_options
-from odds.errors import OddsError
+from odds.support.errors import OddsError
 
 
 @click.command()

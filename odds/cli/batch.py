@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, TextIO, TypeVar
 
 import click
 
-from odds import fast
 from odds.answers.batch import Batch, all_rows, csv_pieces
 from odds.cli import options
 from odds.cli.options import FLOAT
 from odds.cli.output import Output, note, output_options
 from odds.cli.setup import Setup, game_options, opened_strategy
-from odds.documents import decoded
-from odds.errors import OddsError
-from odds.files import blaming
 from odds.report.formats import render
+from odds.support import fast
+from odds.support.documents import decoded
+from odds.support.errors import OddsError
+from odds.support.files import blaming
 
 if TYPE_CHECKING:
     from odds.batch.run import ValuedRow
@@ -71,7 +71,7 @@ class Job:
     def run(self, jobs: int, scheduler: str | None, resume: bool) -> None:
         from odds.batch.journal import Journal
         from odds.batch.run import SheetRun
-        from odds.workers import workers_for
+        from odds.support.workers import workers_for
 
         with ExitStack() as stack:
             place, valuer = workers_for(jobs, scheduler), self.asked.valuer

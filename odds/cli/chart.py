@@ -9,7 +9,7 @@ from odds.cli import options
 from odds.cli.options import COUNT, SHOE
 from odds.cli.output import Output, output_options
 from odds.cli.setup import Setup, game_options, opened_play
-from odds.errors import OddsError
+from odds.support.errors import OddsError
 
 
 @click.command()

@@ -9,7 +9,7 @@ from odds.cli import options
 from odds.cli.options import COUNT, FLOAT, SHOE
 from odds.cli.output import Output, output_options, plot_option, plotter
 from odds.cli.setup import Setup, game_options
-from odds.errors import OddsError
+from odds.support.errors import OddsError
 
 
 @click.command()

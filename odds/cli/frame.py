@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from odds.errors import OddsError, quoted, suggestion
+from odds.support.errors import OddsError, quoted, suggestion
 
 BAD_INPUT, INTERRUPTED = 2, 130
 REPEATABLE = ("--seen", "--format")

@@ -4,7 +4,7 @@ import click
 
 from odds.answers.gymnasium import GymnasiumQuestion
 from odds.cli.output import Output, output_options
-from odds.files import open_document
+from odds.support.files import open_document
 
 
 @click.command()

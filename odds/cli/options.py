@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 from odds.dealing.cards import MAX_SEED
-from odds.errors import require_range
 from odds.game.count import DECK_ESTIMATES
 from odds.game.declarations import DECLARATIONS, Declaration
-from odds.notation.numbers import read_whole
+from odds.game.notation.numbers import read_whole
+from odds.support.errors import require_range
 
 Command = Callable[..., Any]
 Option = Callable[[Command], Command]

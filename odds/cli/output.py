@@ -15,10 +15,10 @@ import click
 
 from odds.cli.options import Command, Whole, choice, with_options
 from odds.cli.overwriting import protect_inputs
-from odds.errors import OddsError, quoted, require_range
-from odds.files import blaming, require_writable, write_whole
 from odds.report.formats import MAX_PLACES, WRITERS, render
 from odds.report.model import Report, Style
+from odds.support.errors import OddsError, quoted, require_range
+from odds.support.files import blaming, require_writable, write_whole
 
 if TYPE_CHECKING:
     from odds.answers.question import Question

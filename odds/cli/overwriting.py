@@ -11,8 +11,8 @@ import click
 from click.core import ParameterSource
 
 from odds.answers.setup import names_strategy
-from odds.errors import OddsError, quoted
 from odds.game.presets import PRESETS
+from odds.support.errors import OddsError, quoted
 
 NOT_INPUTS = ("output", "plot", "folder", "question", "upcard", "after_split", "seen", "shoe")
 """Any other parameter that is text may name a file, so a new option is safe from the start."""

@@ -10,8 +10,8 @@ from odds.cli import options
 from odds.cli.options import SHOE, Whole, choice
 from odds.cli.output import Output, output_options, plot_option, plotter
 from odds.cli.setup import Setup, game_options, opened_strategy
-from odds.errors import OddsError
 from odds.risk.staking import PROGRESSIONS, USUAL_TABLE_BETS
+from odds.support.errors import OddsError
 
 
 @click.command()

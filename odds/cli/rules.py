@@ -7,7 +7,7 @@ import click
 from odds.answers.rules import PresetsQuestion, RulesQuestion
 from odds.cli.output import Output, output_options
 from odds.cli.setup import Setup, game_options, opened_rules
-from odds.errors import OddsError
+from odds.support.errors import OddsError
 
 
 @click.command()

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import click
 
 from odds.cli.options import Whole
-from odds.errors import OddsError, require_range
+from odds.support.errors import OddsError, require_range
 
 MAX_PORT = 65_535
 

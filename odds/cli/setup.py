@@ -13,11 +13,11 @@ from odds.answers.setup import Setup, names_strategy
 from odds.cli import options
 from odds.cli.options import COUNT, RULES, Command, Option, with_options
 from odds.cli.output import note, progress_bar
-from odds.documents import Document
-from odds.errors import OddsError
-from odds.files import open_document
 from odds.game.declarations import DECLARATIONS, Declaration
 from odds.game.settings import is_file
+from odds.support.documents import Document
+from odds.support.errors import OddsError
+from odds.support.files import open_document
 
 __all__ = ["Setup", "changed_rules", "game_options", "opened_rules", "opened_strategy"]
 
@@ -38,7 +38,7 @@ def opened_strategy(named: str) -> str | Document:
 
 def opened_indices(named: str | None) -> str | Document | None:
     """The name of a set of indices as it is, or else the file that it names."""
-    from odds.counting.sets import names_set
+    from odds.game.strategy.sets import names_set
 
     return open_document(named) if named and _exists(named) and not names_set(named) else named
 

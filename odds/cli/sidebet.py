@@ -6,8 +6,8 @@ from odds.answers.sidebet import SIDE_BET_RULES, SideBetQuestion
 from odds.cli.options import COUNT, SHOE, with_options
 from odds.cli.output import Output, output_options
 from odds.cli.setup import Setup, game_options
-from odds.errors import OddsError
-from odds.files import open_document
+from odds.support.errors import OddsError
+from odds.support.files import open_document
 
 
 @click.command()

@@ -10,10 +10,10 @@ from odds.cli.options import SHOE
 from odds.cli.output import Output, output_options
 from odds.cli.overwriting import refuse_overwriting
 from odds.cli.setup import Setup, game_options
-from odds.errors import OddsError
-from odds.files import blaming, write_whole
 from odds.report.formats import render
 from odds.report.model import Report, Style
+from odds.support.errors import OddsError
+from odds.support.files import blaming, write_whole
 
 
 def _pages(folder: Path, reports: dict[str, Report]) -> Iterator[tuple[Path, bytes]]:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from odds.counting.plays import IndexPlays
 from odds.counting.spread import FLAT, Spread
 from odds.game.count import Count, System
-from odds.strategy import Strategy
+from odds.game.strategy import Strategy
+from odds.game.strategy.indices import IndexPlays
 
 
 @dataclass(frozen=True)

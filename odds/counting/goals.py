@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import ceil, floor
 
 from odds.counting.spread import MAX_BET, Spread
-from odds.errors import OddsError, quoted
-from odds.notation.numbers import read_number, show_amount, tidy
+from odds.game.notation.numbers import read_number, show_amount, tidy
+from odds.support.errors import OddsError, quoted
 
 USUAL_CHIPS = (5, 1)
 USUAL_HOURS, USUAL_ROUNDS_PER_HOUR = 20, 100

@@ -7,18 +7,18 @@ from itertools import pairwise
 
 import numpy as np
 
-from odds.cards import CARDS
-from odds.counting.plays import NO_SUCH_DECISION, no_indices
 from odds.counting.scan import DECISIONS, CountScan, Curve
-from odds.errors import OddsError
 from odds.exact import (
     SURRENDERS,
 )
+from odds.game.cards import CARDS
 from odds.game.count import Count, CountedShoe
+from odds.game.hand import Total
 from odds.game.rules import Rules
-from odds.hand import Total
-from odds.progress import Progress, tracked
-from odds.results import Result
+from odds.game.strategy.indices import NO_SUCH_DECISION, no_indices
+from odds.support.errors import OddsError
+from odds.support.progress import Progress, tracked
+from odds.support.results import Result
 
 
 @dataclass(frozen=True)

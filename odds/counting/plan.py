@@ -7,13 +7,13 @@ from math import log, sqrt
 
 import numpy as np
 
-from odds.arrays import Values
 from odds.counting.goals import Goals
 from odds.counting.model.shoe import Outlook
 from odds.counting.ramp import Conditions, Ramp, ramp
 from odds.counting.spread import Spread
 from odds.counting.trip import Trip, Walk
-from odds.results import Result
+from odds.support.arrays import Values
+from odds.support.results import Result
 
 SCALES = 2000
 """How many multiples of the Kelly bets are tried."""

@@ -7,12 +7,12 @@ from functools import cached_property
 from math import exp, sqrt
 
 from odds.counting.model.shoe import Outlook
-from odds.counting.plays import IndexPlays
 from odds.counting.seating import Seating
 from odds.counting.spread import Spread
-from odds.errors import OddsError
 from odds.game.count import Count, System
-from odds.results import Result
+from odds.game.strategy.indices import IndexPlays
+from odds.support.errors import OddsError
+from odds.support.results import Result
 
 
 @dataclass(frozen=True)

@@ -8,16 +8,16 @@ import numpy as np
 from odds.analysis.edge import value_round
 from odds.analysis.position import Position
 from odds.analysis.totals import best_of
-from odds.cards import CARDS, TEN, Card, Number, name
-from odds.counting.plays import no_switch
-from odds.errors import OddsError
 from odds.exact import Solver
+from odds.game.cards import CARDS, TEN, Card, Number, name
 from odds.game.count import SYSTEMS, System
+from odds.game.hand import Action, Hand, Total, Upcard, shown
 from odds.game.shoe import Shoe
-from odds.hand import Action, Hand, Total, Upcard, shown
-from odds.progress import Progress, tracked
-from odds.results import Result
-from odds.strategy import optimal
+from odds.game.strategy import optimal
+from odds.game.strategy.indices import no_switch
+from odds.support.errors import OddsError
+from odds.support.progress import Progress, tracked
+from odds.support.results import Result
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,6 @@ import numpy as np
 
 from odds.analysis.position import Position, insurance_ev
 from odds.analysis.totals import NEAR_TIE, best_of, conditioned
-from odds.arrays import Mask, Values
-from odds.cards import ACE, CARDS, Card
-from odds.counting.plays import decision_name
-from odds.errors import OddsError
 from odds.exact import (
     TOLERANCE,
     CountWeights,
@@ -24,12 +20,16 @@ from odds.exact import (
     opening_spot,
     split_error,
 )
+from odds.game.cards import ACE, CARDS, Card
 from odds.game.count import Count, CountedShoe, as_count
+from odds.game.hand import ACTIONS, OPENING_HANDS, TOTALS, Hand, Total, shown
 from odds.game.rulebook import INSURANCE_PAYS
 from odds.game.rules import Rules
-from odds.hand import ACTIONS, OPENING_HANDS, TOTALS, Hand, Total, shown
-from odds.strategy import never_split, optimal
-from odds.strategy.rows import PAIRS
+from odds.game.strategy import never_split, optimal
+from odds.game.strategy.indices import decision_name
+from odds.game.strategy.rows import PAIRS
+from odds.support.arrays import Mask, Values
+from odds.support.errors import OddsError
 
 SHOWN = 3
 """Cards on the table at a first decision."""

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from odds.counting.spread import MAX_COUNT
-from odds.errors import OddsError, require_range
+from odds.game.count import MAX_COUNT
+from odds.support.errors import OddsError, require_range
 
 SEATS = 7
 

@@ -7,13 +7,13 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from odds.errors import OddsError, quoted
+from odds.game.count import MAX_COUNT
+from odds.game.notation.numbers import read_number, read_whole, show_amount, tidy
 from odds.game.shoe import Shoe
-from odds.notation.numbers import read_number, read_whole, show_amount, tidy
+from odds.support.errors import OddsError, quoted
 
 USUAL_PENETRATION = "75%"
 MAX_BET = 10**9
-MAX_COUNT = 1000
 
 
 class Spread(NamedTuple):

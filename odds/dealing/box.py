@@ -1,10 +1,10 @@
 """One hand of real cards on the table."""
 
-from odds.cards import Card
 from odds.dealing.cards import PlayingCard
 from odds.dealing.procedure import no_cards, taking
+from odds.game.cards import Card
+from odds.game.hand import FIRST_BET, Bet, Hand, Score
 from odds.game.rulebook import Rulebook
-from odds.hand import FIRST_BET, Bet, Hand, Score
 
 DEALER = -1
 """The seat of the dealer's box."""

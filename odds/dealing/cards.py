@@ -5,9 +5,9 @@ from itertools import cycle, islice
 from math import floor
 from random import Random
 
-from odds.cards import CARDS, RANKS, SUITS, TEN, Card
-from odds.errors import OddsError
+from odds.game.cards import CARDS, RANKS, SUITS, TEN, Card
 from odds.game.shoe import Shoe
+from odds.support.errors import OddsError
 
 MAX_SEED = 2**64
 

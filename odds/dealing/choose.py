@@ -1,10 +1,10 @@
 """Letting a strategy that names one play, such as a chart, take a turn."""
 
 from odds.dealing.round import DECLINE, INSURE, PLAY_ON, Round
-from odds.errors import OddsError
+from odds.game.hand import KEEP, SURRENDER, SWITCH, Action, Hand, Upcard, upcard_name
 from odds.game.rules import Rules
-from odds.hand import KEEP, SURRENDER, SWITCH, Action, Hand, Upcard, upcard_name
-from odds.strategy import Strategy
+from odds.game.strategy import Strategy
+from odds.support.errors import OddsError
 
 
 def only_play(

@@ -5,9 +5,9 @@ A `Round` asks these as it goes; the simulator asks them beforehand and keeps th
 
 from fractions import Fraction
 
-from odds.cards import Card, Suit
+from odds.game.cards import Card, Suit
+from odds.game.hand import BLACKJACK, GAVE_UP, SURRENDER, Action, Bet, Hand, Score, Upcard
 from odds.game.rulebook import INSURANCE_PAYS, Net, Rulebook
-from odds.hand import BLACKJACK, GAVE_UP, SURRENDER, Action, Bet, Hand, Score, Upcard
 
 INSURANCE_BET = Fraction(1, 2)
 

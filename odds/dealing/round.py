@@ -6,11 +6,8 @@ from odds.dealing import procedure
 from odds.dealing.box import DEALER, Box
 from odds.dealing.cards import PlayingCard
 from odds.dealing.procedure import INSURANCE_BET
-from odds.errors import OddsError
 from odds.game.bonuses import Bonus
-from odds.game.rulebook import Net, rulebook
-from odds.game.rules import Rules
-from odds.hand import (
+from odds.game.hand import (
     DOUBLE,
     FIRST_BET,
     KEEP,
@@ -21,6 +18,9 @@ from odds.hand import (
     SWITCH,
     Score,
 )
+from odds.game.rulebook import Net, rulebook
+from odds.game.rules import Rules
+from odds.support.errors import OddsError
 
 INSURE, DECLINE, PLAY_ON = "insure", "decline", "play on"
 

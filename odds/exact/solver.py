@@ -9,9 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from odds.arrays import Keys
-from odds.cards import Card, Number
-from odds.errors import ImpossibleError, OddsError
 from odds.exact.dealer.showdown import Dealer, Showdown
 from odds.exact.play.decisions import Decisions
 from odds.exact.play.evaluator import Evaluator
@@ -23,11 +20,14 @@ from odds.exact.play.traits import SPLITS
 from odds.exact.weights.counted import CountWeights
 from odds.exact.weights.known import Weights, ratio
 from odds.exact.weights.multisets import Multisets, key_of
+from odds.game.cards import Card, Number
 from odds.game.count import AnyShoe, CountedShoe
+from odds.game.hand import FIRST_BET, OPENING_HANDS, Bet, Hand, Score, Upcard, shown, upcard_name
 from odds.game.rulebook import NATURAL, rulebook
 from odds.game.rules import Rules
-from odds.hand import FIRST_BET, OPENING_HANDS, Bet, Hand, Score, Upcard, shown, upcard_name
-from odds.strategy import Strategy, optimal
+from odds.game.strategy import Strategy, optimal
+from odds.support.arrays import Keys
+from odds.support.errors import ImpossibleError, OddsError
 
 MAX_SHOES = 8
 """How many earlier states of a counted shoe keep their weights."""

@@ -8,11 +8,18 @@ from functools import cache
 from math import lcm
 from typing import Any
 
-from odds.cards import ACE, SUITS, TEN, Card, names
-from odds.errors import OddsError, error_prefix, quoted, require_choice, require_range, suggestion
-from odds.hand import Hand
-from odds.notation.hands import read_suited_cards
-from odds.notation.numbers import read_payout, read_truth, read_whole, show_payout, tidy
+from odds.game.cards import ACE, SUITS, TEN, Card, names
+from odds.game.hand import Hand
+from odds.game.notation.hands import read_suited_cards
+from odds.game.notation.numbers import read_payout, read_truth, read_whole, show_payout, tidy
+from odds.support.errors import (
+    OddsError,
+    error_prefix,
+    quoted,
+    require_choice,
+    require_range,
+    suggestion,
+)
 
 MAX_BONUSES = 40
 MAX_SUITED_CARDS = 5

@@ -8,14 +8,16 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from odds.cards import DECK_SIZE, SPANISH_SUIT, SUIT, Card
-from odds.errors import OddsError, quoted, require_choice, require_range
+from odds.game.cards import DECK_SIZE, SPANISH_SUIT, SUIT, Card
+from odds.game.notation.numbers import read_number, show_amount
+from odds.game.notation.shoes import read_tags
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
-from odds.notation.numbers import read_number, show_amount
-from odds.notation.shoes import read_tags
+from odds.support.errors import OddsError, quoted, require_choice, require_range
 
 MAX_COUNTED_DECKS = 16
+MAX_COUNT = 1000
+"""The largest true count that a bet or an index play may name."""
 MAX_TAG = 12
 USUAL_REACH = 10
 MAX_RUNNING_COUNT = 10**4

@@ -17,10 +17,10 @@ from typing import (
     get_origin,
 )
 
-from odds.cards import MAX_DECKS
-from odds.errors import OddsError, quoted, require_choice, require_range
 from odds.game.bonuses import LISTS, Bonus, read_bonuses, show_bonuses
-from odds.notation.numbers import read_payout, read_whole, show_payout, tidy
+from odds.game.cards import MAX_DECKS
+from odds.game.notation.numbers import read_payout, read_whole, show_payout, tidy
+from odds.support.errors import OddsError, quoted, require_choice, require_range
 
 Settings = dict[str, Any]
 """Rules by name, each with a plain value."""

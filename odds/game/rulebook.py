@@ -9,12 +9,8 @@ from functools import cached_property, lru_cache
 from math import lcm
 from typing import NamedTuple
 
-from odds.cards import ACE, TEN, UPCARDS, Card
-from odds.errors import OddsError
-from odds.game.rules import Rules
-from odds.game.shoe import GivenShoe, Shoe, as_shoe
-from odds.game.suits import Suits, parts_of
-from odds.hand import (
+from odds.game.cards import ACE, TEN, UPCARDS, Card
+from odds.game.hand import (
     BLACKJACK,
     BONUS,
     BUST,
@@ -36,6 +32,10 @@ from odds.hand import (
     Score,
     Upcard,
 )
+from odds.game.rules import Rules
+from odds.game.shoe import GivenShoe, Shoe, as_shoe
+from odds.game.suits import Suits, parts_of
+from odds.support.errors import OddsError
 
 INSURANCE_PAYS = 2
 Net = Fraction | int

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from os import PathLike
 from typing import Any
 
-from odds.documents import Document
-from odds.errors import OddsError, quoted, suggestion
-from odds.files import Source
 from odds.game.declarations import DECLARATIONS, Declared, Settings
 from odds.game.settings import open_game, read_game
 from odds.game.shorthand import show_rule
+from odds.support.documents import Document
+from odds.support.errors import OddsError, quoted, suggestion
+from odds.support.files import Source
 
 ALWAYS_SHOWN = ("decks", "h17", "blackjack_pays", "peek", "double", "das", "max_hands")
 CLASHES = {

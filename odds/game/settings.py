@@ -3,15 +3,15 @@
 import os
 import re
 
-from odds.documents import Document
-from odds.errors import OddsError, error_prefix, quoted, suggestion
-from odds.files import Source, open_document
 from odds.game.bonuses import read_bonuses
 from odds.game.declarations import DECLARATIONS, Settings
+from odds.game.notation.numbers import TRUTHS, read_whole, tidy
+from odds.game.notation.toml import read_toml
 from odds.game.presets import PRESETS
 from odds.game.shorthand import Reading, read_shorthand
-from odds.notation.numbers import TRUTHS, read_whole, tidy
-from odds.notation.toml import read_toml
+from odds.support.documents import Document
+from odds.support.errors import OddsError, error_prefix, quoted, suggestion
+from odds.support.files import Source, open_document
 
 FORMATS = PLAIN, WITH_HOUSE_RULES = 1, 2
 _FILE_NAME = re.compile(r"\.(toml|txt|csv|json|ini|cfg)$", re.IGNORECASE)

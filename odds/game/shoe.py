@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from operator import index
 from typing import Any, cast
 
-from odds.cards import CARDS, DECK_SIZE, MAX_DECKS, SPANISH_SUIT, SUIT, Card, name
-from odds.checking import checked
-from odds.errors import OddsError, quoted
+from odds.game.cards import CARDS, DECK_SIZE, MAX_DECKS, SPANISH_SUIT, SUIT, Card, name
 from odds.game.declarations import read_decks
-from odds.notation.hands import read_cards
-from odds.notation.shoes import read_counts
+from odds.game.notation.hands import read_cards
+from odds.game.notation.shoes import read_counts
+from odds.support.checking import checked
+from odds.support.errors import OddsError, quoted
 
 MAX_CARDS = MAX_DECKS * DECK_SIZE
 

@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple
 
-from odds.errors import OddsError, quoted, suggestion
 from odds.game.declarations import DECLARATIONS, Settings
+from odds.game.notation.numbers import read_number, read_payout, so_many, tidy
 from odds.game.presets import PRESETS, USUAL_NAMES
-from odds.notation.numbers import read_number, read_payout, so_many, tidy
+from odds.support.errors import OddsError, quoted, suggestion
 
 MAX_LENGTH = 400
 _SLASHED_PAYOUTS = ("3/2", "6/5", "7/5", "2/1", "1/1")

@@ -10,11 +10,11 @@ from math import lcm, prod
 from operator import gt
 from typing import NamedTuple
 
-from odds.cards import SUITS, Card
-from odds.errors import OddsError
 from odds.game.bonuses import Bonus
+from odds.game.cards import SUITS, Card
+from odds.game.hand import Hand
 from odds.game.shoe import Shoe
-from odds.hand import Hand
+from odds.support.errors import OddsError
 
 
 def parts_of(hands: Iterable[tuple[Card, ...]]) -> frozenset[tuple[Card, ...]]:

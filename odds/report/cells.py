@@ -1,6 +1,6 @@
 """Cells as plain text. Decimals are rounded from the fraction, never through a float."""
 
-from odds.cards import Number
+from odds.game.cards import Number
 from odds.report.model import Amount, Bar, Block, Cell, Figure, Paragraph, Report, Style, Table
 
 INEXACT = "~"

@@ -6,14 +6,11 @@ from itertools import groupby
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from odds.cards import Number
-from odds.hand import Action, Total
-from odds.report.cells import INEXACT, show
-from odds.report.markup import html_blocks, page
-from odds.report.model import Amount, Cell, Play, Report, Style, Table, ev
-from odds.strategy.cells import PLAYS, WITHOUT_DAS, first_play, meaning, steps_of
-from odds.strategy.chart import Chart
-from odds.strategy.rows import (
+from odds.game.cards import Number
+from odds.game.hand import Action, Total
+from odds.game.strategy.cells import PLAYS, WITHOUT_DAS, first_play, meaning, steps_of
+from odds.game.strategy.chart import Chart
+from odds.game.strategy.rows import (
     DOUBLED,
     FREE,
     VALUES,
@@ -26,6 +23,9 @@ from odds.strategy.rows import (
     label_of,
     parts_of,
 )
+from odds.report.cells import INEXACT, show
+from odds.report.markup import html_blocks, page
+from odds.report.model import Amount, Cell, Play, Report, Style, Table, ev
 
 EVTable = Mapping[tuple[str, str], Mapping[Action, Number]]
 Notes = Mapping[Place, str]

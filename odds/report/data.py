@@ -9,7 +9,7 @@ from fractions import Fraction
 from types import SimpleNamespace
 from typing import Any
 
-from odds.cards import Number
+from odds.game.cards import Number
 from odds.report.cells import decimal, places_for, show
 from odds.report.model import Cell, Figure, Plain, Report, Style
 

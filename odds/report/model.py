@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from odds.cards import Number
+from odds.game.cards import Number
 
 
 class Figure(NamedTuple):

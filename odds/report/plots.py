@@ -11,8 +11,8 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from odds.cards import Number
-from odds.files import write_whole
+from odds.game.cards import Number
+from odds.support.files import write_whole
 
 BLUE, RED, GREY = "#2b6cb0", "#c53030", "#718096"
 _REPEATABLE = {"svg": {"Date": None}, "png": {"Software": None}}

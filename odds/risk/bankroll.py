@@ -8,15 +8,15 @@ from math import sqrt
 import numpy as np
 
 from odds.analysis.outcomes import Outcomes
-from odds.arrays import Values
-from odds.cards import Number
-from odds.errors import OddsError
-from odds.progress import Progress, tracked
-from odds.results import Result
+from odds.game.cards import Number
 from odds.risk.chain import Chain, TooLargeError
 from odds.risk.matrix import work_of
 from odds.risk.staking import Staking
 from odds.risk.visits import visits_until_stopping
+from odds.support.arrays import Values
+from odds.support.errors import OddsError
+from odds.support.progress import Progress, tracked
+from odds.support.results import Result
 
 PERCENTILES = (5, 25, 50, 75, 95)
 TOLERANCE = 1e-12

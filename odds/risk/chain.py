@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from odds.arrays import Values
-from odds.cards import Number
-from odds.errors import OddsError
+from odds.game.cards import Number
 from odds.risk.matrix import Transitions
 from odds.risk.staking import Staking
+from odds.support.arrays import Values
+from odds.support.errors import OddsError
 
 MAX_MOVES = 10**7
 """The most transitions in a chain, which holds its memory to about half a gigabyte."""

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from odds.arrays import Values
+from odds.support.arrays import Values
 
 SMALLEST_BLOCK = 64
 """Smaller blocks cost more in calls than they save in arithmetic."""

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from odds.errors import OddsError, require_choice, require_range
-from odds.notation.numbers import read_number, read_whole, show_amount
+from odds.game.notation.numbers import read_number, read_whole, show_amount
+from odds.support.errors import OddsError, require_choice, require_range
 
 PROGRESSIONS = ("flat", "martingale", "fibonacci")
 MAX_ROUNDS = 100_000

@@ -5,10 +5,10 @@ from math import log
 
 import numpy as np
 
-from odds.arrays import Values
-from odds.progress import Progress
 from odds.risk.chain import Chain, TooLargeError
 from odds.risk.matrix import Transitions, has_scipy, work_of
+from odds.support.arrays import Values
+from odds.support.progress import Progress
 
 MAX_ITERATION = 2 * 10**9
 """Entries times iterations: about a minute."""

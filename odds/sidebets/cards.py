@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from odds.cards import ACE, RANKS, SUITS, TEN, Card
-from odds.errors import OddsError, quoted
-from odds.hand import best_total
-from odds.notation.numbers import tidy
+from odds.game.cards import ACE, RANKS, SUITS, TEN, Card
+from odds.game.hand import best_total
+from odds.game.notation.numbers import tidy
+from odds.support.errors import OddsError, quoted
 
 SUIT_LETTERS = {word: letter for letter, word in SUITS.items()}
 COLOURS = {"red": "hd", "black": "sc"}

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from odds.cards import Card
-from odds.errors import OddsError
 from odds.exact import CountWeights
+from odds.game.cards import Card
 from odds.game.count import Count, CountedShoe, as_count
-from odds.results import Result
 from odds.sidebets.definition import Definition
 from odds.sidebets.pays import Pays
 from odds.sidebets.tally import weigh
 from odds.sidebets.value import RUNS_OUT, pays_of, require_reachable
+from odds.support.errors import OddsError
+from odds.support.results import Result
 
 MAX_TRUE_COUNT = 26
 """How far from 0 the search goes: Hi-Lo's count at half the cards left."""

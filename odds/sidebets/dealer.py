@@ -4,15 +4,15 @@ from functools import cache
 
 import numpy as np
 
-from odds.arrays import Values
-from odds.cards import ACE, CARDS, Card
 from odds.exact import DRAWING, UNITS, Weights, dealer_hands, key_of, unpack
+from odds.game.cards import ACE, CARDS, Card
+from odds.game.hand import best_total
 from odds.game.rulebook import DealerRule
 from odds.game.shoe import Shoe
-from odds.hand import best_total
 from odds.sidebets.cards import STAND_INS, Held
 from odds.sidebets.deals import hopes_of, likenesses
 from odds.sidebets.definition import Definition
+from odds.support.arrays import Values
 
 
 def _hopes(bet: Definition, counts: Values) -> Values:

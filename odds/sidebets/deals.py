@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from typing import Any, NamedTuple
 
-from odds.cards import CARDS, Card
+from odds.game.cards import CARDS, Card
 from odds.game.shoe import Shoe
 from odds.sidebets.cards import DECK, LIKENESSES, STAND_INS, VALUES, Match, held, likeness
 from odds.sidebets.definition import Definition

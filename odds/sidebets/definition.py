@@ -10,14 +10,14 @@ from importlib.resources import files
 from os.path import isfile
 from typing import Any, NamedTuple
 
-from odds.cards import Card
-from odds.documents import Document
-from odds.errors import OddsError, error_prefix, quoted
-from odds.notation.numbers import read_whole
-from odds.notation.toml import read_toml
+from odds.game.cards import Card
+from odds.game.notation.numbers import read_whole
+from odds.game.notation.toml import read_toml
 from odds.sidebets.cards import VALUES, goes_by_value, read_choices
 from odds.sidebets.patterns import READERS, Test, word
 from odds.sidebets.pays import known, read_pay
+from odds.support.documents import Document
+from odds.support.errors import OddsError, error_prefix, quoted
 
 BUILT_IN = ("perfect-pairs", "21+3", "lucky-ladies", "buster", "insurance")
 FORMAT = 1

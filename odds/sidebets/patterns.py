@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from odds.cards import RANKS
-from odds.errors import OddsError, quoted
-from odds.notation.numbers import read_truth, tidy
+from odds.game.cards import RANKS
+from odds.game.notation.numbers import read_truth, tidy
 from odds.sidebets.cards import (
     COLOURS,
     MAX_CARDS,
@@ -17,6 +16,7 @@ from odds.sidebets.cards import (
     goes_by_value,
     read_choices,
 )
+from odds.support.errors import OddsError, quoted
 
 HIGHEST_TOTAL = 30
 SIZES = {"player": 2, "upcard": 1, "three": 3}

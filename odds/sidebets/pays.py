@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 
-from odds.errors import OddsError, quoted, suggestion
-from odds.notation.numbers import MAX_PAYOUT, read_number, so_many, tidy
+from odds.game.notation.numbers import MAX_PAYOUT, read_number, so_many, tidy
 from odds.sidebets.patterns import word
+from odds.support.errors import OddsError, quoted, suggestion
 
 Pays = str | Sequence[object] | Mapping[str, object]
 PayTable = Mapping[str, Fraction | tuple[str, ...]]

@@ -6,12 +6,12 @@ from functools import cache
 
 import numpy as np
 
-from odds.arrays import Values
-from odds.cards import Card
 from odds.exact import Weights, key_of
+from odds.game.cards import Card
 from odds.sidebets.dealer import DealerClasses
 from odds.sidebets.deals import Deal, deals, first_of, likenesses
 from odds.sidebets.definition import Definition
+from odds.support.arrays import Values
 
 Ways = dict[int, list[int]]
 """By the kind of the cards dealt: the ways to make each paying hand, and to lose."""

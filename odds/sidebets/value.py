@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm, perm
 
-from odds.arrays import Values
-from odds.errors import OddsError
 from odds.exact import Solver, Weights
 from odds.game.count import CountedShoe
 from odds.game.shoe import Shoe
-from odds.results import Result, brief
 from odds.sidebets.definition import LOSS, Definition, place_of
 from odds.sidebets.pays import Pays, pay_table
 from odds.sidebets.tally import weigh
+from odds.support.arrays import Values
+from odds.support.errors import OddsError
+from odds.support.results import Result, brief
 
 RUNS_OUT = "The shoe could run out of cards during this bet: leave more cards in it."
 

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from odds import fast
-from odds.arrays import Values
-from odds.errors import OddsError
 from odds.simulation import kernel
 from odds.simulation.counts import Betting
 from odds.simulation.kernel import CardStream, Dealing
 from odds.simulation.tables import DealerTables, HandTables, Record, TableLayout
+from odds.support import fast
+from odds.support.arrays import Values
+from odds.support.errors import OddsError
 
 BLOCK = 100_000
 """Rounds. Each block starts on a fresh shoe, so a change here changes every seeded result."""

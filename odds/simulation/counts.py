@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from odds.arrays import Values
-from odds.cards import Card
 from odds.counting.counter import CardCounter
+from odds.game.cards import Card
 from odds.game.count import System
 from odds.game.shoe import Shoe
 from odds.simulation.tables import CountTables
+from odds.support.arrays import Values
 
 FARTHEST_COUNT = 100
 """Counts beyond this, and beyond every one that a spread or an index names, are tallied as one."""

@@ -6,12 +6,12 @@ from functools import partial
 import numpy as np
 
 from odds.analysis.switch import Switching
-from odds.arrays import Values
-from odds.cards import CARDS, Card
 from odds.dealing.procedure import asked_before_peek
 from odds.exact import Decisions, Policy, Solver, Weights, opening, opening_spot
+from odds.game.cards import CARDS, Card
+from odds.game.hand import FIRST_BET, OPENING_HANDS, SURRENDER, Bet, Hand
 from odds.game.rulebook import Rulebook
-from odds.hand import FIRST_BET, OPENING_HANDS, SURRENDER, Bet, Hand
+from odds.game.strategy import Strategy
 from odds.simulation.playbook import NEVER_SWITCHES, SAME_PAGE, move_for, two_cards
 from odds.simulation.tables import (
     AT_LIMIT,
@@ -23,7 +23,7 @@ from odds.simulation.tables import (
     STANDS,
     WITH_ROOM,
 )
-from odds.strategy import Strategy
+from odds.support.arrays import Values
 
 
 def _deciding_bets(book: Rulebook) -> set[Bet]:

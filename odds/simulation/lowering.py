@@ -6,15 +6,15 @@ from math import lcm
 
 import numpy as np
 
-from odds.arrays import Values
-from odds.cards import CARDS, SUITS, Card, Suit
 from odds.dealing import procedure
 from odds.dealing.procedure import INSURANCE_BET, no_cards
+from odds.game.cards import CARDS, SUITS, Card, Suit
+from odds.game.hand import BUST, FIRST_BET, GAVE_UP, GAVE_UP_LATE, Bet, Hand, Score
 from odds.game.rulebook import Rulebook
-from odds.hand import BUST, FIRST_BET, GAVE_UP, GAVE_UP_LATE, Bet, Hand, Score
 from odds.simulation import tables
 from odds.simulation.playbook import Playbook
 from odds.simulation.tables import DealerTables, HandTables
+from odds.support.arrays import Values
 
 Face = tuple[Card, Suit | None]
 

@@ -8,13 +8,10 @@ from typing import Protocol, cast
 
 import numpy as np
 
-from odds.arrays import Values
-from odds.cards import CARDS, UPCARDS
-from odds.counting.plays import IndexPlays
 from odds.dealing.choose import only_play
 from odds.dealing.procedure import asked_before_peek, plays_in_turn
-from odds.game.rulebook import Rulebook
-from odds.hand import (
+from odds.game.cards import CARDS, UPCARDS
+from odds.game.hand import (
     ACTIONS,
     FIRST_BET,
     GAVE_UP,
@@ -26,9 +23,12 @@ from odds.hand import (
     Hand,
     Upcard,
 )
+from odds.game.rulebook import Rulebook
+from odds.game.strategy import Plays, Strategy, card_counts
+from odds.game.strategy.chart import Chart
+from odds.game.strategy.indices import IndexPlays
 from odds.simulation.tables import AT_LIMIT, BEFORE_PEEK, GIVES_UP, OCCASIONS, STANDS, WITH_ROOM
-from odds.strategy import Plays, Strategy, card_counts
-from odds.strategy.chart import Chart
+from odds.support.arrays import Values
 
 NEVER_SWITCHES = np.zeros((1,) * 5, bool)
 SAME_PAGE = np.zeros((len(CARDS),) * 2, np.uint16)

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from odds.arrays import Values
-from odds.cards import CARDS
 from odds.counting.counter import CardCounter
-from odds.counting.plays import IndexPlays
 from odds.counting.seating import Seating
 from odds.dealing.cards import cards_of
-from odds.errors import OddsError
 from odds.exact import Solver
+from odds.game.cards import CARDS
 from odds.game.rulebook import Rulebook, rulebook
 from odds.game.shoe import Shoe
+from odds.game.strategy import Strategy
+from odds.game.strategy.chart import Chart
+from odds.game.strategy.indices import IndexPlays
 from odds.simulation.blocks import Lowered
 from odds.simulation.counts import Pager, counted_betting, flat_betting
 from odds.simulation.evaluated import EvaluatedPlaybook
@@ -19,8 +19,8 @@ from odds.simulation.lowering import dealer_tables, faces, hand_tables, parts_of
 from odds.simulation.playbook import AskedPlaybook, Playbook
 from odds.simulation.sample import CountSample
 from odds.simulation.tables import TableLayout
-from odds.strategy import Strategy
-from odds.strategy.chart import Chart
+from odds.support.arrays import Values
+from odds.support.errors import OddsError
 
 
 def lower(

@@ -7,13 +7,13 @@ from functools import partial
 
 import numpy as np
 
-from odds import fast
 from odds.dealing.cards import MAX_SEED
-from odds.errors import require_range
-from odds.progress import Progress
 from odds.simulation.blocks import BLOCK, Lowered, deal_block, tally_blocks
 from odds.simulation.summary import Simulation, summarise
-from odds.workers import in_order, require_one_place, workers_for
+from odds.support import fast
+from odds.support.errors import require_range
+from odds.support.progress import Progress
+from odds.support.workers import in_order, require_one_place, workers_for
 
 MAX_ROUNDS = 10**10
 WORTH_COMPILING = 100_000

@@ -5,11 +5,11 @@ from math import comb
 
 import numpy as np
 
-from odds.arrays import Values
-from odds.errors import OddsError
 from odds.exact import CountWeights, expand, leanest_usable
 from odds.game.count import CountedShoe, System
 from odds.game.shoe import Shoe
+from odds.support.arrays import Values
+from odds.support.errors import OddsError
 
 MOST_COUNTS = 25
 RARE = 1e-6

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
 
-from odds.arrays import Values
-from odds.results import Result
 from odds.simulation.blocks import Lowered
+from odds.support.arrays import Values
+from odds.support.results import Result
 
 FEWEST_SHOES = 30
 

@@ -8,13 +8,13 @@ from sympy import Integer, Poly, Rational
 
 from odds.analysis.position import Position
 from odds.analysis.totals import NEAR_TIE, best_of
-from odds.cards import MAX_DECKS, Card
-from odds.errors import OddsError
 from odds.exact import Solver
+from odds.game.cards import MAX_DECKS, Card
+from odds.game.hand import Action, Hand, Total, Upcard
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
-from odds.hand import Action, Hand, Total, Upcard
-from odds.progress import Progress, tracked
+from odds.support.errors import OddsError
+from odds.support.progress import Progress, tracked
 from odds.symbolic.formulas import Change, play_ratio
 from odds.symbolic.variables import TEN_DENSITY, Expr, Ratio
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from odds.errors import OddsError, require_choice
+from odds.game.hand import Hand, Total, Upcard, shown
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
-from odds.hand import Hand, Total, Upcard, shown
-from odds.progress import Progress
+from odds.support.errors import OddsError, require_choice
+from odds.support.progress import Progress
 from odds.symbolic.changes import asker, by_decks, by_density, roots
 from odds.symbolic.formulas import (
     Change,

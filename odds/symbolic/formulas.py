@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from odds.analysis.position import Position
-from odds.arrays import Counts, Keys, Values
-from odds.cards import ACE, TEN
-from odds.errors import OddsError
 from odds.exact import certain_natural, key_of, standing_hands, terms_of
+from odds.game.cards import ACE, TEN
+from odds.game.hand import SPLIT, SURRENDER, Action, Upcard, outcome_name, shown
 from odds.game.rulebook import INSURANCE_PAYS, NATURAL, DealerRule
-from odds.hand import SPLIT, SURRENDER, Action, Upcard, outcome_name, shown
-from odds.results import Result
+from odds.support.arrays import Counts, Keys, Values
+from odds.support.errors import OddsError
+from odds.support.results import Result
 from odds.symbolic.variables import TEN_DENSITY, Expr, Ratio, Variable
 
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from sympy import QQ, factor, ring
 
-from odds.arrays import Keys, Values
 from odds.exact import UNITS, merge, unpack
 from odds.game.shoe import Shoe
+from odds.support.arrays import Keys, Values
 
 Poly = Any
 Expr = Any

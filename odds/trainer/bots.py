@@ -8,10 +8,10 @@ from odds.analysis.basic import basic_chart
 from odds.dealing.choose import choice_of, only_play
 from odds.dealing.round import INSURE, Round
 from odds.exact import Solver
+from odds.game.hand import Action
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
-from odds.hand import Action
-from odds.strategy import Strategy, mimic
+from odds.game.strategy import Strategy, mimic
 from odds.trainer.counts import SeenCount
 
 BOTS = ("basic", "mimic", "counter")

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from odds.analysis.edge import value_round
-from odds.cards import Number
-from odds.counting.plays import INSURANCE, IndexPlay, IndexPlays
 from odds.dealing.round import DECLINE, INSURE, PLAY_ON
-from odds.errors import OddsError
 from odds.exact import Solver
-from odds.hand import SPLIT, SWITCH, Action, Total
-from odds.strategy import optimal
-from odds.strategy.rows import DOUBLED, FREE, Pair, column_name, column_of, within
+from odds.game.cards import Number
+from odds.game.hand import SPLIT, SWITCH, Action, Total
+from odds.game.strategy import optimal
+from odds.game.strategy.indices import INSURANCE, IndexPlay, IndexPlays
+from odds.game.strategy.rows import DOUBLED, FREE, Pair, column_name, column_of, within
+from odds.support.errors import OddsError
 from odds.trainer.bots import basic_strategy, choice_within
 from odds.trainer.counts import SeenCount
 from odds.trainer.session import Session

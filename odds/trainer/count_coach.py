@@ -8,7 +8,7 @@ from random import Random
 
 from odds.counting.spread import Spread
 from odds.game.count import System
-from odds.notation.numbers import show_amount
+from odds.game.notation.numbers import show_amount
 from odds.trainer.counts import USUAL_SPREAD, Mark
 from odds.trainer.players import Player
 from odds.trainer.session import Session

@@ -5,11 +5,11 @@ from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
-from odds.cards import Card
 from odds.counting.spread import Spread
+from odds.game.cards import Card
 from odds.game.count import Count, System, show_count
+from odds.game.notation.numbers import read_number
 from odds.game.shoe import Shoe
-from odds.notation.numbers import read_number
 
 USUAL_SPREAD = Spread((1, 2, 3, 4), tuple(map(Fraction, (1, 2, 4, 8))))
 """In bets, by the true count whatever the system."""

@@ -7,9 +7,9 @@ from typing import Any
 from odds.dealing.box import Box
 from odds.dealing.cards import PlayingCard
 from odds.dealing.round import INSURE, PLAY_ON, Round
+from odds.game.hand import SWITCH, TWENTY_TWO, Hand
+from odds.game.notation.numbers import show_amount, show_payout
 from odds.game.rules import Rules
-from odds.hand import SWITCH, TWENTY_TWO, Hand
-from odds.notation.numbers import show_amount, show_payout
 from odds.trainer.players import Player
 from odds.trainer.session import Session
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from odds.cards import Number
-from odds.errors import OddsError
+from odds.game.cards import Number
+from odds.support.errors import OddsError
 
 EVENTS = ("rounds", "won", "lost", "pushed", "blackjacks", "busts")
 MAX_SEATS = 7

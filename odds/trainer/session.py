@@ -7,19 +7,19 @@ from math import floor
 from random import Random
 from typing import NamedTuple
 
-from odds.cards import Card, Number
 from odds.counting.spread import USUAL_PENETRATION, cut_card
 from odds.dealing.box import Box
 from odds.dealing.cards import DealingShoe, PlayingCard
 from odds.dealing.round import DECLINE, PLAY_ON, Round
-from odds.errors import OddsError, quoted, require_range
+from odds.game.cards import Card, Number
 from odds.game.count import HI_LO, System
+from odds.game.hand import DOUBLE, KEEP, SPLIT, STAND
+from odds.game.notation.numbers import read_number, show_amount, so_many
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
-from odds.hand import DOUBLE, KEEP, SPLIT, STAND
-from odds.notation.numbers import read_number, show_amount, so_many
 from odds.risk.staking import require_stake
+from odds.support.errors import OddsError, quoted, require_range
 from odds.trainer import bots
 from odds.trainer.counts import SeenCount
 from odds.trainer.players import MAX_HANDS, MAX_SEATS, Player

@@ -7,15 +7,15 @@ from functools import cached_property
 
 from odds.analysis.position import Position, insurance_ev
 from odds.analysis.switch_advice import TwoHands
-from odds.cards import CARDS, Card, Number
 from odds.dealing.procedure import INSURANCE_BET
 from odds.dealing.round import DECLINE, INSURE, PLAY_ON
-from odds.errors import OddsError
 from odds.exact import Solver
+from odds.game.cards import CARDS, Card, Number
+from odds.game.hand import FIRST_BET, SURRENDER, SWITCH, Hand, Upcard, shown
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
-from odds.hand import FIRST_BET, SURRENDER, SWITCH, Hand, Upcard, shown
+from odds.support.errors import OddsError
 from odds.trainer.session import Session
 
 

@@ -8,8 +8,8 @@ from odds.game.count import SYSTEMS
 from odds.game.declarations import DECLARATIONS, Declaration
 from odds.game.presets import PRESETS, USUAL_NAMES
 from odds.game.rules import Rules
+from odds.game.strategy import NAMED
 from odds.risk.staking import PROGRESSIONS
-from odds.strategy import NAMED
 
 STATIC = Path(__file__).with_name("static")
 

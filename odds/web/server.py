@@ -14,7 +14,7 @@ from starlette.responses import JSONResponse
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
-from odds.errors import OddsError, quoted
+from odds.support.errors import OddsError, quoted
 from odds.web.friends import Friends
 from odds.web.guard import Guard, is_loopback
 from odds.web.page import STATIC, setup

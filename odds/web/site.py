@@ -9,8 +9,8 @@ from collections.abc import Iterator, Mapping
 from importlib import metadata
 from pathlib import Path, PurePosixPath
 
-from odds.errors import OddsError, quoted
-from odds.files import blaming, write_whole
+from odds.support.errors import OddsError, quoted
+from odds.support.files import blaming, write_whole
 from odds.web.page import STATIC, policy, setup
 
 PYODIDE = "314.0.8"

@@ -12,7 +12,7 @@ import pytest
 from odds import OddsError, Rules
 from odds.answers import import_all, wire
 from odds.answers.question import QUESTIONS
-from odds.documents import sealed
+from odds.support.documents import sealed
 
 import_all()
 SMALL = {"decks": "inf", "max_hands": 1}
@@ -55,7 +55,9 @@ def _text_fields(kind):
 @pytest.mark.parametrize("name", sorted(QUESTIONS))
 def test_no_text_is_taken_for_a_path(name, tmp_path, monkeypatch):
     (file := tmp_path / "mine.toml").write_text("decks = 3")
-    monkeypatch.setattr("odds.files._open_file", lambda *given: pytest.fail("a file was opened"))
+    monkeypatch.setattr(
+        "odds.support.files._open_file", lambda *given: pytest.fail("a file was opened")
+    )
     for key in _text_fields(QUESTIONS[name]):
         there, missing = (
             ask(name, **SMALL, **{key: str(path)}) for path in (file, file.with_stem("gone"))

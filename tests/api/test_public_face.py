@@ -18,7 +18,7 @@ import pytest
 
 import odds
 from odds import Game, OddsError, Rules, Shoe, compare
-from odds.results import Shown
+from odds.support.results import Shown
 
 METHODS = [name for name, _ in inspect.getmembers(Game, inspect.isfunction) if name[0] != "_"]
 RESULTS = {

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from odds import Game, OddsError, Rules, evaluate_shoes
 from odds.batch.sheet import ShoeSheet
-from odds.notation.sheets import MAX_LINE, lines_of
+from odds.reading.sheets import MAX_LINE, lines_of
 from tests.batch.sheets import BATCH, CLEAN, SHOES, rows, sheet
 
 RULES = Rules.parse("no split")

@@ -9,10 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from odds import Game, Rules, Shoe, evaluate_shoes, fast
+from odds import Game, Rules, Shoe, evaluate_shoes
 from odds.batch import lanes
 from odds.batch.evaluate import LONG, Valuer
-from odds.strategy import mimic, never_bust, optimal
+from odds.game.strategy import mimic, never_bust, optimal
+from odds.support import fast
 from tests.batch.sheets import rows, sheet
 from tests.benchmarks.measure import depleted_shoes
 

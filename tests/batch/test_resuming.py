@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from odds.files import write_whole
+from odds.support.files import write_whole
 from tests.batch.sheets import BATCH, CLEAN, rows
 from tests.samples import ROOT
 

@@ -10,7 +10,7 @@ import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from odds import OddsError
-from odds.workers import blas, dask, processes, workers_for
+from odds.support.workers import blas, dask, processes, workers_for
 from tests.batch.sheets import BATCH, CLEAN
 
 ON_LOOPBACK = {
@@ -43,7 +43,7 @@ def test_each_row_of_a_slow_pipe_is_answered_before_the_next(jobs):
 
 
 def test_windows_gets_no_more_processes_than_it_can_wait_on(monkeypatch):
-    monkeypatch.setattr("odds.workers.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("odds.support.workers.sys", SimpleNamespace(platform="win32"))
     with processes(200) as (pool, jobs):  # None starts until there is work.
         assert pool._max_workers == jobs == 61
 

@@ -6,7 +6,8 @@ import subprocess
 import sys
 import time
 
-from odds import Shoe, fast
+from odds import Shoe
+from odds.support import fast
 
 ONE_THREAD = os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 ODDS = [sys.executable, "-m", "odds"]

@@ -39,7 +39,7 @@ def test_one_game_into_a_folder(odds):
 
 
 def test_an_interrupted_run_leaves_the_old_files_whole(odds, monkeypatch):
-    from odds import files
+    from odds.support import files
 
     odds(SMALL)
     before, write = {path: path.read_bytes() for path in Path("mine").iterdir()}, files._write

@@ -1,11 +1,11 @@
 import pytest
 
 from odds import Game, IndexPlay, IndexPlays, OddsError, Rules
-from odds.documents import Document
+from odds.game.hand import FIRST_BET, HIT, STAND, Bet, Hand, Total
+from odds.game.notation.hands import read_hand
 from odds.game.rulebook import rulebook
-from odds.hand import FIRST_BET, HIT, STAND, Bet, Hand, Total
-from odds.notation.hands import read_hand
-from odds.strategy.reader import read_chart
+from odds.reading.charts import read_chart
+from odds.support.documents import Document
 from tests.counting.yardstick import CHART, INDICES, RULES
 
 MORE = "16,9,surrender,-1\n8,6,double,2\nsoft 18,2,double,1\n99 vs 2,,split,-3\n"

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from odds import Game, OddsError, Shoe
-from odds.cards import SPANISH_SUIT
+from odds.game.cards import SPANISH_SUIT
 from odds.game.count import SYSTEMS, System
 
 SIX = Shoe.of(6)

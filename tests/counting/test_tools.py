@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from odds import Game, OddsError
-from odds.counting.plays import read_decision
 from odds.counting.spread import read_spread
+from odds.game.strategy.indices import read_decision
 from tests.samples import evs_of
 
 ILLUSTRIOUS_18 = {  # docs/published.md gives the source.

@@ -1,6 +1,6 @@
 """Three billion rounds from an independent simulator: heads up, 75% dealt, Hi-Lo."""
 
-from odds.documents import Document
+from odds.support.documents import Document
 from tests.samples import ROOT
 
 RULES = "6D S17 DAS LS"

@@ -11,7 +11,7 @@ from odds import OddsError, Rules, Shoe
 from odds.dealing.cards import DECK, DealingShoe
 from odds.dealing.choose import choice_of
 from odds.dealing.round import Round
-from odds.strategy import mimic, optimal
+from odds.game.strategy import mimic, optimal
 
 HALF = Fraction(1, 2)
 

@@ -18,11 +18,11 @@ from odds.exact.play.resplits import coefficients
 from odds.exact.solver import Solver, opening
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import cards_of
+from odds.game.hand import OPENING_HANDS
 from odds.game.rulebook import DealerRule
-from odds.hand import OPENING_HANDS
-from odds.strategy import optimal
-from odds.strategy.cells import CELLS
-from odds.strategy.rows import Pair
+from odds.game.strategy import optimal
+from odds.game.strategy.cells import CELLS
+from odds.game.strategy.rows import Pair
 from tests.oracle import RanOut
 from tests.samples import any_rules, deals, evs_of, oracle_for, small_shoes
 

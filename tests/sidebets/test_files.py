@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from odds import Game, OddsError
-from odds.documents import Document
+from odds.support.documents import Document
 from tests.oracle import is_soft, total
 from tests.samples import ROOT
 

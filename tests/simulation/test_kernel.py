@@ -12,9 +12,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from scipy.stats import chisquare
 
-from odds import Game, OddsError, Rules, Shoe, fast
+from odds import Game, OddsError, Rules, Shoe
 from odds.counting.counter import CardCounter
-from odds.counting.plays import INSURE, IndexPlay, IndexPlays
 from odds.counting.seating import Seating
 from odds.counting.spread import read_spread
 from odds.dealing.cards import DECK
@@ -22,13 +21,15 @@ from odds.dealing.choose import choice_of
 from odds.dealing.round import Round
 from odds.exact import Solver
 from odds.game.count import System
+from odds.game.hand import HIT, SPLIT, STAND, Total
 from odds.game.rulebook import rulebook
-from odds.hand import HIT, SPLIT, STAND, Total
+from odds.game.strategy.chart import Chart
+from odds.game.strategy.indices import INSURE, IndexPlay, IndexPlays
+from odds.game.strategy.rows import Pair
 from odds.simulation.blocks import deal_block
 from odds.simulation.lowering import faces
 from odds.simulation.prepare import lower
-from odds.strategy.chart import Chart
-from odds.strategy.rows import Pair
+from odds.support import fast
 from tests.samples import any_rules, house_rules, switch_rules
 
 ROUNDS = 200

@@ -3,10 +3,11 @@ from math import sqrt
 
 import pytest
 
-from odds import Game, OddsError, fast
+from odds import Game, OddsError
 from odds.game.presets import PRESETS
 from odds.simulation import run
 from odds.simulation.blocks import BLOCK
+from odds.support import fast
 
 ROUNDS = 500_000 if fast.available() else 30_000
 SPREAD = "1:1,2:4,3:8"

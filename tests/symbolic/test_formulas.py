@@ -7,7 +7,7 @@ import sympy
 from odds import Game, OddsError, Rules, Shoe
 from odds.analysis.position import Position
 from odds.exact import Solver
-from odds.notation.hands import read_hand, read_upcard
+from odds.game.notation.hands import read_hand, read_upcard
 from odds.symbolic.formulas import play_ratio
 from odds.symbolic.variables import decks as in_decks
 from tests.samples import evs_of

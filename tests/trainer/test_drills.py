@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from odds import Game, Rules
-from odds.counting.plays import IndexPlay, IndexPlays
 from odds.game.count import HI_LO
-from odds.hand import Total
+from odds.game.hand import Total
+from odds.game.strategy.indices import IndexPlay, IndexPlays
 from odds.trainer.drills import Practice
 from odds.trainer.drills.counts import Countdown, TrueCounts
 from odds.trainer.drills.decisions import FirstDecisions

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from odds import Game, Rules
 from tests.samples import ROOT
 
-USUAL_CHART = ROOT / "tests" / "strategy" / "usual-s17.csv"
+USUAL_CHART = ROOT / "tests" / "reading" / "usual-s17.csv"
 
 
 def settle(page):

@@ -10,8 +10,8 @@ from odds.analysis.charting.tally import (
     payback_of,
     weight_of,
 )
-from odds.hand import SPLIT, Action
-from odds.strategy.cells import CELLS, FORFEIT, SIZES, stepped
+from odds.game.hand import SPLIT, Action
+from odds.game.strategy.cells import CELLS, FORFEIT, SIZES, stepped
 
 TOTAL_CELLS = tuple(cell for cell, plays in CELLS.items() if SPLIT not in plays)
 DOUBLED_CELLS = ("S", "Ds", FORFEIT)

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from odds.arrays import Values
-from odds.cards import SUITS, TEN
 from odds.exact import HITS, SURRENDERS, Decisions, Evaluator, Spot, is_exact
-from odds.hand import ACTIONS, SPLIT, Action, Bet, Hand, Total
-from odds.strategy import Strategy, optimal
-from odds.strategy.cells import play_of
-from odds.strategy.rows import DOUBLED, FREE, NATURAL, AnyRow, Cards, Pair, within
+from odds.game.cards import SUITS, TEN
+from odds.game.hand import ACTIONS, SPLIT, Action, Bet, Hand, Total
+from odds.game.strategy import Strategy, optimal
+from odds.game.strategy.cells import play_of
+from odds.game.strategy.rows import DOUBLED, FREE, NATURAL, AnyRow, Cards, Pair, within
+from odds.support.arrays import Values
 
 REACHING, OPENING, POSSIBLE = range(3)
 """Ways to count a hand: as often as play comes to it, if it has two cards, and once."""

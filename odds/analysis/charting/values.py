@@ -4,14 +4,12 @@ from itertools import groupby
 
 from odds.analysis.charting.tally import FREE_BET
 from odds.analysis.totals import EVs, Worth, average, worths
-from odds.cards import Card
 from odds.exact import Decisions, Evaluator, Solver, Spot
-from odds.game.suits import Suits
-from odds.hand import FIRST_BET, OPENING_HANDS, SPLIT, Bet, Hand, Total, hands_of_size
-from odds.progress import Progress, tracked
-from odds.strategy import never_split, optimal
-from odds.strategy.chart import Chart, valued_as
-from odds.strategy.rows import (
+from odds.game.cards import Card
+from odds.game.hand import FIRST_BET, OPENING_HANDS, SPLIT, Bet, Hand, Total, hands_of_size
+from odds.game.strategy import never_split, optimal
+from odds.game.strategy.chart import Chart, valued_as
+from odds.game.strategy.rows import (
     DOUBLED,
     FREE,
     NATURAL,
@@ -25,6 +23,8 @@ from odds.strategy.rows import (
     column_of,
     parts_of,
 )
+from odds.game.suits import Suits
+from odds.support.progress import Progress, tracked
 
 SWITCHED_21 = NATURAL.hand.on(Bet(switched=True))
 

@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING
 from odds.answers.chart import ChartQuestion
 from odds.answers.count.indices import count_words, index_data
 from odds.answers.count.table import counting
-from odds.counting.plays import QUESTIONS, IndexPlays, no_indices
-from odds.counting.sets import require_indices
 from odds.counting.spread import USUAL_PENETRATION, cut_card
-from odds.documents import Document
-from odds.errors import OddsError
 from odds.game.count import show_count
+from odds.game.strategy.chart import Chart
+from odds.game.strategy.indices import QUESTIONS, IndexPlays, no_indices
+from odds.game.strategy.sets import require_indices
 from odds.report.model import Cell, Report, Table
-from odds.strategy.chart import Chart
+from odds.support.documents import Document
+from odds.support.errors import OddsError
 
 if TYPE_CHECKING:
+    from odds.game.strategy.rows import Place
     from odds.report.charts import Notes
-    from odds.strategy.rows import Place
 
 HOW_TO_READ = (
     "A bracket overrules its cell: [S-1] is stand at -1 or more and hit below, [D+1] is double "

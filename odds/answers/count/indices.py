@@ -8,16 +8,16 @@ from odds.answers.count.table import INEXACT, counting
 from odds.answers.question import Question
 from odds.answers.setup import require_strategy
 from odds.answers.views import shows
-from odds.counting.plays import IndexPlay, IndexPlays, hand_name, read_decision
-from odds.counting.sets import require_indices
 from odds.counting.spread import USUAL_PENETRATION, cut_card
-from odds.documents import Document
-from odds.errors import OddsError
 from odds.game.count import show_count
-from odds.hand import upcard_name
-from odds.notation.numbers import show_amount
+from odds.game.hand import upcard_name
+from odds.game.notation.numbers import show_amount
+from odds.game.strategy.indices import IndexPlay, IndexPlays, hand_name, read_decision
+from odds.game.strategy.sets import require_indices
 from odds.report.cells import decimal
 from odds.report.model import Amount, Block, Cell, Figure, Plain, Report, Table, percent
+from odds.support.documents import Document
+from odds.support.errors import OddsError
 
 if TYPE_CHECKING:
     from odds.counting.indices import Index, Indices

@@ -9,7 +9,7 @@ from odds.answers.count.ramp import Keyed, by_count, kelly_words, ramp_data, sum
 from odds.answers.count.table import INEXACT, TableQuestion, assumptions, context
 from odds.answers.views import shows
 from odds.counting.goals import USUAL_HOURS, USUAL_ROUNDS_PER_HOUR
-from odds.notation.numbers import show_amount, so_many
+from odds.game.notation.numbers import show_amount, so_many
 from odds.report.model import Amount, Block, Cell, Figure, Paragraph, Report, Table, ev, percent
 
 if TYPE_CHECKING:

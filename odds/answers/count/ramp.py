@@ -9,9 +9,9 @@ from odds.answers.count.indices import index_data
 from odds.answers.count.table import INEXACT, TableQuestion, assumptions, context
 from odds.answers.views import shows
 from odds.counting.goals import MAX_BANKROLL, read_positive
-from odds.documents import Document
-from odds.notation.numbers import show_amount
+from odds.game.notation.numbers import show_amount
 from odds.report.model import Amount, Block, Cell, Figure, Paragraph, Report, Table, ev, percent
+from odds.support.documents import Document
 
 if TYPE_CHECKING:
     from odds.counting.ramp import Ramp

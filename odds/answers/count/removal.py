@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from odds.answers.question import Question
 from odds.answers.views import shows
-from odds.counting.plays import decision_name
-from odds.notation.hands import read_hand, read_upcard, split_question
+from odds.game.notation.hands import read_hand, read_upcard, split_question
+from odds.game.strategy.indices import decision_name
 from odds.report.model import Block, Cell, Figure, Report, Table, percent
 
 if TYPE_CHECKING:

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from odds.answers.question import Question
 from odds.answers.setup import require_strategy
-from odds.counting.sets import require_indices
 from odds.counting.spread import USUAL_PENETRATION
-from odds.documents import Document
 from odds.game.count import System, show_count
-from odds.notation.numbers import so_many
+from odds.game.notation.numbers import so_many
+from odds.game.strategy.sets import require_indices
 from odds.report.model import Report
+from odds.support.documents import Document
 
 if TYPE_CHECKING:
     from odds.counting.ramp import Conditions, Ramp

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, Literal
 from odds.answers.play.sitting import hashable, index_plays
 from odds.answers.play.verdicts import bare, values_data, verdict_data
 from odds.answers.question import Question
-from odds.documents import Document
-from odds.errors import OddsError, require_range
 from odds.report.model import Block, Figure, Report, Table
+from odds.support.documents import Document
+from odds.support.errors import OddsError, require_range
 
 if TYPE_CHECKING:
     from odds.trainer.drills import Drill, Exercise, Marked, Practice

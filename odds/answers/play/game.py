@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 from odds.answers.play.saved import MAX_SAVED_ROUNDS, SavedGame
 from odds.answers.play.sitting import Sitting
 from odds.answers.play.verdicts import bare, values_data, verdict_data, working
-from odds.errors import OddsError
 from odds.game.count import show_count
-from odds.notation.numbers import read_number
+from odds.game.notation.numbers import read_number
 from odds.report.cells import decimal
+from odds.support.errors import OddsError
 
 if TYPE_CHECKING:
     from odds.trainer.session import Session

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from odds.answers.values import FieldError
-from odds.errors import OddsError
+from odds.support.errors import OddsError
 
 if TYPE_CHECKING:
     from odds.trainer.session import Session

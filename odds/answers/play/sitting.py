@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Literal
 
 from odds.answers.question import Question
 from odds.answers.setup import Setup
-from odds.cards import Number
 from odds.counting.spread import USUAL_PENETRATION, Spread
-from odds.documents import Document
-from odds.errors import OddsError, require_choice, require_range
+from odds.game.cards import Number
 from odds.game.count import require_countable
-from odds.notation.numbers import show_amount, so_many
+from odds.game.notation.numbers import show_amount, so_many
 from odds.report.model import Amount, Block, Cell, Figure, Report, Table, ev, percent
+from odds.support.documents import Document
+from odds.support.errors import OddsError, require_choice, require_range
 
 if TYPE_CHECKING:
-    from odds.counting.plays import IndexPlays
+    from odds.game.strategy.indices import IndexPlays
     from odds.trainer.coach import Lesson, Method
     from odds.trainer.count_coach import CountCoach
     from odds.trainer.players import Player
@@ -146,7 +146,7 @@ class Sitting(Question):
     @cached_property
     def method(self) -> "Method | None":
         """What the coach holds a player to, unless it is the best play for the unseen cards."""
-        from odds.counting.plays import IndexPlays
+        from odds.game.strategy.indices import IndexPlays
         from odds.trainer.coach import Method
 
         if self.indices is None:

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from odds.cards import names
-from odds.hand import shown
+from odds.game.cards import names
+from odds.game.hand import shown
 from odds.report.cells import decimal, show
 from odds.report.data import plain
 from odds.report.model import Figure, Plain, Style, ev

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 
 from odds.batch.lanes.outline import covers, is_ample
 from odds.batch.lanes.tables import WIDTH
-from odds.cards import Number
+from odds.game.cards import Number
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
-from odds.strategy import Strategy
+from odds.game.strategy import Strategy
 
 __all__ = ["WIDTH", "covers", "evs", "is_ample"]
 

@@ -5,7 +5,6 @@
 
 from typing import Any
 
-from odds.arrays import Values
 from odds.batch.lanes.network import PLAYS, Nodes, TermTable
 from odds.batch.lanes.tables import LOW, SPAN, DealerSums, HighHalves
 from odds.batch.lanes.vectors import (
@@ -19,7 +18,8 @@ from odds.batch.lanes.vectors import (
     nearest,
     store,
 )
-from odds.fast import kernel
+from odds.support.arrays import Values
+from odds.support.fast import kernel
 
 MARGIN = 1e-9
 """Plays closer than this share of their hand's weight are too close to call in floats."""

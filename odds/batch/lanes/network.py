@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from odds.arrays import Values
 from odds.batch.lanes.outline import DEALT_21, GIVEN_UP, STAKE, WEIGHT, Outline
 from odds.batch.lanes.tables import INDEX, highs, kinds, lows, starts
-from odds.cards import CARDS
 from odds.exact import DOUBLES, HITS, SPLITS, STANDS, SURRENDERS
+from odds.game.cards import CARDS
+from odds.support.arrays import Values
 
 PLAYS = SURRENDERS + 1
 

@@ -11,14 +11,14 @@ from math import isqrt, perm, prod
 
 import numpy as np
 
-from odds.arrays import Values
 from odds.batch.lanes.outline import outline
 from odds.batch.lanes.passes import Passes, Tables
 from odds.batch.lanes.tables import SPAN, WIDTH, DealerSums, lanes
-from odds.cards import CARDS, Number
+from odds.game.cards import CARDS, Number
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
-from odds.strategy import Strategy
+from odds.game.strategy import Strategy
+from odds.support.arrays import Values
 
 PRIMES_BELOW = 2**23
 """Residues nearest to zero then multiply to about 2^44, and a double holds a sum of 500 such."""

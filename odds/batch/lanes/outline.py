@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from odds.arrays import Counts, Mask, Rows, Values
-from odds.cards import ACE, CARDS, TEN, Card
 from odds.exact import (
     WAITING_SCORES,
     Decisions,
@@ -22,12 +20,14 @@ from odds.exact import (
     standing_hands,
     unpack,
 )
+from odds.game.cards import ACE, CARDS, TEN, Card
+from odds.game.hand import BLACKJACK, FIRST_BET, GAVE_UP
 from odds.game.rulebook import NATURAL, Net, rulebook
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
-from odds.hand import BLACKJACK, FIRST_BET, GAVE_UP
-from odds.strategy import NAMED, Strategy
-from odds.strategy.chart import Chart
+from odds.game.strategy import NAMED, Strategy
+from odds.game.strategy.chart import Chart
+from odds.support.arrays import Counts, Mask, Rows, Values
 
 HOUSE_RULES = {"spanish_deck", "dealer_22", "ties"}
 """Those that leave one upcard, one kind of bet and no suits. Any other goes to the evaluator."""

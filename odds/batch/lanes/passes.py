@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from odds.arrays import Values
 from odds.batch.lanes import kernels
 from odds.batch.lanes.network import Network
 from odds.batch.lanes.outline import Against, Outline
 from odds.batch.lanes.tables import SPAN, WIDTH, DealerSums, HighHalves, draws, lanes, plan
-from odds.cards import CARDS, Card
 from odds.exact import SPLITS
+from odds.game.cards import CARDS, Card
+from odds.support.arrays import Values
 
 
 class UpcardTables(NamedTuple):

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from odds.arrays import Counts, Values
-from odds.cards import CARDS, Card
+from odds.game.cards import CARDS, Card
+from odds.support.arrays import Counts, Values
 
 WIDTH = 16
 """The number of lanes."""

@@ -10,7 +10,7 @@ from odds.cli import options
 from odds.cli.options import SYSTEM, Whole, choice
 from odds.cli.output import Output, output_options, plot_option, plotter
 from odds.cli.setup import Setup, game_options, opened_indices
-from odds.errors import OddsError
+from odds.support.errors import OddsError
 
 COACH = click.option(
     "--coach",

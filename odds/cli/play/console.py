@@ -11,9 +11,9 @@ import click
 from odds.answers.play.verdicts import TOO_FEW, correction, ranked
 from odds.cli.output import Output, progress_bar, style_for
 from odds.dealing.cards import PlayingCard
-from odds.errors import OddsError, quoted
-from odds.notation.numbers import tidy
+from odds.game.notation.numbers import tidy
 from odds.report.cells import show
+from odds.support.errors import OddsError, quoted
 from odds.trainer.coach import Lesson, Verdict
 from odds.trainer.counts import Mark
 from odds.trainer.felt import key_of, offer_in

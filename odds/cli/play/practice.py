@@ -7,8 +7,8 @@ from time import monotonic
 from odds.answers.play.drill import Drilling
 from odds.answers.play.sitting import MAX_ROUNDS
 from odds.cli.play.console import Console
-from odds.errors import require_range
 from odds.report.model import Report
+from odds.support.errors import require_range
 from odds.trainer.drills import Exercise, Marked, Practice
 from odds.trainer.felt import total_of_cards
 

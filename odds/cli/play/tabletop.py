@@ -9,8 +9,8 @@ from odds.answers.play.verdicts import tally_words
 from odds.cli.play.console import Console
 from odds.dealing.box import Box
 from odds.dealing.round import INSURE, Round
-from odds.hand import SWITCH
-from odds.notation.numbers import read_number, read_whole, show_amount, so_many
+from odds.game.hand import SWITCH
+from odds.game.notation.numbers import read_number, read_whole, show_amount, so_many
 from odds.report.cells import decimal
 from odds.trainer.coach import judge, next_round_ev
 from odds.trainer.counts import mark_count

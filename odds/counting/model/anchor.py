@@ -11,12 +11,12 @@ from math import prod
 
 import numpy as np
 
-from odds.cards import ACE, TEN, Card, Number
 from odds.counting.model.facing import Facing
 from odds.counting.model.lattice import FLOAT
+from odds.game.cards import ACE, TEN, Card, Number
+from odds.game.hand import OPENING_HANDS, SURRENDER, Action, Hand, Total, Upcard, shown
 from odds.game.shoe import Shoe
-from odds.hand import OPENING_HANDS, SURRENDER, Action, Hand, Total, Upcard, shown
-from odds.strategy.rows import Pair, Row
+from odds.game.strategy.rows import Pair, Row
 
 
 def _ways(shoe: Shoe, cards: tuple[Card, ...]) -> int:

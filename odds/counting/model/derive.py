@@ -7,17 +7,17 @@ from heapq import heappop, heappush
 
 import numpy as np
 
-from odds.arrays import Values
 from odds.counting.model.facing import Facing, Habits
 from odds.counting.model.holdings import Holding
 from odds.counting.model.lattice import FLOAT
 from odds.counting.model.shoe import Model
 from odds.counting.model.starts import round_starts
-from odds.counting.plays import INSURANCE, QUESTIONS, Asked, IndexPlay, answers, rows_of
 from odds.counting.seating import Seating
-from odds.hand import HIT, OPENING_HANDS, SPLIT, SURRENDER, Action, Hand, shown
-from odds.progress import Progress
-from odds.strategy import Strategy
+from odds.game.hand import HIT, OPENING_HANDS, SPLIT, SURRENDER, Action, Hand, shown
+from odds.game.strategy import Strategy
+from odds.game.strategy.indices import INSURANCE, QUESTIONS, Asked, IndexPlay, answers, rows_of
+from odds.support.arrays import Values
+from odds.support.progress import Progress
 
 TOP_BET, ADVANTAGE_A_UNIT = 8, 0.0025
 """Indices are weighed by a usual spread: a unit for so much advantage, from one unit to the top."""

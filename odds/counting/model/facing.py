@@ -6,14 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from odds.arrays import Values
-from odds.cards import TEN, Card
 from odds.counting.model.holdings import Holding, Holdings, Nets
 from odds.counting.model.lattice import FLOAT
 from odds.counting.model.measures import Measure
-from odds.counting.plays import IndexPlays
-from odds.game.rulebook import INSURANCE_PAYS, NATURAL
-from odds.hand import (
+from odds.game.cards import TEN, Card
+from odds.game.hand import (
     BLACKJACK,
     FIRST_BET,
     SPLIT,
@@ -25,7 +22,10 @@ from odds.hand import (
     Upcard,
     shown,
 )
-from odds.strategy import Plays, Strategy, optimal
+from odds.game.rulebook import INSURANCE_PAYS, NATURAL
+from odds.game.strategy import Plays, Strategy, optimal
+from odds.game.strategy.indices import IndexPlays
+from odds.support.arrays import Values
 
 Offsets = Mapping[tuple[Hand, Upcard, Action], float]
 """What to add to the EV of each first play."""

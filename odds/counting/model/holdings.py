@@ -4,11 +4,22 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
-from odds.cards import CARDS, TEN, Card
+from odds.game.cards import CARDS, TEN, Card
+from odds.game.hand import (
+    DOUBLE,
+    FIRST_BET,
+    HIT,
+    RESCUE,
+    STAND,
+    SURRENDER,
+    Action,
+    Bet,
+    Hand,
+    Score,
+)
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
-from odds.hand import DOUBLE, FIRST_BET, HIT, RESCUE, STAND, SURRENDER, Action, Bet, Hand, Score
-from odds.strategy import Plays
+from odds.game.strategy import Plays
 
 Nets = tuple[float, ...]
 """The net result against each of the dealer's outcomes."""

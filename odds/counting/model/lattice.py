@@ -6,11 +6,11 @@ from math import ceil, floor, sqrt
 
 import numpy as np
 
-from odds.arrays import Values
-from odds.cards import CARDS, Card
-from odds.errors import OddsError
+from odds.game.cards import CARDS, Card
 from odds.game.count import System
 from odds.game.shoe import Shoe
+from odds.support.arrays import Values
+from odds.support.errors import OddsError
 
 REACH = 5
 """Counts more standard deviations than this from the expected one are left out."""

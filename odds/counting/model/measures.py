@@ -9,11 +9,11 @@ from typing import Protocol
 
 import numpy as np
 
-from odds.arrays import Values
-from odds.cards import ACE, Card
 from odds.counting.model.lattice import FLOAT, Lattice
+from odds.game.cards import ACE, Card
+from odds.game.hand import Upcard, best_total, shown
 from odds.game.rulebook import DealerRule
-from odds.hand import Upcard, best_total, shown
+from odds.support.arrays import Values
 
 NextCard = Callable[[Iterable[tuple[Card, Values]]], Values]
 

@@ -8,25 +8,25 @@ import numpy as np
 
 from odds.analysis.edge import value_round
 from odds.analysis.totals import ev_table
-from odds.arrays import Values
 from odds.counting.model import anchor
 from odds.counting.model.facing import Facing, Habits, Offsets
 from odds.counting.model.holdings import Holdings, holdings_of
 from odds.counting.model.lattice import Lattice
 from odds.counting.model.measures import BY_OUTCOME, SQUARE, Means, Measure, Moments, Uncounted
 from odds.counting.model.starts import round_starts
-from odds.counting.plays import no_switch
 from odds.counting.seating import Seating
-from odds.errors import OddsError
 from odds.exact import Solver, leanest_usable
 from odds.game.count import System
+from odds.game.hand import Upcard, shown
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
-from odds.hand import Upcard, shown
-from odds.progress import Progress, tracked
-from odds.strategy import NAMED, Strategy, card_counts, optimal
-from odds.strategy.chart import Chart
+from odds.game.strategy import NAMED, Strategy, card_counts, optimal
+from odds.game.strategy.chart import Chart
+from odds.game.strategy.indices import no_switch
+from odds.support.arrays import Values
+from odds.support.errors import OddsError
+from odds.support.progress import Progress, tracked
 
 T = TypeVar("T")
 SETTLED = 16

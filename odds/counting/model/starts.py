@@ -4,12 +4,12 @@ from math import sqrt
 
 import numpy as np
 
-from odds.arrays import Values
-from odds.cards import ACE, Card
 from odds.counting.model.lattice import Lattice
 from odds.counting.seating import Seating
+from odds.game.cards import ACE, Card
+from odds.game.hand import best_total
 from odds.game.rulebook import DealerRule
-from odds.hand import best_total
+from odds.support.arrays import Values
 
 # A round's length follows that of a dealer's hand from the same cards. These three were measured
 # by dealing basic strategy at true counts of -10 and +10, to one hand and to four.

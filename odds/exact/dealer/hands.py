@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from odds.arrays import Counts, Keys, Mask, Rows
-from odds.cards import ACE, CARDS
 from odds.exact.weights.multisets import UNITS, count_of, merge, unpack
+from odds.game.cards import ACE, CARDS
+from odds.game.hand import Upcard, best_total, shown
 from odds.game.rulebook import DealerRule
-from odds.hand import Upcard, best_total, shown
+from odds.support.arrays import Counts, Keys, Mask, Rows
 
 DRAWING = 99
 """In place of an outcome, for a hand that takes another card."""

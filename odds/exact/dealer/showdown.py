@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from odds.arrays import Counts, Keys, Rows, Values
 from odds.exact.dealer.hands import DealerHands, standing_hands
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import HALVES, Multisets, unpack
+from odds.game.hand import Upcard
 from odds.game.rulebook import DealerRule
-from odds.hand import Upcard
+from odds.support.arrays import Counts, Keys, Rows, Values
 
 EXACT_BELOW = {np.float64: 2.0**53, np.int64: 2.0**63, object: np.inf}
 """Number types, the fastest first, and the size below which each holds every integer."""

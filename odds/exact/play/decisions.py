@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from odds.arrays import Counts, Mask, Rows, Values
-from odds.cards import Card
 from odds.exact.play.endings import Endings, follow
 from odds.exact.play.evaluator import FORBIDDEN, Choices, Evaluator, first_best
 from odds.exact.play.graph import HandGraph
 from odds.exact.play.splits import Splits
 from odds.exact.play.traits import SPLITS, STANDS, SURRENDERS
+from odds.game.cards import Card
+from odds.game.hand import ACTIONS, GAVE_UP, GAVE_UP_LATE, Action, Bet, Hand, Score, Upcard
 from odds.game.rulebook import NATURAL, Rulebook
-from odds.hand import ACTIONS, GAVE_UP, GAVE_UP_LATE, Action, Bet, Hand, Score, Upcard
-from odds.strategy import Plays, Strategy
+from odds.game.strategy import Plays, Strategy
+from odds.support.arrays import Counts, Mask, Rows, Values
 
 
 class Layout(NamedTuple):

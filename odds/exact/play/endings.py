@@ -4,11 +4,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from odds.arrays import Counts, Rows
 from odds.exact.play.evaluator import Choices
 from odds.exact.play.spot import Spot
 from odds.exact.play.traits import DOUBLES, HITS, STANDS, SURRENDERS, doubling_rows
-from odds.hand import Bet
+from odds.game.hand import Bet
+from odds.support.arrays import Counts, Rows
 
 
 class Stage(NamedTuple):

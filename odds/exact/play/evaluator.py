@@ -4,13 +4,13 @@ from functools import cached_property
 
 import numpy as np
 
-from odds.arrays import Mask, Values
-from odds.cards import ACE, TEN, Card
 from odds.exact.play.spot import Spot
 from odds.exact.play.traits import DOUBLES, HITS, STANDS, doubling_rows, open_plays
 from odds.exact.weights.multisets import key_of
-from odds.hand import Bet
-from odds.strategy import Strategy
+from odds.game.cards import ACE, TEN, Card
+from odds.game.hand import Bet
+from odds.game.strategy import Strategy
+from odds.support.arrays import Mask, Values
 
 ACE_AND_TEN = key_of((ACE, TEN))
 FORBIDDEN = -np.inf

@@ -8,8 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from odds.arrays import Counts, Mask, Rows, Values
-from odds.cards import ACE, CARDS, Card
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import (
     UNITS,
@@ -20,7 +18,9 @@ from odds.exact.weights.multisets import (
     key_of,
     size_of,
 )
-from odds.hand import Hand, best_total
+from odds.game.cards import ACE, CARDS, Card
+from odds.game.hand import Hand, best_total
+from odds.support.arrays import Counts, Mask, Rows, Values
 
 HARD_TOTALS = range(2, 22)
 

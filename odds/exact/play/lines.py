@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from odds.arrays import Counts
+from odds.game.hand import CHARLIE, STIFF
 from odds.game.rulebook import NATURAL, Rulebook
-from odds.hand import CHARLIE, STIFF
+from odds.support.arrays import Counts
 
 WAITING_SCORES = range(STIFF, CHARLIE + 1)
 """The scores whose result waits for the dealer."""

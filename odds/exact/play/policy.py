@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from odds.arrays import Values
-from odds.cards import TEN
 from odds.exact.play.decisions import Decisions
 from odds.exact.play.evaluator import Choices
 from odds.exact.play.splits import Splits
 from odds.exact.play.traits import SPLITS, STANDS
-from odds.hand import FIRST_BET, Bet, Hand
+from odds.game.cards import TEN
+from odds.game.hand import FIRST_BET, Bet, Hand
+from odds.support.arrays import Values
 
 
 class Policy:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from odds.arrays import Counts
+from odds.support.arrays import Counts
 
 
 class Shape(NamedTuple):

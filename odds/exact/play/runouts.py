@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from odds.arrays import Keys, Values
-from odds.cards import CARDS
 from odds.exact.weights.counted import CountWeights
 from odds.exact.weights.multisets import merge, unpack
 from odds.exact.weights.piles import expand
+from odds.game.cards import CARDS
+from odds.support.arrays import Keys, Values
 
 MAX_TERMS = 4_000_000
 """The most terms in one product before they are merged."""

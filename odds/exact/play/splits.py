@@ -6,8 +6,6 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from odds.arrays import Counts, Mask, Rows, Values
-from odds.cards import ACE, CARDS, TEN, Card
 from odds.exact.play.endings import Endings, follow
 from odds.exact.play.evaluator import FORBIDDEN, Choices, Evaluator
 from odds.exact.play.graph import HandGraph
@@ -15,9 +13,11 @@ from odds.exact.play.resplits import coefficients
 from odds.exact.play.spot import Spot
 from odds.exact.play.terms import Terms, joined, terms_of
 from odds.exact.weights.multisets import UNITS, Multisets, anywhere, count_of
+from odds.game.cards import ACE, CARDS, TEN, Card
+from odds.game.hand import Bet, Hand
+from odds.game.strategy import card_counts
 from odds.game.suits import Suits
-from odds.hand import Bet, Hand
-from odds.strategy import card_counts
+from odds.support.arrays import Counts, Mask, Rows, Values
 
 CLOSE = 0.02
 """A split that looks less far behind than this is valued in full."""

@@ -13,17 +13,17 @@ from typing import Any
 
 import numpy as np
 
-from odds.arrays import Counts, Keys, Rows, Values
-from odds.cards import ACE, TEN, Card, Number
 from odds.exact.dealer.showdown import Dealer, Showdown
 from odds.exact.play.graph import HandGraph
 from odds.exact.play.lines import BACK, WINS, lines_of
 from odds.exact.play.traits import bonus_rows, kinds, ranks
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import Multisets, key_of
+from odds.game.cards import ACE, TEN, Card, Number
+from odds.game.hand import Bet, Hand, Score, Upcard, shown
 from odds.game.rulebook import NATURAL, Net, rulebook
 from odds.game.rules import Rules
-from odds.hand import Bet, Hand, Score, Upcard, shown
+from odds.support.arrays import Counts, Keys, Rows, Values
 
 
 class Spot:

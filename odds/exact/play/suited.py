@@ -10,13 +10,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from odds.arrays import Counts, Mask, Rows, Values
-from odds.cards import CARDS, SUITS, Card
 from odds.exact.play.graph import HARD_TOTALS, Draw, HandGraph
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import Multisets, key_of
+from odds.game.cards import CARDS, SUITS, Card
+from odds.game.hand import Hand
 from odds.game.suits import NO_SUITS, Suits
-from odds.hand import Hand
+from odds.support.arrays import Counts, Mask, Rows, Values
 
 _SUITS = tuple(SUITS)
 NARROW_SCALE = 2**16

@@ -2,9 +2,6 @@
 
 import numpy as np
 
-from odds.arrays import Values
-from odds.cards import CARDS, TEN, Card, names, pips
-from odds.errors import OddsError
 from odds.exact.dealer.hands import DRAWING, dealer_hands
 from odds.exact.play.decisions import Decisions
 from odds.exact.play.evaluator import FORBIDDEN
@@ -15,10 +12,13 @@ from odds.exact.play.voids import TOLERANCE, error_bound, most_at_stake
 from odds.exact.weights.counted import CountWeights, fewest_pips
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import MASK, UNITS, key_of, size_of, unpack
+from odds.game.cards import CARDS, TEN, Card, names, pips
+from odds.game.hand import Hand, Upcard, shown, upcard_name
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
-from odds.hand import Hand, Upcard, shown, upcard_name
+from odds.support.arrays import Values
+from odds.support.errors import OddsError
 
 DEALER_PIPS = 16
 """The highest hard total on which the dealer draws."""

@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from odds.arrays import Counts, Keys, Rows
-from odds.cards import CARDS
 from odds.exact.play.endings import Endings, Stage
 from odds.exact.play.lines import BACK, DEALT_NATURAL, GAIN, STAKE, WINS
 from odds.exact.play.spot import Spot
 from odds.exact.play.traits import bonus_rows
 from odds.exact.weights.multisets import UNITS, anywhere
+from odds.game.cards import CARDS
+from odds.game.hand import STIFF, Bet, Score
 from odds.game.rulebook import NATURAL
-from odds.hand import STIFF, Bet, Score
+from odds.support.arrays import Counts, Keys, Rows
 
 NARROW = 2**40
 """Up to this size, orders still fit in 64 bits once a split has multiplied them."""

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 import numpy as np
 
-from odds.arrays import Mask, Rows
 from odds.exact.play.graph import HandGraph
+from odds.game.hand import ACTIONS, BONUS, DOUBLE, RESCUE, SURRENDER, Action, Bet, Hand, Upcard
 from odds.game.rulebook import Rulebook
-from odds.hand import ACTIONS, BONUS, DOUBLE, RESCUE, SURRENDER, Action, Bet, Hand, Upcard
-from odds.strategy import Plays, Strategy, card_counts, optimal
+from odds.game.strategy import Plays, Strategy, card_counts, optimal
+from odds.support.arrays import Mask, Rows
 
 STANDS, HITS, DOUBLES, SPLITS, SURRENDERS, RESCUES = range(len(ACTIONS))
 """A play's place in `ACTIONS`, which is how arrays hold it."""

@@ -13,8 +13,6 @@ from math import inf
 
 import numpy as np
 
-from odds.arrays import Values
-from odds.cards import CARDS, Card
 from odds.exact.dealer.hands import DRAWING, dealer_hands
 from odds.exact.play.resplits import Shape, shapes
 from odds.exact.play.runouts import (
@@ -30,7 +28,9 @@ from odds.exact.play.splits import Splits
 from odds.exact.weights.counted import CountWeights
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import UNITS, key_of, size_of, unpack
-from odds.hand import Bet, shown
+from odds.game.cards import CARDS, Card
+from odds.game.hand import Bet, shown
+from odds.support.arrays import Values
 
 TOLERANCE = 0.01
 """The most that a figure may be off, in first bets, and still be given as inexact."""

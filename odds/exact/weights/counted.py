@@ -9,13 +9,13 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from odds.arrays import Keys, Values
-from odds.cards import CARDS
-from odds.errors import OddsError
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import UNITS, size_of, unpack
 from odds.exact.weights.piles import Piles
+from odds.game.cards import CARDS
 from odds.game.count import Count, CountedShoe
+from odds.support.arrays import Keys, Values
+from odds.support.errors import OddsError
 
 MAX_WORK = 100_000
 """About two minutes and a gigabyte, for a whole round."""

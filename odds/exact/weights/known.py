@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from odds.arrays import Keys, Values
-from odds.cards import CARDS, Number
 from odds.exact.weights.multisets import MASK, size_of, unpack
+from odds.game.cards import CARDS, Number
 from odds.game.shoe import Shoe
+from odds.support.arrays import Keys, Values
 
 DEPTH = 52
 """The most cards in one weight: a hand of 21 aces, its split's other aces, and the dealer's."""

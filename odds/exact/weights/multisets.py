@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from odds.arrays import Keys, Values
-from odds.cards import CARDS, Card
+from odds.game.cards import CARDS, Card
+from odds.support.arrays import Keys, Values
 
 BITS = 6
 """The width of each card's count in a key. No round uses 63 cards."""

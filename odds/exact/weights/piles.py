@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from odds.arrays import Values
+from odds.support.arrays import Values
 
 SLACK = 5
 """Cards held back beyond need, so that the next question seldom has to start afresh."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple, Protocol
 
-from odds.cards import Card
 from odds.dealing.cards import DECK, PlayingCard
+from odds.game.cards import Card
 from odds.game.rules import Rules
 from odds.trainer.coach import Verdict
 from odds.trainer.counts import Mark

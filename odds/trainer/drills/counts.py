@@ -5,12 +5,12 @@ from math import floor
 from random import Random
 
 from odds.dealing.cards import cards_of
-from odds.errors import OddsError
 from odds.game.count import System, read_count, require_countable, show_count
+from odds.game.notation.numbers import show_amount
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
-from odds.notation.numbers import show_amount
+from odds.support.errors import OddsError
 from odds.trainer.counts import Mark, mark_count
 from odds.trainer.drills import Exercise, Marked
 

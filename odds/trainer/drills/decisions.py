@@ -6,13 +6,13 @@ from functools import lru_cache
 from random import Random
 
 from odds.analysis.totals import average, worths
-from odds.cards import CARDS, Number
-from odds.errors import OddsError, require_choice
 from odds.exact import Decisions, Evaluator, Solver
+from odds.game.cards import CARDS, Number
+from odds.game.hand import FIRST_BET, KEEP, OPENING_HANDS, SWITCH, Hand, Upcard, shown, upcard_name
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
-from odds.hand import FIRST_BET, KEEP, OPENING_HANDS, SWITCH, Hand, Upcard, shown, upcard_name
-from odds.strategy import optimal
+from odds.game.strategy import optimal
+from odds.support.errors import OddsError, require_choice
 from odds.trainer.coach import judge
 from odds.trainer.counts import Mark
 from odds.trainer.drills import Exercise, Marked, faces

@@ -2,15 +2,15 @@
 
 from random import Random
 
-from odds.cards import ACE, TEN
-from odds.counting.plays import IndexPlay, IndexPlays
 from odds.dealing.round import DECLINE, INSURE
-from odds.errors import OddsError, require_choice
+from odds.game.cards import ACE, TEN
 from odds.game.count import System
+from odds.game.hand import OPENING_HANDS, Hand, hands_of_size, shown
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
-from odds.hand import OPENING_HANDS, Hand, hands_of_size, shown
-from odds.strategy.rows import Pair
+from odds.game.strategy.indices import IndexPlay, IndexPlays
+from odds.game.strategy.rows import Pair
+from odds.support.errors import OddsError, require_choice
 from odds.trainer.bots import basic_strategy
 from odds.trainer.coach import index_reason
 from odds.trainer.counts import Mark

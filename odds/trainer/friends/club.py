@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Any
 
-from odds.errors import OddsError, require_range
+from odds.game.notation.numbers import read_number, read_whole
 from odds.game.rules import Rules
-from odds.notation.numbers import read_number, read_whole
+from odds.support.errors import OddsError, require_range
 from odds.trainer.friends.messages import read_message
 from odds.trainer.friends.room import Guest, Room
 from odds.trainer.session import TableTerms

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from odds.errors import OddsError
+from odds.support.errors import OddsError
 
 MAX_MESSAGE = 2000
 """In characters."""

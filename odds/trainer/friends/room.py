@@ -8,7 +8,7 @@ from math import ceil, inf
 from random import Random
 from typing import Any
 
-from odds.errors import OddsError
+from odds.support.errors import OddsError
 from odds.trainer.felt import felt, money
 from odds.trainer.players import MAX_HANDS, MAX_SEATS, Player, read_name
 from odds.trainer.session import Session, TableTerms

@@ -7,7 +7,7 @@ from random import Random
 from playwright.sync_api import expect
 
 from odds import Rules
-from odds.notation.numbers import show_amount
+from odds.game.notation.numbers import show_amount
 from odds.trainer.session import Session, TableTerms
 
 BOLD = ("insure", "switch", "split", "rescue", "double", "stand", "play on")
@@ -67,7 +67,7 @@ def cards(page, where=".cloth"):
 
 
 def stored(page):
-    return page.evaluate("localStorage['odds.progress']")
+    return page.evaluate("localStorage['odds.support.progress']")
 
 
 def ledger(page):

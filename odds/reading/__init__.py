@@ -1,0 +1,1 @@
+"""People's tables: charts, index plays and policies, however they were laid out."""

@@ -1,0 +1,30 @@
+"""The strategy that a name, a function or a file stands for."""
+
+import os
+from collections.abc import Callable
+from typing import cast
+
+from odds.game.strategy import BY_TOTAL, NAMED, Checked, Strategy, StrategyName
+from odds.game.strategy.chart import Chart
+from odds.support.documents import Document
+from odds.support.errors import OddsError, quoted
+
+
+def read_strategy(given: StrategyName, basic: Callable[[], Chart]) -> Strategy:
+    """A named strategy, a chart, or the chart in a file. `basic` derives the one of that name."""
+    if callable(given):
+        ours = given in BY_TOTAL or isinstance(given, Checked) or hasattr(given, "card_counts")
+        return cast(Strategy, given) if ours else Checked(given)
+    name = (
+        given.strip().lower().replace("_", "-").replace(" ", "-") if isinstance(given, str) else ""
+    )
+    if name == "basic" or name in NAMED:
+        return NAMED.get(name) or basic()
+    if not isinstance(given, Document) and not os.path.exists(os.path.expanduser(given)):  # noqa: PTH110, PTH111
+        raise OddsError(
+            f"There is no strategy or chart file {quoted(given)}: "
+            f"give basic, {', '.join(NAMED)} or the path of a chart."
+        )
+    from odds.reading.charts import read_chart
+
+    return read_chart(given)
