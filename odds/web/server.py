@@ -24,6 +24,8 @@ from odds.web.route import Answering
 USUAL_PORT = 8021
 MAX_CONNECTIONS = 500
 MAX_MESSAGE_BYTES = 16_384
+ELSEWHERE = {socket.AF_INET: "192.0.2.1", socket.AF_INET6: "2001:db8::1"}
+"""Addresses reserved for documentation, so that only a default route leads to them."""
 
 # Windows' registry may call a script plain text, which no browser runs as a module.
 mimetypes.add_type("text/javascript", ".js")
@@ -52,7 +54,7 @@ def application(
         WebSocketRoute("/friends", friends.serve),
         Mount("/", StaticFiles(directory=STATIC, html=True)),
     ]
-    return Starlette(routes=routes, middleware=[Middleware(Guard, names)], lifespan=lifespan)
+    return Starlette(routes=routes, middleware=[Middleware(Guard, names=names)], lifespan=lifespan)
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -75,12 +77,17 @@ def _address(host: str, port: int) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def _own_names() -> list[str]:
-    """What other machines may call this one, numbers first."""
+def _own_names(family: socket.AddressFamily) -> list[str]:
+    """What other machines may call this one. The default route's number comes first."""
     name, numbers = socket.gethostname(), []
-    with suppress(OSError):
-        numbers = [each for each in socket.gethostbyname_ex(name)[2] if not is_loopback(each)]
-    return [*numbers, f"{name.removesuffix('.local')}.local", name]
+    with suppress(OSError), socket.socket(family, socket.SOCK_DGRAM) as unused:
+        unused.connect((ELSEWHERE[family], 9))  # For UDP this picks a route, and sends nothing.
+        numbers.append(unused.getsockname()[0])
+    if family == socket.AF_INET:
+        with suppress(OSError, UnicodeError):
+            numbers += socket.gethostbyname_ex(name)[2]
+    numbers = [each for each in numbers if not is_loopback(each)]
+    return list(dict.fromkeys([*numbers, f"{name.removesuffix('.local')}.local", name]))
 
 
 class _Server(uvicorn.Server):
@@ -100,7 +107,7 @@ def run(host: str, port: int | None, ready: Callable[[str, Sequence[str]], None]
     with listen(host, port) as listener:
         bound, number = listener.getsockname()[:2]
         everywhere = ip_address(bound).is_unspecified
-        names = _own_names() if everywhere else [] if is_loopback(bound) else [host]
+        names = _own_names(listener.family) if everywhere else [] if is_loopback(bound) else [host]
         shared = [_address(name, number) for name in names]
         config = uvicorn.Config(
             application(names, shared, pool := Pool()),

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
+from unittest.mock import AsyncMock, MagicMock
 
 import httpx
 import psutil
@@ -20,6 +21,7 @@ from odds.answers.question import QUESTIONS
 from odds.web import pool
 from odds.web.guard import Guard
 from odds.web.route import LINES, MAX_QUESTION_BYTES
+from odds.web.server import _own_names
 from tests.samples import ROOT
 from tests.web.hosts import serving
 
@@ -172,6 +174,36 @@ def test_ctrl_c_ends_quietly_and_leaves_no_worker():
         assert process.communicate(timeout=30)[1] == "Ctrl-C stops the server.\n"
         assert not worker.is_running()
         visitor.close()
+
+
+def test_ctrl_c_is_kept_from_the_workers_on_windows(monkeypatch):
+    """With a mock: there a process in a new group gets no Ctrl-C."""
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
+    monkeypatch.setattr(asyncio, "create_subprocess_exec", start := AsyncMock())
+    completed(pool.Pool().open())
+    assert start.call_args.kwargs["creationflags"] == 0x200
+
+
+@pytest.mark.parametrize(
+    ("by_name", "fault", "numbers"),
+    [
+        (["127.0.1.1"], None, ["192.168.1.7"]),
+        (["172.17.0.1", "192.168.1.7"], None, ["192.168.1.7", "172.17.0.1"]),
+        (["10.0.0.2"], OSError("Network is unreachable"), ["10.0.0.2"]),
+    ],
+)
+def test_a_shared_server_gives_the_default_routes_address_first(
+    monkeypatch, by_name, fault, numbers
+):
+    network = MagicMock(AF_INET=socket.AF_INET)
+    network.gethostname.return_value = "study"
+    network.gethostbyname_ex.return_value = "study", [], by_name
+    unused = network.socket.return_value.__enter__.return_value
+    unused.connect.side_effect, unused.getsockname.return_value = fault, ("192.168.1.7", 50_000)
+    monkeypatch.setattr("odds.web.server.socket", network)
+    assert _own_names(socket.AF_INET) == [*numbers, "study.local", "study"]
+    network.socket.assert_called_once_with(socket.AF_INET, network.SOCK_DGRAM)
+    assert {call[0] for call in unused.method_calls} <= {"connect", "getsockname"}
 
 
 def test_work_and_waiting_have_limits(monkeypatch):
