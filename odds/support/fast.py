@@ -5,13 +5,14 @@ Cached code is good until a source in the kernel's folder changes, so it reads n
 """
 
 import os
+import pickle
+import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeVar, cast
-from zlib import crc32
 
 F = TypeVar("F", bound=Callable[..., Any])
 SWITCH = "ODDS_NO_NUMBA"
@@ -45,19 +46,36 @@ def hint() -> str:
 
 @cache
 def _digest(folder: Path) -> str:
-    return f"{crc32(b''.join(path.read_bytes() for path in sorted(folder.glob('*.py')))):08x}"
+    sources = b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")))
+    return f"{zlib.crc32(sources):08x}"
 
 
-def _saving_if_it_can(compiled: Any) -> Any:
-    """A full disk must not end a job for the sake of its cache."""
-    if store := getattr(compiled, "_cache", None):
-        save = store.save_overload
+def _with_a_guarded_cache(compiled: Any) -> Any:
+    """A cache that is damaged is compiled again, and one that cannot be saved is done without."""
+    if not (store := getattr(compiled, "_cache", None)):
+        return compiled
+    from numba.core.serialize import dumps
 
-        def try_to_save(*code: Any) -> None:
+    load, save = store.load_overload, store.save_overload
+    reduce, rebuild = store._impl.reduce, store._impl.rebuild
+
+    def try_to_load(*key: Any) -> Any:
+        try:
+            return load(*key)
+        except Exception:  # A damaged pickle can raise anything.
             with suppress(OSError):
-                save(*code)
+                store.flush()
+            return None
 
-        store.save_overload = try_to_save
+    # Damaged machine code would crash, or give wrong numbers. zlib adds a checksum.
+    store._impl.reduce = lambda code: zlib.compress(dumps(reduce(code)), 1)
+    store._impl.rebuild = lambda target, kept: rebuild(target, pickle.loads(zlib.decompress(kept)))
+
+    def try_to_save(*code: Any) -> None:
+        with suppress(Exception):
+            save(*code)
+
+    store.load_overload, store.save_overload = try_to_load, try_to_save
     return compiled
 
 
@@ -76,7 +94,7 @@ def kernel(**options: Any) -> Callable[[F], F]:
         named = FunctionType(function.__code__, function.__globals__)
         named.__qualname__ += "_" + _digest(Path(function.__code__.co_filename).parent)
         try:
-            return cast(F, _saving_if_it_can(_numba().njit(cache=True, **settings)(named)))
+            return cast(F, _with_a_guarded_cache(_numba().njit(cache=True, **settings)(named)))
         except RuntimeError:  # No folder can be written, so each run compiles for itself.
             return cast(F, _numba().njit(**settings)(function))
 
