@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from hashlib import sha256
@@ -54,14 +55,17 @@ class Journal:
         return heading
 
     def _lock(self) -> None:
-        if hasattr(os, "lockf"):
-            try:
-                self._file.seek(0)
+        """The system lifts the lock when the file is closed, however the run ends."""
+        self._file.seek(0)
+        try:
+            if sys.platform == "win32":
+                import msvcrt
+
+                msvcrt.locking(self._file.fileno(), msvcrt.LK_NBLCK, 1)
+            else:
                 os.lockf(self._file.fileno(), os.F_TLOCK, 0)
-            except (BlockingIOError, PermissionError):
-                raise OddsError(
-                    f"Another run is writing {quoted(self.path)}: wait for it."
-                ) from None
+        except (BlockingIOError, PermissionError):
+            raise OddsError(f"Another run is writing {quoted(self.path)}: wait for it.") from None
 
     def _write(self, line: bytes) -> None:
         self._file.write(line)

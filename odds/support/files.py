@@ -2,6 +2,7 @@
 
 import errno
 import os
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,6 +17,15 @@ Source = str | os.PathLike[str] | Document
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
+def _way_out(error: Exception) -> str:
+    if isinstance(error, PermissionError) and sys.platform == "win32":
+        # Windows gives the same error for a file in use as for one that is forbidden.
+        return "If it is open in Excel or another program, close it and repeat the command"
+    if getattr(error, "errno", None) in _NO_ROOM:
+        return "Make room, and repeat the command"
+    return "Check the path"
+
+
 @contextmanager
 def blaming(verb: str, path: object) -> Iterator[None]:
     """Turn the system's complaint about a file into one of ours."""
@@ -25,9 +35,7 @@ def blaming(verb: str, path: object) -> Iterator[None]:
         raise
     except (OSError, UnicodeError) as error:
         reason = getattr(error, "strerror", None) or error
-        full = getattr(error, "errno", None) in _NO_ROOM
-        way_out = "Make room, and repeat the command" if full else "Check the path"
-        raise OddsError(f"Cannot {verb} {quoted(path)}: {reason}. {way_out}.") from None
+        raise OddsError(f"Cannot {verb} {quoted(path)}: {reason}. {_way_out(error)}.") from None
 
 
 def _open_file(path: Path, name: str) -> Document:
@@ -59,6 +67,9 @@ def require_writable(path: Path) -> None:
         raise OddsError(f"Cannot write {quoted(path)}: it is a folder. Name a file.")
     if not os.path.isdir(path.parent):  # noqa: PTH112
         raise OddsError(f"Cannot write {quoted(path)}: there is no such folder. Create it first.")
+    if sys.platform == "win32" and os.path.isfile(path):  # noqa: PTH113
+        with blaming("write", path):  # A file that is in use cannot be replaced there.
+            path.open("r+b").close()
 
 
 def flush_to_disk(descriptor: int) -> None:

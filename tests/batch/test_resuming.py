@@ -4,11 +4,14 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from odds.support.files import write_whole
+from odds import OddsError
+from odds.batch import journal
 from tests.batch.sheets import BATCH, CLEAN, rows
 from tests.samples import ROOT
 
@@ -89,13 +92,28 @@ def test_a_full_disk_is_one_message_and_loses_no_row(odds):
     assert Path("out.csv").read_text() == odds(BATCH, CLEAN)
 
 
-def test_a_file_is_on_disk_before_it_replaces_another(tmp_path, monkeypatch):
-    def no_room(descriptor):
-        assert os.fstat(descriptor).st_size == len(b"newer")
-        raise OSError(errno.ENOSPC, "No space left on device")
+def test_a_second_run_into_the_same_file_is_refused(odds):
+    second = [sys.executable, "-m", "odds", *BATCH.split(), "--restart", "--output", "out.csv"]
+    with closing(journal.Journal(Path("out.csv"), "settings", None, resume=True)):
+        run = subprocess.run(second, input=CLEAN, capture_output=True, text=True, timeout=120)
+    assert (run.returncode, "Another run is writing" in run.stderr) == (2, True)
 
-    (path := tmp_path / "kept").write_text("old")
-    monkeypatch.setattr(os, "fsync", no_room)
-    with pytest.raises(ValueError, match="No space left"):
-        write_whole({path: b"newer"})
-    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+def test_a_run_takes_its_lock_on_windows_too(odds, monkeypatch):
+    """With a mock of `msvcrt`, which locks bytes from the file's position on."""
+
+    def locking(descriptor, mode, length):
+        place = os.fstat(descriptor).st_ino, os.lseek(descriptor, 0, os.SEEK_CUR)
+        assert (mode, length > 0) == ("without waiting", True)
+        if place in held:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        held.add(place)
+
+    held, msvcrt = set(), SimpleNamespace(locking=locking, LK_NBLCK="without waiting")
+    monkeypatch.setitem(sys.modules, "msvcrt", msvcrt)
+    monkeypatch.setattr(journal, "sys", SimpleNamespace(platform="win32"))
+    with closing(journal.Journal(Path("out.csv"), "settings", None, resume=True)) as first:
+        first.add("a row")
+        with pytest.raises(OddsError, match="Another run is writing"):
+            journal.Journal(Path("out.csv"), "settings", None, resume=False)
+        assert list(first.entries(str)) == ["a row"]

@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -9,8 +10,9 @@ from types import SimpleNamespace
 import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from odds import OddsError
-from odds.support.workers import blas, dask, processes, workers_for
+from odds import Game, OddsError
+from odds.support.workers import blas, dask, workers_for
+from odds.support.workers.local import processes
 from tests.batch.sheets import BATCH, CLEAN
 
 ON_LOOPBACK = {
@@ -22,6 +24,21 @@ ON_LOOPBACK = {
 
 def test_processes_give_the_same_output(odds):
     assert odds(f"{BATCH} --jobs 2", CLEAN) == odds(BATCH, CLEAN)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("method", sorted({*multiprocessing.get_all_start_methods()} - {"fork"}))
+def test_a_script_needs_no_main_guard(tmp_path, method):
+    (script := tmp_path / "script.py").write_text(
+        f"""import multiprocessing, odds
+multiprocessing.set_start_method({method!r})
+print("began")
+print(odds.Game("infinite deck").simulate(1000, seed=1, jobs=2).ev, __spec__)
+"""
+    )
+    run = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=120)
+    alone = Game("infinite deck").simulate(1000, seed=1)
+    assert (run.stdout, run.stderr) == (f"began\n{alone.ev} None\n", "")
 
 
 def test_a_lost_worker_is_one_message():
@@ -43,7 +60,7 @@ def test_each_row_of_a_slow_pipe_is_answered_before_the_next(jobs):
 
 
 def test_windows_gets_no_more_processes_than_it_can_wait_on(monkeypatch):
-    monkeypatch.setattr("odds.support.workers.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("odds.support.workers.local.sys", SimpleNamespace(platform="win32"))
     with processes(200) as (pool, jobs):  # None starts until there is work.
         assert pool._max_workers == jobs == 61
 
@@ -70,6 +87,7 @@ def test_blas_gets_its_threads_back_whichever_user_leaves_last():
         assert threads() == before
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_output_or_says_why_not(odds):
     from distributed import Client, LocalCluster
 

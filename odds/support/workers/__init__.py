@@ -1,13 +1,9 @@
 """Sharing a stream of work among processes, in order and in flat memory."""
 
-import os
-import signal
-import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import AbstractContextManager, contextmanager
+from concurrent.futures import Executor, Future
+from contextlib import AbstractContextManager, nullcontext
 from typing import TypeVar
 
 from odds.support.errors import OddsError, require_range
@@ -17,8 +13,6 @@ R = TypeVar("R")
 Workers = tuple[Executor | None, int]
 """An executor, or None to work in this process, and how many tasks it runs at once."""
 MAX_JOBS = 256
-MAX_WINDOWS_JOBS = 61
-"""Windows cannot wait on more processes at once."""
 LOST = (
     "A worker was lost, perhaps for lack of memory: repeat the command, with fewer workers if "
     "need be. A batch into --output resumes where it stopped."
@@ -53,48 +47,8 @@ def in_order(
             future.cancel()
 
 
-def require_jobs(jobs: int) -> None:
-    require_range("The number of jobs", jobs, 1, MAX_JOBS)
-
-
-def _start_worker() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it."""
-    from multiprocessing import parent_process
-
-    def follow() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow, daemon=True).start()
-
-
-@contextmanager
-def processes(jobs: int) -> Iterator[Workers]:
-    require_jobs(jobs)
-    if jobs == 1:
-        yield None, 1
-        return
-    from concurrent.futures import ProcessPoolExecutor
-
-    if sys.platform == "win32":
-        jobs = min(jobs, MAX_WINDOWS_JOBS)
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
-    try:
-        yield pool, jobs
-    except BrokenExecutor:
-        raise OddsError(LOST) from None
-    finally:
-        # Nobody wants what is still running. Only Python 3.14 has a public way to end it.
-        started = list(pool._processes.values())
-        pool.shutdown(wait=False, cancel_futures=True)
-        for process in started:
-            process.terminate()
-
-
 def require_one_place(jobs: int, scheduler: str | None) -> None:
-    require_jobs(jobs)
+    require_range("The number of jobs", jobs, 1, MAX_JOBS)
     if scheduler and jobs != 1:
         raise OddsError("--jobs is for local processes and --scheduler for a cluster: keep one.")
 
@@ -102,8 +56,12 @@ def require_one_place(jobs: int, scheduler: str | None) -> None:
 def workers_for(jobs: int, scheduler: str | None = None) -> AbstractContextManager[Workers]:
     """So many local processes, or the workers of the Dask cluster at an address."""
     require_one_place(jobs, scheduler)
-    if not scheduler:
-        return processes(jobs)
-    from odds.support.workers.dask import cluster
+    if scheduler:
+        from odds.support.workers.dask import cluster
 
-    return cluster(scheduler)
+        return cluster(scheduler)
+    if jobs > 1:
+        from odds.support.workers.local import processes
+
+        return processes(jobs)
+    return nullcontext((None, 1))
