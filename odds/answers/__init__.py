@@ -5,9 +5,9 @@ from importlib import import_module
 
 
 @cache
-def import_all() -> None:
-    """Import every module here, so that each question and view has registered itself."""
+def import_all(package: str = __name__) -> None:
+    """Import every module within this one, so that each question and view has registered itself."""
     from pkgutil import walk_packages
 
-    for module in walk_packages(__path__, f"{__name__}."):
+    for module in walk_packages(getattr(import_module(package), "__path__", []), f"{package}."):
         import_module(module.name)

@@ -1,11 +1,11 @@
 """The best play for a hand, and the working behind it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from odds.answers.question import Question
+from odds.answers.options import argument, option, switch
+from odds.answers.question import Question, question
 from odds.answers.setup import NO_BLACKJACK, spoken_up
 from odds.answers.views import shows
 from odds.answers.working import working_view
@@ -16,6 +16,7 @@ from odds.game.notation.numbers import so_many
 from odds.game.rulebook import INSURANCE_PAYS, rulebook
 from odds.game.rules import Rules
 from odds.report.model import Block, Cell, Figure, Paragraph, Report, Table, ev, percent
+from odds.support.errors import OddsError
 
 if TYPE_CHECKING:
     from odds.analysis.advice import Advice
@@ -148,21 +149,32 @@ def _joined(first: Report, second: Report) -> Report:
     return first._replace(blocks=blocks, data=data, sheet=second.sheet)
 
 
-@dataclass(frozen=True, kw_only=True)
+@question
 class AdviceQuestion(Question, name="advise"):
-    depth_needs_count = True
+    """The best play for a hand, and what every play is worth.
 
-    hand: str
-    """The cards or the total, or with no `upcard` the whole question: `16 vs 10`."""
+    Give the cards (T,6 or A7 or 8,8) or a total (16, soft 18).
+
+    Examples:
+      odds advise 16 vs 10
+      odds advise A,7 vs 9 --explain
+      odds advise 12 vs 3 --true-count 2 --decks-left 3
+      odds advise 6s,8s vs 6 --rules spanish-21
+      odds advise T,9 vs T,8 --rules double-exposure
+      odds advise T,6 and 5,T vs 7 --rules switch
+    """
+
+    hand: str = argument("HAND vs UPCARD")
     upcard: str | None = None
-    after_split: str | None = None
-    doubled: int = 0
-    """How many times the hand has doubled. Its cards include those that the doubles drew."""
-    free: bool = False
-    """Whether the hand rides a free bet, after a free split."""
-    explain: bool = False
+    """With this, `hand` is only the cards or the total."""
+    after_split: str | None = option("The hand comes from splitting a pair of these.", "CARD")
+    doubled: int = option("The hand has doubled so often: give all its cards.", default=0)
+    free: bool = switch("The hand rides a free bet, after a free split.")
+    explain: bool = switch("Show the working behind each EV.")
 
     def answer(self) -> Report:
+        if not self.hand:
+            raise OddsError("Give your hand and the dealer's upcard, as in 16 vs 10.")
         setup = self.setup
         asked = split_question(self.hand) if self.upcard is None else (self.hand, self.upcard)
         bet: dict[str, Any] = {key: vars(self)[key] for key in ("after_split", "doubled", "free")}

@@ -1,12 +1,15 @@
-"""The EV of each shoe in a sheet. It is a stream of rows, so it is no `Question`."""
+"""The EV of each shoe in a sheet. It is a stream of rows, so it has no JSON route."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TextIO
 
-from odds.answers.setup import ALL_RULES, Setup
+from odds.answers import options
+from odds.answers.options import switch
+from odds.answers.question import Question, question
+from odds.answers.setup import ALL_RULES, FLOAT, RULES, Setup
 from odds.game.notation.numbers import tidy
 from odds.game.rulebook import rulebook
 from odds.game.strategy.chart import Chart
@@ -48,12 +51,12 @@ def all_rows(sheet: "ShoeSheet") -> list["ShoeRow"]:
     return rows
 
 
-@dataclass(frozen=True)
-class Batch:
-    setup: Setup
-    strategy: str | Document = "optimal"
-    dealt: bool = False
-    """Whether the rows count the cards dealt from the game's decks, and not those left."""
+@question
+class Batch(Question, takes=RULES + FLOAT):
+    """How the rows are to be read and played."""
+
+    dealt: bool = switch("The rows count cards dealt from --decks, not left.")
+    strategy: str | Document = options.strategy()
 
     def __post_init__(self) -> None:
         basic = isinstance(self.strategy, str) and tidy(self.strategy) == "basic"

@@ -1,11 +1,16 @@
 """Basic strategy as a report and a card, and the hands that overrule it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from odds.answers.question import Question
+from odds.answers import options
+from odds.answers.options import option, switch
+from odds.answers.question import Question, question
 from odds.answers.views import shows
+from odds.counting.spread import USUAL_PENETRATION
 from odds.report.model import Block, Cell, Figure, Report, Style, Table, percent
+from odds.support.documents import Document
+from odds.support.errors import OddsError
 
 if TYPE_CHECKING:
     from odds.analysis.review import ChartException
@@ -54,11 +59,40 @@ def _with_exceptions(report: Report, found: list["ChartException"]) -> Report:
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@question
 class ChartQuestion(Question, name="chart"):
-    exceptions: bool = False
+    """Basic strategy, derived for your rules and shoe.
+
+    Examples:
+      odds chart --rules "2D H17 LS"
+      odds chart --decks 1 --exceptions
+      odds chart --indices i18 --system KO
+      odds chart --rules "Spanish 21" --output card.html
+    """
+
+    exceptions: bool = switch("List the hands whose cards overrule their total.")
+    indices: str | Document | None = options.indices()
+    penetration: str = option("For --indices: how much is dealt.", "SHARE", USUAL_PENETRATION)
+    strategy: str | Document = options.strategy("basic", "For --indices: your own chart.")
+    deck_estimate: str = options.deck_estimate()
     evs: bool = False
     """Whether the data lists every cell with its meaning and its EVs, as the page shows them."""
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any], **listeners: Any) -> Question:
+        """With indices, the chart is an index card."""
+        if cls is ChartQuestion and given.get("indices"):
+            from odds.answers.count.card import IndexCardQuestion
+
+            return IndexCardQuestion.of(given, **listeners)
+        for_a_card = (given.get(name) for name in ("penetration", "strategy", "deck_estimate"))
+        if not given.get("indices") and any(each not in (None, "exact") for each in for_a_card):
+            raise OddsError("--penetration, --strategy and --deck-estimate need --indices: add it.")
+        return super().of(given, **listeners)
+
+    @property
+    def has_cut_card(self) -> bool:
+        return bool(self.indices)
 
     @property
     def chart(self) -> "Chart":

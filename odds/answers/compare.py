@@ -1,18 +1,20 @@
 """Games side by side."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any
 
-from odds.answers.question import Question
+from odds.answers import options
+from odds.answers.options import argument, switch
+from odds.answers.question import Question, question
 from odds.answers.setup import require_strategy
 from odds.answers.views import shows
 from odds.game.cards import Number
 from odds.game.rules import Rules
+from odds.game.settings import is_file
 from odds.report.model import Block, Cell, Report, Table, percent
 from odds.support.documents import Document
-from odds.support.errors import OddsError
 from odds.support.progress import tracked
 
 if TYPE_CHECKING:
@@ -119,22 +121,29 @@ def comparison_view(found: "Comparison", names: Sequence[str] = ascii_uppercase)
     return view._replace(blocks=blocks, data={**view.data, "games": games})
 
 
-@dataclass(frozen=True, kw_only=True)
-class CompareQuestion(Question, name="compare"):
-    """Single rules in the setup apply to every game."""
+@question
+class CompareQuestion(Question, name="compare", takes=()):
+    """Set games side by side: edges, rule costs, chart changes.
 
-    games: Sequence[str | Document]
-    strategy: str | Document = "optimal"
-    edges_only: bool = False
-    """Leave out the rules' costs and the charts, which take most of the time."""
+    Each GAME is a preset, a TOML file or quoted shorthand. Rule options apply to them all.
+
+    Examples:
+      odds compare "6D S17" "6D H17 6:5" european
+      odds compare spanish-21 free-bet switch --edges-only
+    """
+
+    games: Sequence[str | Document] = argument("GAME GAME...", is_file=is_file)
+    edges_only: bool = switch("Skip the rule costs and charts: much quicker.")
+    strategy: str | Document = options.strategy()
 
     def answer(self) -> Report:
         from odds.api import Game
         from odds.api.comparing import compare, read_games
 
-        if not replace(self.setup, changes={}).is_default:
-            raise OddsError("Games are compared from full shoes: give only games and single rules.")
-        every = read_games([replace(self.setup, named=game).rules for game in self.games])
+        setups = [replace(self.setup, named=game) for game in self.games]
+        every = read_games([setup.rules for setup in setups])
+        for setup in setups:
+            setup.check_shuffling(has_cut_card=False)
         strategy = require_strategy(self.strategy)
         names, progress = list(map(str, self.games)), self.setup.progress
         if self.edges_only:

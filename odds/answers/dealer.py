@@ -2,10 +2,16 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 
-from odds.answers.question import Question
-from odds.answers.setup import NO_BLACKJACK, Setup, by_total, spoken_up
+from odds.answers import options
+from odds.answers.options import option
+from odds.answers.question import Picture, Question, question
+from odds.answers.setup import (
+    NO_BLACKJACK,
+    Setup,
+    by_total,
+    spoken_up,
+)
 from odds.answers.views import shows
 from odds.game.cards import ACE, TEN, UPCARDS, Number, name
 from odds.game.hand import Hand, Upcard, shown, upcard_name
@@ -63,13 +69,19 @@ def dealer_view(chances: Chances) -> Report:
     return Report("How the dealer finishes", "", [_bars(chances, "", False)], chances, sheet)
 
 
-@dataclass(frozen=True, kw_only=True)
+@question
 class DealerQuestion(Question, name="dealer", rules=DEALER_RULES):
-    depth_needs_count = True
+    """The chance of each final dealer total.
 
-    upcard: str | None = None
-    """One upcard in detail, or else all ten."""
-    no_blackjack: bool = False
+    Examples:
+      odds dealer --upcard 9
+      odds dealer --decks 1 --h17 --no-blackjack
+    """
+
+    upcard: str | None = option(
+        "One upcard in detail. Default: all ten.", "CARD", argument="[UPCARD]", one_word=True
+    )
+    no_blackjack: bool = options.no_blackjack()
     fractions: bool = True
     """Whether one upcard's table has a column of whole fractions."""
 
@@ -77,8 +89,18 @@ class DealerQuestion(Question, name="dealer", rules=DEALER_RULES):
         upcard = None if self.upcard is None else read_upcard(self.upcard)
         if isinstance(upcard, Hand) and not self.setup.rules.exposed:
             raise OddsError("The dealer shows one card under these rules: give one, or --exposed.")
-        fractions = self.fractions and not self.setup.use_float
+        fractions = self.fractions and not (self.setup.use_float or self.writing.exact)
         return _report(self.setup, upcard, self.no_blackjack, fractions)
+
+    def draw(self, report: Report, picture: Picture) -> None:
+        upcards = report.data["upcards"]
+        if not self.upcard:
+            picture("Upcard", "Chance").stacks({up: p for up, p in upcards.items() if len(up) == 1})
+            return
+        [(upcard, chances)] = upcards.items()
+        peeked = report.data["after_peek"].get(upcard)
+        series = {"before the peek": chances, "after the peek": peeked} if peeked else {"": chances}
+        picture("Final total", "Chance").bars(series)
 
 
 def _report(setup: Setup, upcard: Upcard | None, no_blackjack: bool, fractions: bool) -> Report:

@@ -1,11 +1,11 @@
 """The house edge, and the mistakes in a chart."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from odds.answers.question import Question
+from odds.answers import options
+from odds.answers.question import Question, question
 from odds.answers.setup import by_total, lacks_super_bonus
 from odds.answers.views import shows
 from odds.game.hand import Hand, upcard_name
@@ -83,11 +83,17 @@ def round_view(round_: "RoundValue") -> Report:
     return Report("House edge", "", blocks, data, sheet, headline=percent(-round_.ev, 4))
 
 
-@dataclass(frozen=True, kw_only=True)
+@question
 class EdgeQuestion(Question, name="edge"):
-    depth_needs_count = True
+    """The house edge, and the mistakes in your own chart.
 
-    strategy: str | Document = "optimal"
+    Examples:
+      odds edge --rules "8D H17 DAS LS"
+      odds edge --strategy mimic --exact
+      odds edge --decks 1 --seen 5,5,4,6
+    """
+
+    strategy: str | Document = options.strategy()
 
     def answer(self) -> Report:
         setup, play = self.setup, self.setup.strategy(self.strategy)

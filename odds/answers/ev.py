@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from odds.answers.question import Question
+from odds.answers.options import option
+from odds.answers.question import Question, question
 from odds.answers.setup import Setup, by_total
 from odds.answers.views import shows
 from odds.game.cards import UPCARDS
@@ -14,7 +14,7 @@ from odds.game.rulebook import rulebook
 from odds.game.strategy.rows import ROWS
 from odds.report import model
 from odds.report.model import Block, Cell, Figure, Play, Report, Table
-from odds.support.errors import OddsError, require_choice
+from odds.support.errors import OddsError
 
 if TYPE_CHECKING:
     from odds.report.charts import EVTable
@@ -101,14 +101,20 @@ def evs_view(evs: "EVTable") -> Report:
     return action_view(evs, "best")._replace(sheet=Table(["hand", "upcard", "action", "ev"], rows))
 
 
-@dataclass(frozen=True, kw_only=True)
+@question
 class EVQuestion(Question, name="ev"):
-    depth_needs_count = True
+    """The EV of every total against every upcard.
 
-    action: str = "best"
+    Each cell is what `odds advise` gives for that total or pair.
+
+    Examples:
+      odds ev
+      odds ev --action stand --decks inf --format csv
+    """
+
+    action: str = option("The play to show.", default="best", choices=CHOICES)
 
     def answer(self) -> Report:
-        require_choice("The action", self.action, CHOICES)
         evs = self.setup.game.evs(pairs=self.action in ("best", SPLIT))
         report = ev_report(self.setup, evs, self.action)
         if not report.sheet.rows:

@@ -1,12 +1,24 @@
-"""Closed formulas in the number of decks or the density of tens."""
+"""Closed formulas in the number of decks or the density of tens.
+
+Examples:
+  odds formula dealer --upcard 9
+  odds formula hand T,2 vs 4
+  odds formula insurance --in ten-density
+"""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from odds.answers.question import Question
-from odds.answers.setup import ALL_RULES, NO_BLACKJACK, spoken_up
+from odds.answers import options
+from odds.answers.options import REQUIRED, argument, option
+from odds.answers.question import Question, question
+from odds.answers.setup import (
+    ALL_RULES,
+    NO_BLACKJACK,
+    RULES,
+    spoken_up,
+)
 from odds.answers.views import shows
 from odds.game.cards import ACE, spoken
 from odds.game.notation.hands import read_hand, read_upcard, split_question
@@ -94,11 +106,11 @@ def formulas_view(found: "Formulas") -> Report:
     )
 
 
-@dataclass(frozen=True, kw_only=True)
-class FormulaQuestion(Question):
-    depth_needs_count = True
+@question
+class FormulaQuestion(Question, takes=RULES):
+    """What every question about formulas takes."""
 
-    variable: str = "decks"
+    variable: str = option("d or p.", default="decks", choices=tuple(VARIABLES), flag="--in")
 
     def _report(
         self, title: str, found: "Formulas", given: Sequence[str], notes: Sequence[Block] = ()
@@ -112,10 +124,16 @@ class FormulaQuestion(Question):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
+@question
 class DealerFormulas(FormulaQuestion, name="formula dealer", rules=DEALER_FORMULA_RULES):
-    upcard: str
-    no_blackjack: bool = False
+    """The chance of each final dealer total.
+
+    Examples:
+      odds formula dealer --upcard T --format latex
+    """
+
+    upcard: str = option("The dealer's card.", "CARD", REQUIRED)
+    no_blackjack: bool = options.no_blackjack()
 
     def answer(self) -> Report:
         card = read_upcard(self.upcard)
@@ -126,10 +144,15 @@ class DealerFormulas(FormulaQuestion, name="formula dealer", rules=DEALER_FORMUL
         return self._report(f"How the dealer finishes with {spoken_up(card)} up", found, given)
 
 
-@dataclass(frozen=True, kw_only=True)
+@question
 class HandFormulas(FormulaQuestion, name="formula hand"):
-    hand: str
-    """The whole question: `T,2 vs 4`."""
+    """Each play's EV, and where the best play changes.
+
+    Examples:
+      odds formula hand T,6 vs T --in ten-density
+    """
+
+    hand: str = argument("HAND vs UPCARD")
 
     def answer(self) -> Report:
         game, rules, in_decks = self.setup.game, self.setup.rules, self.variable == "decks"
@@ -149,10 +172,14 @@ class HandFormulas(FormulaQuestion, name="formula hand"):
         return self._report(title, found, [rules.shorthand({*ALL_RULES} - {"decks"}), peek], notes)
 
 
-@dataclass(frozen=True, kw_only=True)
-class InsuranceFormulas(FormulaQuestion, name="formula insurance"):
+@question
+class InsuranceFormulas(FormulaQuestion, name="formula insurance", rules=(), takes=()):
+    """The EV of insurance, and where it breaks even.
+
+    Examples:
+      odds formula insurance
+    """
+
     def answer(self) -> Report:
-        if not self.setup.is_default:
-            raise OddsError("The formula for insurance takes no game: leave it out.")
         found = self.setup.game.insurance_formulas(self.variable)
         return self._report("The EV of the insurance bet", found, [f"only {spoken(ACE)} seen"])

@@ -1,9 +1,9 @@
 """Gymnasium's Blackjack-v1 solved, and the worth of a policy for it."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from odds.answers.question import Question
+from odds.answers.options import option, switch
+from odds.answers.question import Question, question
 from odds.game.cards import CARDS
 from odds.report.model import Block, Cell, Figure, Play, Report, Table, ev
 from odds.support.documents import Document
@@ -46,17 +46,24 @@ def _scored(report: Report, solved: "GymBlackjack", policy: Document) -> Report:
     )
 
 
-@dataclass(frozen=True, kw_only=True)
-class GymnasiumQuestion(Question, name="gymnasium", rules=()):
-    sab: bool = True
-    natural: bool = False
-    policy: Document | None = None
+@question
+class GymnasiumQuestion(Question, name="gymnasium", rules=(), takes=()):
+    """Exact action values for Gymnasium's Blackjack-v1.
+
+    Examples:
+      odds gymnasium --output truth.csv
+      odds gymnasium --no-sab --natural --policy truth.csv
+    """
+
+    sab: bool = switch("The environment's sab flag. [sab, as in gym.make]", True)
+    natural: bool = switch("Its natural flag: a winning natural pays 1.5. Needs --no-sab.")
+    policy: Document | None = option(
+        "Value a policy or a Q-table: CSV, JSON, Excel or .npy.", "FILE", is_file=lambda _: True
+    )
 
     def answer(self) -> Report:
         if self.sab and self.natural:
             raise OddsError("The environment ignores natural while sab is on: add --no-sab.")
-        if not self.setup.is_default:
-            raise OddsError("The environment has its own rules and shoe: leave yours out.")
         from odds.api.gym import GymBlackjack
 
         solved = GymBlackjack(sab=self.sab, natural=self.natural)

@@ -1,10 +1,12 @@
 """The chance of every net result of a round."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from odds.answers.question import Question
+from odds.answers import options
+from odds.answers.options import switch
+from odds.answers.question import Picture, Question, question
+from odds.answers.setup import FLOAT, RULES, SHOE
 from odds.answers.views import shows
 from odds.game.notation.numbers import show_amount
 from odds.report.model import Amount, Bar, Block, Cell, Figure, Report, Table, ev, percent
@@ -60,15 +62,25 @@ def outcomes_view(found: "Outcomes") -> Report:
     return Report("The result of one round, in bets", "", blocks, data, sheet, reason)
 
 
-@dataclass(frozen=True, kw_only=True)
-class OutcomesQuestion(Question, name="outcomes"):
-    depth_needs_count = True
+@question
+class OutcomesQuestion(Question, name="outcomes", takes=RULES + SHOE + FLOAT):
+    """The chance of every net result of a round, and the variance.
 
-    strategy: str | Document = "optimal"
-    exact_variance: bool = False
+    Examples:
+      odds outcomes --decks inf
+      odds outcomes --strategy mimic --plot round.png
+    """
+
+    strategy: str | Document = options.strategy()
+    exact_variance: bool = switch("Make the variance exact despite resplits (slow).")
 
     def answer(self) -> Report:
         setup, play = self.setup, self.setup.strategy(self.strategy)
         found = setup.game.outcomes(play, exact_variance=self.exact_variance)
         reason = _why_inexact(found, setup.why_inexact)
         return setup.about(outcomes_view(found), strategy=self.strategy, inexact=reason)
+
+    def draw(self, report: Report, picture: Picture) -> None:
+        scale = "log scale; resplits estimated" if report.data["estimated"] else "log scale"
+        chances = {signed(net): p for net, p in report.data["net"].items()}
+        picture("Net result", f"Chance ({scale})").bars({"": chances}, logarithmic=True)

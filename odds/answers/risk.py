@@ -1,14 +1,17 @@
 """What becomes of a bankroll."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from odds.answers.question import Question
+from odds.answers import options
+from odds.answers.options import option
+from odds.answers.question import Picture, Question, question
+from odds.answers.setup import RULES, SHOE
 from odds.answers.views import shows
 from odds.game.notation.numbers import show_amount, so_many
 from odds.report.model import Figure, Report, Table, ev, percent
-from odds.risk.staking import Staking
+from odds.risk.staking import PROGRESSIONS, USUAL_TABLE_BETS, Staking
 from odds.support.documents import Document
+from odds.support.errors import OddsError
 
 if TYPE_CHECKING:
     from odds.risk.bankroll import Risk
@@ -56,28 +59,31 @@ def risk_view(found: "Risk") -> Report:
     return Report("The bankroll", "", [table, ASSUMPTIONS], vars(found), sheet, INEXACT)
 
 
-@dataclass(frozen=True, kw_only=True)
-class RiskQuestion(Question, name="risk"):
-    depth_needs_count = True
+@question
+class RiskQuestion(Question, name="risk", takes=RULES + SHOE):
+    """The chance of ruin, of a goal, and of finishing ahead.
 
-    bankroll: str = "100"
-    bet: str = "2"
-    rounds: int | None = None
-    goal: str | None = None
-    progression: str = "flat"
-    table_max: str | None = None
-    strategy: str | Document = "optimal"
+    Examples:
+      odds risk --bankroll 100 --bet 2 --rounds 1000
+      odds risk --goal 150 --progression martingale --table-max 64
+    """
+
+    bankroll: str = option("The money to start with.", "X", "100")
+    bet: str = option("The first bet.", "X", "2")
+    rounds: int | None = option("How long to play. Default: the long run.")
+    goal: str | None = option("Stop on reaching this bankroll.", "X")
+    progression: str = option("The betting system.", default="flat", choices=tuple(PROGRESSIONS))
+    table_max: str | None = option(f"The largest bet. [{USUAL_TABLE_BETS} times the first]", "X")
+    strategy: str | Document = options.strategy()
     history: bool = False
     """Whether the data gives the bankroll, and the percentiles after various numbers of rounds."""
 
-    @property
-    def staking(self) -> Staking:
-        return Staking.read(
+    def answer(self) -> Report:
+        if self.writing.plot and not self.rounds:
+            raise OddsError("--plot draws the bankroll over time: add --rounds.")
+        staking = Staking.read(
             self.bankroll, self.bet, self.rounds, self.goal, self.progression, self.table_max
         )
-
-    def answer(self) -> Report:
-        staking, flat = self.staking, self.progression == "flat"
         found = self.setup.game.risk(
             staking.bankroll,
             staking.bet,
@@ -88,17 +94,19 @@ class RiskQuestion(Question, name="risk"):
             strategy=self.setup.strategy(self.strategy),
         )
         view = risk_view(found)
-        history = (data := dict(view.data)).pop("history")
-        certain = not staking.rounds and not staking.goal and found.ruin == 1
-        view = view._replace(
-            title=_title(staking),
-            blocks=[*[CERTAIN] * certain, *view.blocks, *[NO_SYSTEM] * (not flat)],
-            data=data
-            | ({"bankroll": staking.bankroll, "history": history} if self.history else {}),
-        )
-        betting = (
-            "flat bets"
-            if flat
-            else f"{staking.progression} up to {show_amount(staking.largest_bet)}"
-        )
+        blocks, data = list(view.blocks), dict(view.data)
+        history = data.pop("history")
+        if self.history or self.writing.plot:
+            data |= {"bankroll": staking.bankroll, "history": history}
+        if not staking.rounds and not staking.goal and found.ruin == 1:
+            blocks.insert(0, CERTAIN)
+        betting = "flat bets"
+        if self.progression != "flat":
+            betting = f"{staking.progression} up to {show_amount(staking.largest_bet)}"
+            blocks.append(NO_SYSTEM)
+        view = view._replace(title=_title(staking), blocks=blocks, data=data)
         return self.setup.about(view, betting, strategy=self.strategy, inexact=INEXACT)
+
+    def draw(self, report: Report, picture: Picture) -> None:
+        plot = picture("Rounds", "Bankroll (computed in floats)")
+        plot.bands(report.data["bankroll"], report.data["history"])

@@ -1,15 +1,12 @@
 """A game's rules, and the list of presets."""
 
-from dataclasses import dataclass
-
-from odds.answers.question import Question
-from odds.answers.setup import NO_SUPER_BONUS, Setup
+from odds.answers.question import Question, question
+from odds.answers.setup import NO_SUPER_BONUS, RULES, Setup
 from odds.game.bonuses import read_bonuses
 from odds.game.presets import PRESETS
 from odds.game.rules import Rules
 from odds.game.settings import show_toml
 from odds.report.model import Block, Cell, Report, Style, Table, percent
-from odds.support.errors import OddsError
 from odds.support.progress import tracked
 
 SLOW_EDGE = "The edge of Switch takes longer than all these: ask `odds edge --rules switch`."
@@ -21,8 +18,10 @@ def _said(value: object) -> str:
     return "off" if value is None else str(value).lower()
 
 
-@dataclass(frozen=True, kw_only=True)
-class RulesQuestion(Question, name="rules"):
+@question
+class RulesQuestion(Question, name="rules", takes=RULES):
+    """One game's rules."""
+
     def answer(self) -> Report:
         rules = self.setup.rules
         rows = [[rule, _said(value)] for rule, value in rules.settings().items()]
@@ -36,16 +35,18 @@ class RulesQuestion(Question, name="rules"):
         return f"# {self.setup.rules}\n{show_toml(self.setup.rules.settings())}"
 
 
-@dataclass(frozen=True, kw_only=True)
-class PresetsQuestion(Question, name="presets"):
+@question
+class PresetsQuestion(Question, name="presets", rules=(), takes=()):
+    """Every preset, with its edge."""
+
     all_edges: bool = False
     """Whether to work out the edge of Switch too, which takes much longer."""
 
     def answer(self) -> Report:
-        if not self.setup.is_default:
-            raise OddsError("The list of presets takes no game: ask for its rules.")
+        # A program that reads the list expects every figure, and can wait for it.
+        all_edges = self.all_edges or self.writing.format in ("json", "csv")
         games = {name: Setup(name) for name in PRESETS}
-        valued = [name for name in games if self.all_edges or not games[name].rules.switch]
+        valued = [name for name in games if all_edges or not games[name].rules.switch]
         edges = {name: Setup(name).game.edge() for name in tracked(valued, self.setup.progress)}
         rows: list[list[Cell]] = [
             [name, percent(edges[name], 4) if name in edges else None, str(game.rules)]
@@ -56,7 +57,7 @@ class PresetsQuestion(Question, name="presets"):
             for name, game in games.items()
         }
         table = Table(["Preset", "House edge", "Rules"], rows)
-        blocks: list[Block] = [table, NO_SUPER_BONUS, *([] if self.all_edges else [SLOW_EDGE])]
+        blocks: list[Block] = [table, NO_SUPER_BONUS, *([] if all_edges else [SLOW_EDGE])]
         data = {"rules": Rules().settings(), "presets": presets}
         sheet = Table(["preset", "house_edge", "rules"], rows)
         return Report("The presets", "optimal play; no cut card", blocks, data, sheet)

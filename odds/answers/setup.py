@@ -5,17 +5,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from odds.answers.options import names_strategy, option, switch
 from odds.game.cards import Card, names, spoken
 from odds.game.count import Count, System, nearest_whole, read_count, show_count, suit_of
 from odds.game.declarations import DECLARATIONS
 from odds.game.hand import Hand, Upcard
 from odds.game.notation.hands import read_cards
-from odds.game.notation.numbers import read_number, tidy
+from odds.game.notation.numbers import read_number
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules, changed
-from odds.game.settings import read_game
+from odds.game.settings import is_file, read_game
 from odds.game.shoe import Shoe
-from odds.game.shorthand import Reading
+from odds.game.shorthand import NO_CUT_CARD, Reading
 from odds.game.strategy import NAMED, Strategy
 from odds.reading.strategies import read_strategy
 from odds.report.cells import decimal
@@ -29,6 +30,10 @@ if TYPE_CHECKING:
 
 
 ALL_RULES = tuple(DECLARATIONS)
+# The fields of `Setup`, in the groups in which questions take them.
+RULES, SHOE, SYSTEM, FLOAT = ("named",), ("shoe", "seen"), ("system",), ("use_float",)
+DEPTH = ("cards_left", "decks_left")
+COUNT = ("running_count", "true_count", *DEPTH, *SYSTEM)
 IGNORED_PENETRATION = (
     "The penetration of {} is ignored: this answer is for a round dealt from the shoe as stated. "
     "`odds simulate` and `odds count ramp` use it."
@@ -54,10 +59,6 @@ def lacks_super_bonus(rules: Rules) -> bool:
     return rules.settings().get("bonuses") == "spanish"
 
 
-def names_strategy(text: str) -> bool:
-    return tidy(text).replace("_", "-").replace(" ", "-") in ("basic", *NAMED)
-
-
 def require_strategy(given: str | Document) -> str | Document:
     """Refuses any text that the library would go on to try as a path."""
     if isinstance(given, str) and not names_strategy(given):
@@ -76,20 +77,29 @@ def ignore(note: str) -> None:
 class Setup:
     """The game as it was given. No text in it is ever taken for a path."""
 
-    named: str | Document | None = None
-    """A preset, shorthand, or the contents of a rules file."""
+    named: str | Document | None = option(  # noqa: RUF009 (it makes a field)
+        'A preset, a TOML file or shorthand: "6D H17 LS", spanish-21. '
+        "`odds rules --help` adds the flags of house rules.",
+        "GAME",
+        key="rules",
+        is_file=is_file,
+    )
     changes: Mapping[str, Any] = field(default_factory=dict)
     shown_rules: Collection[str] = ALL_RULES
-    shoe: str | None = None
-    seen: Sequence[str] = ()
-    running_count: str | None = None
-    true_count: str | None = None
-    cards_left: int | None = None
-    decks_left: str | None = None
-    system: str | None = None
-    use_float: bool = False
-    has_cut_card: bool = field(default=False, compare=False)
-    """Whether the question takes a penetration, and so uses one that the shorthand gives."""
+    shoe: str | None = option("Ten counts, for A, 2 ... 9, T, before the deal.", "COUNTS")
+    seen: Sequence[str] = option("Cards gone from the shoe: 5,5,K.", "CARDS", ())
+    running_count: str | None = option(
+        "Only this count is known; it includes the cards shown.", "N"
+    )
+    true_count: str | None = option("The same as a true count.", "T")
+    cards_left: int | None = option("Cards left when the count was taken.")
+    decks_left: str | None = option("The same in decks, such as 2.5.", "D")
+    system: str | None = option(
+        "Hi-Lo, KO, REKO, Red 7, Hi-Opt I or II, Zen, Omega II, Wong Halves, Uston APC, "
+        "Mentor, Ace-Five, or ten tags. [Hi-Lo]",
+        "NAME",
+    )
+    use_float: bool = switch("Work in floats: quicker, not exact.", key="float")
     progress: Progress | None = field(default=None, compare=False)
     note: Callable[[str], None] = field(default=ignore, compare=False)
     """Hears remarks that belong beside the report, not in it."""
@@ -105,8 +115,6 @@ class Setup:
             self.note(remark)
         if "bonuses" in self.shown_rules and lacks_super_bonus(rules):
             self.note(NO_SUPER_BONUS)
-        if self.penetration and not self.has_cut_card:
-            self.note(IGNORED_PENETRATION.format(self.penetration))
         return rules
 
     @property
@@ -116,6 +124,13 @@ class Setup:
         if share is None:
             return None
         return f"{100 * share}%" if (100 * share).denominator == 1 else str(share)
+
+    def check_shuffling(self, has_cut_card: bool) -> None:
+        """What the shorthand says of the shuffle must suit the question, or be said not to."""
+        if has_cut_card and self._reading.continuous:
+            raise OddsError(NO_CUT_CARD)
+        if self.penetration and not has_cut_card:
+            self.note(IGNORED_PENETRATION.format(self.penetration))
 
     def strategy(self, given: str | Document) -> Strategy:
         """A strategy by its name, or the chart in a document."""

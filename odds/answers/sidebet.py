@@ -1,9 +1,10 @@
 """A side bet's table, and the counts at which it favours the player."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from odds.answers.question import Question
+from odds.answers.options import argument, option, switch
+from odds.answers.question import Question, question
+from odds.answers.setup import COUNT, RULES, SHOE
 from odds.answers.views import shows
 from odds.game.cards import names
 from odds.game.count import MAX_COUNTED_DECKS, show_count
@@ -89,18 +90,37 @@ def counts_view(found: "SideBetCounts") -> Report:
     return Report(f"{found.name} by the count", "", blocks, data, sheet)
 
 
-@dataclass(frozen=True, kw_only=True)
-class SideBetQuestion(Question, name="sidebet", rules=SIDE_BET_RULES):
-    bet: str | Document
-    """A built-in bet's name, or a file that defines one."""
-    pays: str | None = None
-    by_count: bool = False
-    """Whether to list the EV at each count, in place of the table of hands."""
+def _is_file(text: str) -> bool:
+    from odds.sidebets.definition import names_file
+
+    return names_file(text)
+
+
+@question
+class SideBetQuestion(Question, name="sidebet", rules=SIDE_BET_RULES, takes=RULES + SHOE + COUNT):
+    """A side bet's exact edge, and the counts that beat it.
+
+    NAME is perfect-pairs, 21+3, lucky-ladies, buster, insurance, or a TOML file of your own.
+
+    Examples:
+      odds sidebet perfect-pairs --decks 8
+      odds sidebet 21+3 --pays 100,40,30,10,5
+      odds sidebet lucky-ladies --true-count 8 --decks-left 3
+      odds sidebet lucky-ladies --definition --output mine.toml
+    """
+
+    depth_needs_count = False  # A depth or a system alone sets the search for a good count.
+    bet: str | Document = argument("NAME", is_file=_is_file)
+    pays: str | None = option("Pays to 1 in the order shown, or by name: mixed=5.", "TABLE")
+    by_count: bool = switch("List the EV at each running count.")
+    definition: bool = switch("Print the bet's file, to start your own from.")
 
     @property
     def document(self) -> Document:
-        from odds.sidebets.definition import built_in
+        from odds.sidebets.definition import BUILT_IN, built_in
 
+        if not self.bet:
+            raise OddsError(f"Name a side bet: {', '.join(BUILT_IN)}, or a file of your own.")
         return built_in(self.bet) if isinstance(self.bet, str) else self.bet
 
     def _depth(self) -> int | None:
@@ -115,7 +135,11 @@ class SideBetQuestion(Question, name="sidebet", rules=SIDE_BET_RULES):
     def _counts(self, depth: int) -> Report:
         return counts_view(self.setup.game.sidebet_counts(self.document, depth, self.pays))
 
-    def answer(self) -> Report:
+    def answer(self) -> Report | str:
+        if self.definition:
+            if self.pays or self.by_count or self.writing.format or not self.setup.is_default:
+                raise OddsError("--definition prints the bet's file as it is: give only --output.")
+            return self.document.text
         setup, depth = self.setup, self._depth()
         if self.by_count and depth is not None:
             if setup.count:

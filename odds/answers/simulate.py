@@ -1,10 +1,12 @@
 """Real deals, set beside the exact EV or the counter's model."""
 
-from dataclasses import dataclass
 from math import sqrt
 from typing import TYPE_CHECKING, Any
 
-from odds.answers.question import Question
+from odds.answers import options
+from odds.answers.options import option
+from odds.answers.question import Question, question
+from odds.answers.setup import RULES, SHOE, SYSTEM
 from odds.answers.views import shows
 from odds.counting.spread import USUAL_PENETRATION, read_spread
 from odds.game.cards import Number
@@ -18,7 +20,6 @@ from odds.support.errors import OddsError
 if TYPE_CHECKING:
     from odds.simulation.summary import Simulation
 
-USUAL_ROUNDS = 10**6
 LONG = 500_000
 """Rounds from which the wait without Numba is worth a hint."""
 NOISE = 3
@@ -88,17 +89,37 @@ def simulation_view(found: "Simulation") -> Report:
     return _report(found, _figures(found), *_by_count(found, "count"))
 
 
-@dataclass(frozen=True, kw_only=True)
-class SimulateQuestion(Question, name="simulate"):
-    rounds: int = USUAL_ROUNDS
+@question
+class SimulateQuestion(Question, name="simulate", takes=RULES + SHOE + SYSTEM):
+    """Deal real cards, and compare the result with the exact value.
+
+    Ctrl-C reports the rounds dealt so far.
+
+    Examples:
+      odds simulate --rounds 100,000 --seed 1
+      odds simulate --decks 1 --penetration 60% --rounds 50000 --jobs 2
+      odds simulate --rounds 50000 --spread 1:1,2:4,3:8 --indices i18
+    """
+
+    rounds: int = option("Rounds to deal.", default=10**6)
     seed: int = 0
-    strategy: str | Document | None = None
-    penetration: str | None = None
-    spread: str | None = None
-    indices: str | Document | None = None
-    deck_estimate: str = "exact"
-    hands: int = 1
-    others: int = 0
+    strategy: str | Document | None = options.strategy(
+        None, f"{options.STRATEGIES} [optimal; basic with --indices]"
+    )
+    penetration: str | None = option(
+        "Deal to a cut card. Default: shuffle every round, or 75% for a counter.", "SHARE"
+    )
+    spread: str | None = option(
+        "Count, and bet so much from each count up; 0 sits out.", "COUNT:BET,..."
+    )
+    indices: str | Document | None = options.indices()
+    deck_estimate: str = options.deck_estimate()
+    hands: int = options.hands()
+    others: int = options.others()
+
+    @property
+    def has_cut_card(self) -> bool:
+        return self._penetration is not None
 
     @property
     def _counts(self) -> bool:
@@ -158,7 +179,7 @@ class SimulateQuestion(Question, name="simulate"):
                 f"The gap is more than {NOISE} standard errors, which noise does once in 370 runs."
             )
         if self._counts:
-            return f"{verdict} The model is that of `odds count ramp`, and is an estimate too."
+            return f"{verdict} The model is an estimate too: `odds count ramp` shows it."
         if self._penetration:
             return f"{verdict} It includes the cut-card effect, which the exact EV leaves out."
         return verdict

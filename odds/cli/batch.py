@@ -9,13 +9,11 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO, TypeVar
 
-import click
-
 from odds.answers.batch import Batch, all_rows, csv_pieces
-from odds.cli import options
-from odds.cli.options import FLOAT
-from odds.cli.output import Output, note, output_options
-from odds.cli.setup import Setup, game_options, opened_strategy
+from odds.answers.options import argument, switch
+from odds.answers.question import question
+from odds.cli.commands import Parallel, command
+from odds.cli.output import Output, note, refuse_overwriting
 from odds.report.formats import render
 from odds.support import fast
 from odds.support.documents import decoded
@@ -63,18 +61,39 @@ def _keep_characters() -> None:
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
+@question
+class BatchRun(Parallel, Batch):
+    """The round's EV for each shoe in a CSV file.
+
+    FILE (or standard input) has the columns A, 2 ... 9, T, and any others. The output is CSV
+    unless told: the same rows with ev, ev_exact and error added. The exit status is 2 if any row
+    was bad. To finish an interrupted run into --output, repeat the command.
+
+    Examples:
+      odds batch shoes.csv --float --jobs 2 --output evs.csv
+      odds batch log.csv --dealt --decks 8
+    """
+
+    file: str = argument("[FILE]", "-", one_word=True)
+    resume: bool = switch(
+        "Take up an interrupted run into --output, or discard it. [resume]",
+        True,
+        flag="--resume/--restart",
+    )
+
+
 class Job:
-    def __init__(self, asked: Batch, file: str, out: Output) -> None:
-        self.asked, self.file, self.out = asked, file, out
+    def __init__(self, asked: BatchRun, out: Output) -> None:
+        self.asked, self.file, self.out = asked, asked.file, out
         self.form, self.bad_rows = out.chosen or "csv", 0
 
-    def run(self, jobs: int, scheduler: str | None, resume: bool) -> None:
+    def run(self) -> None:
         from odds.batch.journal import Journal
         from odds.batch.run import SheetRun
         from odds.support.workers import workers_for
 
         with ExitStack() as stack:
-            place, valuer = workers_for(jobs, scheduler), self.asked.valuer
+            place, valuer = workers_for(self.asked.jobs, self.asked.scheduler), self.asked.valuer
             stream, live = _open(self.file, stack)
             with blaming("read", self.file):
                 sheet = self.asked.sheet(stream)
@@ -85,7 +104,7 @@ class Job:
             if path is None or (path.exists() and not path.is_file()):
                 self._write(sheet.header, self._watched(run.results()))
                 return
-            journal = Journal(path, *self.asked.settings(sheet.header), resume)
+            journal = Journal(path, *self.asked.settings(sheet.header), self.asked.resume)
             for _ in self._watched(run.resumed(stack.enter_context(closing(journal)))):
                 pass
             self._write(sheet.header, run.finished(journal))
@@ -119,41 +138,12 @@ class Job:
             self.out.write(render(report, self.form, self.out.style))
 
 
-@click.command()
-@click.argument("file", default="-")
-@click.option("--dealt", is_flag=True, help="The rows count cards dealt from --decks, not left.")
-@options.strategy
-@options.jobs
-@click.option("--scheduler", metavar="ADDRESS", help="SheetRun on this Dask cluster.")
-@click.option(
-    "--resume/--restart",
-    default=True,
-    help="Take up an interrupted run into --output, or discard it. [resume]",
-)
-@game_options(*FLOAT)
-@output_options
-def batch(
-    file: str,
-    dealt: bool,
-    strategy: str,
-    jobs: int,
-    scheduler: str | None,
-    resume: bool,
-    setup: Setup,
-    out: Output,
-) -> None:
-    """The round's EV for each shoe in a CSV file.
-
-    FILE (or standard input) has the columns A, 2 ... 9, T, and any others. The output is CSV
-    unless told: the same rows with ev, ev_exact and error added. The exit status is 2 if any row
-    was bad. To finish an interrupted run into --output, repeat the command.
-
-    \b
-    Examples:
-      odds batch shoes.csv --float --jobs 2 --output evs.csv
-      odds batch log.csv --dealt --decks 8
-    """
-    job = Job(Batch(setup, opened_strategy(strategy), dealt), file, out)
-    job.run(jobs, scheduler, resume)
+@command(BatchRun)
+def batch(asked: BatchRun, out: Output) -> None:
+    if out.path:
+        inputs = [*out.inputs, Path(os.path.expanduser(asked.file))]  # noqa: PTH111 (never raises)
+        for written in (out.path, Path(f"{out.path}.partial")):
+            refuse_overwriting("--output", written, inputs)
+    (job := Job(asked, out)).run()
     if job.bad_rows:
         raise OddsError(f"{job.bad_rows} of the rows could not be evaluated: see the error column.")

@@ -2,33 +2,19 @@
 
 from typing import get_args
 
-import click
-
+from odds.answers import options
+from odds.answers.options import argument, option
 from odds.answers.play.drill import Drilling, Kind
-from odds.cli import options
-from odds.cli.options import SYSTEM, Whole, choice
-from odds.cli.output import Output, output_options
-from odds.cli.play import COACH
-from odds.cli.setup import Setup, game_options, opened_indices
+from odds.answers.question import question
+from odds.answers.setup import RULES, SYSTEM
+from odds.cli.commands import command, random_seed
+from odds.cli.output import Output
+from odds.cli.play import coach
+from odds.support.documents import Document
 
 
-@click.command()
-@click.argument("kind", type=choice(*get_args(Kind)), default="decisions")
-@click.option("--rounds", type=Whole(), help="Stop after so many questions.")
-@COACH
-@options.indices
-@options.seed
-@game_options(*SYSTEM)
-@output_options
-def drill(
-    kind: Kind,
-    rounds: int | None,
-    coach: str,
-    indices: str | None,
-    seed: int,
-    setup: Setup,
-    out: Output,
-) -> None:
+@question
+class Drill(Drilling, takes=RULES + SYSTEM):
     """Practise first decisions, index plays or counting.
 
     \b
@@ -37,14 +23,22 @@ def drill(
     countdown   count down a deck, against the clock
     true-count  turn a running count into a true count
 
-    \b
     Examples:
       odds drill --rules "Free Bet"
       odds drill indices --indices top-10 --rounds 20
       odds drill countdown --system KO
     """
+
+    seed: int = random_seed()
+    kind: Kind = argument("[KIND]", Drilling.kind, one_word=True, choices=get_args(Kind))
+    indices: str | Document | None = options.indices()
+    rounds: int | None = option("Stop after so many questions.")
+    coach: str = coach()
+
+
+@command(Drill)
+def drill(asked: Drill, out: Output) -> None:
     from odds.cli.play.console import Console
     from odds.cli.play.practice import practise
 
-    drilling = Drilling(setup=setup, seed=seed, kind=kind, indices=opened_indices(indices))
-    out.send(practise(drilling, Console(out, coach), rounds))
+    out.send(practise(asked, Console(out, asked.coach), asked.rounds))

@@ -4,6 +4,7 @@ import io
 import sys
 from collections.abc import Mapping, Sequence
 from importlib import import_module
+from importlib.util import find_spec
 from itertools import pairwise
 from typing import Any
 
@@ -59,8 +60,17 @@ def _refuse_repeats(words: list[str]) -> None:
             raise Refusal(f"{quoted(option)} is given twice: keep one.")
 
 
+def _command(name: str) -> click.Command:
+    if find_spec(f"odds.cli.{name}"):
+        own: click.Command = getattr(import_module(f"odds.cli.{name}"), name)
+        return own
+    from odds.cli.commands import asking
+
+    return asking(name)
+
+
 class Commands(click.Group):
-    """Each command lives in the module of its own name."""
+    """A command is made from the question of its name, unless it has a module of its own here."""
 
     def __init__(self, *args: Any, sections: Mapping[str, Sequence[str]], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -71,8 +81,7 @@ class Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in (known := self.list_commands(ctx)):
-            command: click.Command = getattr(import_module(f"odds.cli.{cmd_name}"), cmd_name)
-            return command
+            return _command(cmd_name)
         if ctx.resilient_parsing:
             return None
         raise Refusal(
@@ -91,6 +100,14 @@ class Commands(click.Group):
                 formatter.write_dl(
                     [(f"{each.name:9}", each.get_short_help_str(66)) for each in commands]
                 )
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        """Click writes the help and the version itself, and a disk may have no room for them."""
+        try:
+            return super().main(*args, **kwargs)
+        except OSError as error:
+            Refusal(f"Cannot finish: {error.strerror or error}.").show()
+            raise SystemExit(BAD_INPUT) from None
 
     def invoke(self, ctx: click.Context) -> Any:
         _steady_streams()

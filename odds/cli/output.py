@@ -1,28 +1,24 @@
-"""Where and how a command's answer is written: the options that every command shares."""
+"""Where and how a command's answer is written."""
 
 import os
 import shutil
+import stat
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import wraps
-from importlib.util import find_spec
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import Any, TextIO
 
 import click
 
-from odds.cli.options import Command, Whole, choice, with_options
-from odds.cli.overwriting import protect_inputs
-from odds.report.formats import MAX_PLACES, WRITERS, render
+from odds.answers.question import Picture
+from odds.report.formats import render
 from odds.report.model import Report, Style
-from odds.support.errors import OddsError, quoted, require_range
+from odds.support.errors import OddsError, quoted
 from odds.support.files import blaming, require_writable, write_whole
-
-if TYPE_CHECKING:
-    from odds.answers.question import Question
-    from odds.report.plots import Plot
 
 SUFFIXES = {f".{form}": form for form in ("json", "csv", "markdown", "html")}
 SUFFIXES |= {".md": "markdown", ".tex": "latex", ".htm": "html"}
@@ -81,12 +77,50 @@ def progress_bar() -> ProgressBar:
     return bar
 
 
+def target(path: str | None) -> Path | None:
+    """The file to write, or None for standard output."""
+    if path is None or path in ("-", "/dev/stdout"):
+        return None
+    require_writable(found := Path(os.path.expanduser(path)))  # noqa: PTH111 (never raises)
+    return found
+
+
+def format_of(path: Path | None) -> str | None:
+    """The format that a file's suffix asks for."""
+    suffix = path.suffix.lower() if path else ""
+    if suffix in NOT_TEXT:
+        raise OddsError(
+            f"--output writes no {suffix} files: name a .csv, .html, .json, .md, .tex or "
+            ".txt file. For a PDF, print the .html from a browser. Pictures come from --plot."
+        )
+    return SUFFIXES.get(suffix)
+
+
+def _identity(file: Path | int) -> tuple[int, int] | None:
+    """What links to one ordinary file have in common. A device or pipe loses nothing."""
+    with suppress(OSError, ValueError):
+        found = os.stat(file)  # noqa: PTH116 (it may be a descriptor)
+        return (found.st_dev, found.st_ino) if stat.S_ISREG(found.st_mode) else None
+    return None
+
+
+def refuse_overwriting(option: str, path: Path | None, inputs: Iterable[Path | int]) -> None:
+    if path and (written := _identity(path)) and written in map(_identity, inputs):
+        raise OddsError(
+            f"{option} would write over {quoted(path)}, which is an input of this command: "
+            "name another file."
+        )
+
+
 @dataclass(frozen=True)
 class Output:
     chosen: str | None
     """The format that was asked for, by name or by the file's suffix."""
     path: Path | None
     style: Style
+    plot: Path | None
+    inputs: list[Path | int]
+    """The files that the command reads, which it must not write over."""
 
     @property
     def form(self) -> str:
@@ -104,85 +138,15 @@ class Output:
     def write(self, text: str) -> None:
         self.stream([text])
 
-    def answer(self, question: "Question") -> None:
-        """Send the answer to a question that has its own way of writing some format."""
-        report = question.answer()
-        assert isinstance(report, Report)
-        self._send(report, question.written(report, self.form, self.style))
-
-    def send(self, report: Report) -> None:
-        self._send(report, render(report, self.form, self.style))
-
-    def _send(self, report: Report, text: str) -> None:
-        self.write(text)
+    def send(self, report: Report, write: Callable[[Report, str, Style], str] = render) -> None:
+        self.write(write(report, self.form, self.style))
         if self.form == "csv":  # A rectangle has no room for this.
             note(report.context)
         if self.path and sys.stderr.isatty():
             note(f"Wrote {self.path}.")
 
+    def draw(self, report: Report, drawing: Callable[[Report, Picture], None]) -> None:
+        if self.plot:
+            from odds.report.plots import Plot
 
-def _target(path: str | None) -> Path | None:
-    if path is None or path in ("-", "/dev/stdout"):
-        return None
-    require_writable(target := Path(os.path.expanduser(path)))  # noqa: PTH111 (never raises)
-    return target
-
-
-def output_options(command: Command) -> Command:
-    """Adds the options, and passes the command an `out`."""
-
-    @wraps(command)
-    def run(
-        form: str | None, output: str | None, exact: bool, digits: int | None, **rest: Any
-    ) -> Any:
-        if digits is not None:
-            require_range("--digits", digits, 0, MAX_PLACES)
-        if exact and click.get_current_context().params.get("use_float"):
-            raise OddsError("--float gives no fractions for --exact to show: keep one of them.")
-        path = _target(output)
-        protect_inputs(path, rest.get("plot"))
-        if path and not form and path.suffix.lower() in NOT_TEXT:
-            raise OddsError(
-                f"--output writes no {path.suffix} files: name a .csv, .html, .json, .md, .tex or "
-                ".txt file. For a PDF, print the .html from a browser. Pictures come from --plot."
-            )
-        style = Style(unicode=True) if path else style_for(sys.stdout)
-        form = form or (SUFFIXES.get(path.suffix.lower()) if path else None)
-        return command(out=Output(form, path, style._replace(exact=exact, digits=digits)), **rest)
-
-    return with_options(
-        click.option(
-            "--format",
-            "form",
-            type=choice(*WRITERS),
-            help="Default: text, or as the output file's suffix says.",
-        ),
-        click.option(
-            "--output", "-o", metavar="FILE", help="Write to a file, whole or not at all."
-        ),
-        click.option("--exact", is_flag=True, help="Show whole fractions in place of decimals."),
-        click.option("--digits", type=Whole(), help="Decimal places to show."),
-    )(run)
-
-
-def _plot_path(context: click.Context, option: click.Parameter, text: str | None) -> Path | None:
-    if text is None or context.resilient_parsing:
-        return None
-    if not text.lower().endswith((".png", ".svg")):
-        raise OddsError(f"Cannot plot to {quoted(text)}: name a .png or .svg file.")
-    if not find_spec("matplotlib"):
-        raise OddsError(
-            "--plot needs matplotlib, the optional extra 'plot': pip install matplotlib."
-        )
-    return _target(text)
-
-
-plot_option = click.option(
-    "--plot", metavar="FILE", callback=_plot_path, help="Also draw a picture (.png or .svg)."
-)
-
-
-def plotter(path: Path, report: Report, x_label: str, y_label: str, title: str = "") -> "Plot":
-    from odds.report.plots import Plot
-
-    return Plot(path, title or report.title, report.context, x_label, y_label)
+            drawing(report, partial(Plot, self.plot, report))

@@ -1,38 +1,35 @@
-"""`odds rules`."""
+"""`odds rules`, which is one of two questions."""
 
 from dataclasses import replace
 
-import click
-
+from odds.answers.options import argument
+from odds.answers.question import question
 from odds.answers.rules import PresetsQuestion, RulesQuestion
-from odds.cli.output import Output, output_options
-from odds.cli.setup import Setup, game_options, opened_rules
+from odds.cli.commands import command, send
+from odds.cli.output import Output
+from odds.game.settings import is_file
+from odds.support.documents import Document
 from odds.support.errors import OddsError
 
 
-@click.command()
-@click.argument("game", nargs=-1)
-@game_options()
-@output_options
-def rules(game: tuple[str, ...], setup: Setup, out: Output) -> None:
+@question
+class Listing(RulesQuestion):
     """List the presets, or print a game as TOML.
 
-    \b
     Examples:
       odds rules
       odds rules "6D H17 DAS LS" --output casino.toml
     """
-    if game and setup.named:
+
+    game: str | Document | None = argument("[GAME]", None, is_file=is_file)
+
+
+@command(Listing, house_rules=True)
+def rules(asked: Listing, out: Output) -> None:
+    setup = asked.setup
+    if asked.game and setup.named:
         raise OddsError("The game is named twice, with and without --rules: keep one.")
-    setup = replace(setup, named=opened_rules(" ".join(game)) or setup.named)
+    if asked.game:
+        (setup := replace(setup, named=asked.game)).check_shuffling(has_cut_card=False)
     listing = setup.is_default and not (out.path and out.path.suffix.lower() == ".toml")
-    if listing:
-        # A program that reads the list expects every figure, and can wait for it.
-        out.answer(PresetsQuestion(setup=setup, all_edges=out.form in ("json", "csv")))
-    else:
-        out.answer(RulesQuestion(setup=setup))
-
-
-for option in rules.params:
-    if isinstance(option, click.Option):
-        option.hidden = False
+    send((PresetsQuestion if listing else RulesQuestion)(setup=setup, writing=asked.writing), out)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import click
 
-from odds.cli.options import Whole
+from odds.cli.commands import Whole
 from odds.support.errors import OddsError, require_range
 
 MAX_PORT = 65_535

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-import click
-
+from odds.answers.options import argument, switch
+from odds.answers.question import Question, question
+from odds.answers.setup import RULES, SHOE, Setup
 from odds.answers.tables import refreshed, status_report, table_reports
-from odds.cli.options import SHOE
-from odds.cli.output import Output, output_options
-from odds.cli.overwriting import refuse_overwriting
-from odds.cli.setup import Setup, game_options
+from odds.cli.commands import command
+from odds.cli.output import Output, refuse_overwriting
 from odds.report.formats import render
 from odds.report.model import Report, Style
 from odds.support.errors import OddsError
@@ -42,24 +41,25 @@ def _make(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
 
 
-@click.command()
-@click.argument("folder", required=False, metavar="[DIR]")
-@click.option(
-    "--check", is_flag=True, help="Write nothing; exit with status 1 if anything is stale."
-)
-@game_options(*SHOE)
-@output_options
-def tables(folder: str | None, check: bool, setup: Setup, out: Output) -> None:
+@question
+class Tables(Question, takes=RULES + SHOE):
     """Write the CSV tables of dealer totals, EVs and charts.
 
     With no rule options it writes four games into DIR (default: tables), and updates the
     tables shown in the docs folder beside it. With them, it writes that one game into DIR.
 
-    \b
     Examples:
       odds tables
       odds tables my-casino --rules "2D H17 nDAS"
     """
+
+    folder: str | None = argument("[DIR]", None, one_word=True)
+    check: bool = switch("Write nothing; exit with status 1 if anything is stale.")
+
+
+@command(Tables)
+def tables(asked: Tables, out: Output) -> None:
+    setup, folder, check = asked.setup, asked.folder, asked.check
     if folder is None and not setup.is_default:
         raise OddsError(
             "Name a folder for this game's tables, as in: odds tables my-game --decks 2."

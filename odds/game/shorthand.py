@@ -18,6 +18,10 @@ _RATIO = rf"({_NUMBER} ?(?::|/|to) ?{_NUMBER})"
 _SHARE = rf"({_NUMBER}(?: ?%|/{_NUMBER}))"
 _GAP = re.compile(r"(?<=\w)[-_](?=\w)|[ ,;|/()]*")
 _OBO = "OBO (original bets only) is read as a peek game: the edge and strategy are the same."
+NO_CUT_CARD = (
+    "A continuous shuffler deals each round from a fresh shoe, so it has no cut card and no count "
+    "to follow: leave CSM out, or ask about a single round."
+)
 
 
 class Reading(NamedTuple):
@@ -28,6 +32,8 @@ class Reading(NamedTuple):
     """The share of the shoe that is dealt before a shuffle. It is no rule of a round."""
     remarks: tuple[str, ...] = ()
     """What the reader should be told about how it was understood."""
+    continuous: bool = False
+    """Whether a machine shuffles after every round."""
 
 
 def _payout(text: str) -> Settings:
@@ -49,10 +55,11 @@ def _penetration(text: str) -> Settings:
     return {"refused": f"{quoted(text)} is no penetration. For a payout, write {payout}."}
 
 
-# Besides rules, a phrase may give a preset, a penetration, OBO, or the reason it is refused.
+# Besides rules, a phrase may give a preset, a penetration, OBO, CSM or why it is refused.
 _PHRASES: dict[str, Settings] = {
     "NRS|no resplit": {"max_hands": 2, "rsa": False},
     "OBO|original bets only": {"obo": True},
+    "CSM|continuous shuffler|continuous shuffling machine": {"continuous": True},
 }
 _NUMBERED: dict[str, Callable[[str], Settings]] = {
     r"(\d{1,12})[ -]?(?:decks?|d)": lambda decks: {"decks": int(decks)},
@@ -71,7 +78,6 @@ _UNSUPPORTED = {
     "Zappit|Zappit 21|Zappit blackjack": "`odds rules` lists the games that are",
     "BB+1": "a natural that no peek found takes either every bet (ENHC) or the first (OBO)",
     "D 11|double 11|D 8|D 8-11|double 8-11": "doubling is on any total, D9, D10 or none",
-    "CSM|continuous shuffler": "leave it out, as a round without a cut card is freshly shuffled",
     "redouble|redoubling": "give the most doubles on one hand, as in '3 doubles'",
 }
 Phrase = tuple[str, Settings]
@@ -178,9 +184,11 @@ def read_shorthand(typed: str) -> Reading:
         raise OddsError(f"The rules are too long to read: the limit is {MAX_LENGTH} characters.")
     said = _agreed(_phrases(tidy(typed).lstrip("\"'").rstrip(".\"'"), typed), typed)
     preset, penetration = PRESETS[said.pop("preset", "standard")], said.pop("penetration", None)
+    if (continuous := said.pop("continuous", False)) and penetration:
+        raise OddsError("A continuous shuffler has no penetration: keep one of them.")
     if not said.pop("obo", False):
-        return Reading(preset | said, penetration)
-    return Reading(preset | said | {"peek": "all"}, penetration, (_OBO,))
+        return Reading(preset | said, penetration, (), continuous)
+    return Reading(preset | said | {"peek": "all"}, penetration, (_OBO,), continuous)
 
 
 def _closed(word: str) -> str:

@@ -2,7 +2,7 @@
 
 import io
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 from warnings import catch_warnings
@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from odds.game.cards import Number
+from odds.report.model import Report
 from odds.support.files import write_whole
 
 BLUE, RED, GREY = "#2b6cb0", "#c53030", "#718096"
@@ -22,11 +23,13 @@ _SETTINGS: Any = {"svg.hashsalt": "odds", "text.parse_math": False}
 class Plot:
     """One picture. Draw on it once; that saves it."""
 
-    def __init__(self, path: Path, title: str, context: str, x_label: str, y_label: str) -> None:
+    def __init__(
+        self, path: Path, report: Report, x_label: str, y_label: str, title: str = ""
+    ) -> None:
         self._path, self._figure = path, Figure(figsize=(8, 4.5), layout="constrained")
         self._axes = axes = self._figure.subplots()
-        self._figure.suptitle(title, fontweight="bold", parse_math=False)
-        axes.set_title(textwrap.fill(context, 100), fontsize=9, color=GREY, parse_math=False)
+        self._figure.suptitle(title or report.title, fontweight="bold", parse_math=False)
+        axes.set_title(textwrap.fill(report.context, 100), fontsize=9, color=GREY, parse_math=False)
         axes.set(xlabel=x_label, ylabel=y_label, axisbelow=True)
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(axis="y", color="#e2e8f0")
@@ -83,7 +86,10 @@ class Plot:
         self._axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         self._save(percent)
 
-    def bands(self, rounds: Sequence[int], percentiles: Mapping[int, Sequence[float]]) -> None:
+    def bands(self, bankroll: Number, history: Mapping[Any, Mapping[int, float]]) -> None:
+        """A bankroll over time, from the percentiles of its result at each moment."""
+        rounds, start = list(history), float(bankroll)
+        percentiles = {p: [start + at[p] for at in history.values()] for p in history[0]}
         for low, alpha in ((5, 0.2), (25, 0.4)):
             between = percentiles[low], percentiles[100 - low]
             label = f"{low}th to {100 - low}th\npercentile"

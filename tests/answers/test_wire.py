@@ -85,7 +85,7 @@ def test_a_reader_that_tried_would_be_stopped(odds):
         ({"ask": "dealer", "no_blackjack": "no"}, "no_blackjack", "type"),
         ({"ask": "dealer", "cards_left": 100}, None, "needs a count"),
         ({"ask": "dealer", "digits": 10**9}, None, "digits"),
-        ({"ask": "presets", "decks": 1}, None, "no game"),
+        ({"ask": "presets", "decks": 1}, "decks", "does not take"),
         ([], None, "object"),
     ],
 )

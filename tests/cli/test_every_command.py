@@ -188,7 +188,7 @@ def test_plots(odds, line):
 
 
 def test_a_plot_without_matplotlib(odds, monkeypatch):
-    monkeypatch.setattr("odds.cli.output.find_spec", lambda name: None)
+    monkeypatch.setattr("odds.cli.commands.find_spec", lambda name: None)
     assert "matplotlib" in odds.refusal("dealer --plot picture.png")
 
 

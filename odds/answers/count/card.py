@@ -1,14 +1,16 @@
 """The index card: a chart with the counts in its cells."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from odds.answers import options
 from odds.answers.chart import ChartQuestion
 from odds.answers.count.indices import count_words, index_data
 from odds.answers.count.table import counting
-from odds.counting.spread import USUAL_PENETRATION, cut_card
+from odds.answers.options import REQUIRED
+from odds.answers.question import question
+from odds.counting.spread import cut_card
 from odds.game.count import show_count
 from odds.game.strategy.chart import Chart
 from odds.game.strategy.indices import QUESTIONS, IndexPlays, no_indices
@@ -29,12 +31,12 @@ HOW_TO_READ = (
 )
 
 
-@dataclass(frozen=True, kw_only=True)
+@question
 class IndexCardQuestion(ChartQuestion, name="index card"):
-    indices: str | Document
-    penetration: str = USUAL_PENETRATION
-    strategy: str | Document = "basic"
-    deck_estimate: str = "exact"
+    """What `chart` is with indices."""
+
+    depth_needs_count = False
+    indices: str | Document = options.indices(REQUIRED)
 
     @cached_property
     def chart(self) -> Chart:
@@ -50,9 +52,9 @@ class IndexCardQuestion(ChartQuestion, name="index card"):
     @property
     def notes(self) -> "Notes":
         notes = defaultdict(list)
-        for question in QUESTIONS:
+        for play in QUESTIONS:
             for each in self.plays:
-                if each.play == question and each.row is not None:
+                if each.play == play and each.row is not None:
                     notes[each.row, each.upcard].append(each.note)
         return {place: " ".join(own) for place, own in notes.items()}  # type: ignore[misc]
 
@@ -70,8 +72,10 @@ class IndexCardQuestion(ChartQuestion, name="index card"):
         return plain._replace(rows=rows)
 
     def answer(self) -> Report:
-        if self.setup.count or self.exceptions:
-            raise OddsError("An index card is for every count: leave a count and --exceptions out.")
+        if self.setup.count or self.setup.depth is not None or self.exceptions:
+            raise OddsError(
+                "An index card is for every count: give no count, depth or --exceptions."
+            )
         if self.setup.rules.exposed or self.setup.rules.switch:
             raise no_indices(self.setup.rules)
         plays, report = self.plays, super().answer()

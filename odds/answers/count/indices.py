@@ -1,12 +1,13 @@
 """The counts at which plays change: whole numbers for the dealt shoe, or exact ones at a depth."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from odds.answers import options
 from odds.answers.count.table import INEXACT, counting
-from odds.answers.question import Question
-from odds.answers.setup import require_strategy
+from odds.answers.options import argument, option
+from odds.answers.question import Picture, Question, question
+from odds.answers.setup import DEPTH, RULES, SHOE, SYSTEM, require_strategy
 from odds.answers.views import shows
 from odds.counting.spread import USUAL_PENETRATION, cut_card
 from odds.game.count import show_count
@@ -128,13 +129,25 @@ def depth_view(scan: "Indices") -> Report:
     return Report("Indices, the most valuable first", "", blocks, data, sheet)
 
 
-@dataclass(frozen=True, kw_only=True)
-class IndicesQuestion(Question, name="count indices"):
-    decision: str | None = None
-    indices: str | Document | None = None
-    penetration: str | None = None
-    strategy: str | Document | None = None
-    deck_estimate: str = "exact"
+@question
+class IndicesQuestion(Question, name="count indices", takes=RULES + SHOE + DEPTH + SYSTEM):
+    """The counts at which plays change.
+
+    They are whole numbers for the whole dealt shoe, or exact at a depth if you give one. Name one
+    decision, or insurance, to list only its indices; --plot draws that decision's EVs, or else
+    those of the most valuable one, at the depth or at half the shoe.
+
+    Examples:
+      odds count indices --indices i18+fab4 --rules "6D H17 LS" --output mine.csv
+      odds count indices --decks-left 3
+      odds count indices 16 vs 10 --decks 2 --plot sixteen.png
+    """
+
+    decision: str | None = argument("[HAND vs UPCARD]", None)
+    indices: str | Document | None = options.indices()
+    penetration: str | None = option(f"How much is dealt. [{USUAL_PENETRATION}]", "SHARE")
+    strategy: str | Document | None = options.strategy(None, "The chart to amend. [basic]")
+    deck_estimate: str = options.deck_estimate()
     half_shoe: bool = False
     """Whether, given nothing but the game, the data adds the exact indices at half the shoe."""
     evs: bool = False
@@ -156,7 +169,7 @@ class IndicesQuestion(Question, name="count indices"):
         scan = self.setup.game.indices(depth, self.decision)
         view = depth_view(scan)
         data = {"system": self.setup.counting.name, "cards_left": depth, **view.data}
-        if self.evs:
+        if self.evs or self.writing.plot:
             drawn = scan.indices[0].decision if scan.indices else next(iter(scan.evs))
             data["evs"] = {drawn: scan.evs[drawn]}
         return view._replace(data=data)
@@ -174,9 +187,9 @@ class IndicesQuestion(Question, name="count indices"):
         view = plays_view(IndexPlays(tuple(p for p in plays if wanted in (None, p.decision))))
         data = {"system": system.name, "count_name": system.count_name, **view.data}
         plain = not (self.indices or self.penetration or self.strategy) and system == setup.counting
-        if self.evs:
+        if self.evs or self.writing.plot:
             data |= self._at(setup.game.shoe.size // 2).data
-        elif self.half_shoe and plain:
+        elif plain and (self.half_shoe or self.writing.format == "json"):
             try:
                 data |= self._at(setup.game.shoe.size // 2).data
             except OddsError as error:
@@ -184,3 +197,8 @@ class IndicesQuestion(Question, name="count indices"):
         view = view._replace(blocks=[*view.blocks, count_words(system.count_name)], data=data)
         given = counting(system, cut_card(penetration, setup.game.shoe))
         return setup.about(view, given, strategy=chart, inexact=INEXACT)
+
+    def draw(self, report: Report, picture: Picture) -> None:
+        [(drawn, evs)] = report.data["evs"].items()
+        title = f"{drawn}: each play's EV by count, with {report.data['cards_left']} cards left"
+        picture("True count", "EV (computed in floats)", title).lines(evs)

@@ -1,12 +1,13 @@
 """A counter's plan: the best bets, and what the trip is worth."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from odds.answers.count.ramp import Keyed, by_count, kelly_words, ramp_data, summary
 from odds.answers.count.table import INEXACT, TableQuestion, assumptions, context
+from odds.answers.options import REQUIRED, option
+from odds.answers.question import Picture, question
 from odds.answers.views import shows
 from odds.counting.goals import USUAL_HOURS, USUAL_ROUNDS_PER_HOUR
 from odds.game.notation.numbers import show_amount, so_many
@@ -48,7 +49,8 @@ def _bets(plan: "Plan") -> Table:
 def _verdict(plan: "Plan") -> Iterator[Paragraph]:
     goals, needed = plan.goals, plan.bankroll_needed
     if goals.kelly is goals.ruin is None:
-        yield from [("These bets do not beat the game.",)] * (not plan.beats_the_game)
+        if not plan.beats_the_game:
+            yield ("These bets do not beat the game.",)
         return
     limits = f"bets from {show_amount(goals.min_bet)} to {show_amount(goals.max_bet)}"
     if not plan.beats_the_game and needed is None:
@@ -137,25 +139,38 @@ def plan_view(plan: "Plan") -> Report:
     return Report(title, context(ramp.conditions), blocks, data, sheet, INEXACT, headline)
 
 
-@dataclass(frozen=True, kw_only=True)
+@question
 class PlanQuestion(TableQuestion, name="count plan"):
-    bankroll: str
-    min_bet: str | None = None
-    max_bet: str | None = None
-    spread: str | None = None
-    chip: str | None = None
-    kelly: str | None = None
-    ruin: str | None = None
-    hours: str = str(USUAL_HOURS)
-    rounds_per_hour: str = str(USUAL_ROUNDS_PER_HOUR)
+    """The best bet for each count, and what a trip is worth.
+
+    --plot draws the bankroll's percentiles over the trip.
+
+    Examples:
+      odds count plan --bankroll 10000 --min-bet 15 --max-bet 180 --indices i18
+      odds count plan --bankroll 20000 --min-bet 25 --max-bet 300 --ruin 5%
+    """
+
+    bankroll: str = option("All the money that you would risk.", "X", REQUIRED)
+    min_bet: str | None = option("The least bet on a hand.", "X")
+    max_bet: str | None = option("The most that you would bet on one.", "X")
+    spread: str | None = option("Your own bets, in place of the best.", "COUNT:BET,...")
+    chip: str | None = option("Bets are multiples of this. [5 if it fits the limits]", "X")
+    kelly: str | None = option("Bet this fraction of the Kelly bets. [1]", "SHARE")
+    ruin: str | None = option("Or win most within this risk of ruin, such as 5%.", "CHANCE")
+    hours: str = option("The trip's length.", "X", str(USUAL_HOURS))
+    rounds_per_hour: str = option("Played or watched.", "X", str(USUAL_ROUNDS_PER_HOUR))
     history: bool = False
     """Whether the data gives the percentiles of the result after various numbers of hours."""
 
     def answer(self) -> Report:
         goals = {name: getattr(self, name) for name in PlanQuestion.__annotations__}
-        history = goals.pop("history")
+        history = goals.pop("history") or self.writing.plot
         plan = self.setup.game.plan(**goals, **self.table)
         view = plan_view(plan)
         if history:
             view = view._replace(data={**view.data, "history": plan.history()})
         return self.about(view)
+
+    def draw(self, report: Report, picture: Picture) -> None:
+        plot = picture("Hours", "Bankroll (estimated)", "The bankroll over the trip")
+        plot.bands(report.data["bankroll"], report.data["history"])

@@ -1,12 +1,14 @@
 """The advantage at each count, and what a spread wins."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from odds.answers import options
 from odds.answers.count.indices import index_data
-from odds.answers.count.table import INEXACT, TableQuestion, assumptions, context
+from odds.answers.count.table import INEXACT, STRATEGIES, TableQuestion, assumptions, context
+from odds.answers.options import REQUIRED, option
+from odds.answers.question import Picture, question
 from odds.answers.views import shows
 from odds.counting.goals import MAX_BANKROLL, read_positive
 from odds.game.notation.numbers import show_amount
@@ -133,10 +135,27 @@ def ramp_view(found: "Ramp", bankroll: Fraction | None = None) -> Report:
     return Report("Betting by the count", context(found.conditions), blocks, data, sheet, INEXACT)
 
 
-@dataclass(frozen=True, kw_only=True)
+@question
 class RampQuestion(TableQuestion, name="count ramp"):
-    spread: str
-    bankroll: str | None = None
+    """The advantage at each count, and what a spread wins.
+
+    Counts are floored true counts, or running counts for KO, REKO and Red 7. The strategy optimal
+    plays as is best for each count; basic keeps to the full shoe's chart but for the indices.
+
+    Examples:
+      odds count ramp --spread 1:1,2:4,3:8 --penetration 75% --indices i18
+      odds count ramp --decks 1 --spread -9:0,1:10,3:40 --bankroll 5000
+    """
+
+    spread: str = option(
+        "The bet from each count up, and the first bet below them all. 0 sits out.",
+        "COUNT:BET,...",
+        REQUIRED,
+    )
+    bankroll: str | None = option(f"For Kelly bets and ruin. [{USUAL_BANKROLL} top bets]", "X")
+    strategy: str | Document | None = options.strategy(
+        None, f"{STRATEGIES} [optimal, or basic with --indices]"
+    )
 
     @property
     def play(self) -> str | Document:
@@ -146,3 +165,10 @@ class RampQuestion(TableQuestion, name="count ramp"):
         given = self.bankroll
         bankroll = None if given is None else read_positive(given, "The bankroll", MAX_BANKROLL)
         return self.about(ramp_view(self.setup.game.ramp(self.spread, **self.table), bankroll))
+
+    def draw(self, report: Report, picture: Picture) -> None:
+        counts = report.data["counts"].items()
+        advantages = {n: at["advantage"] for n, at in counts if at["frequency"] > SHOWN_ABOVE}
+        count = f"{report.data['count_name'].capitalize()}, floored"
+        plot = picture(count, "Advantage (estimated)", "The player's advantage by count")
+        plot.lines({"": advantages}, 0, percent=True)

@@ -1,9 +1,10 @@
 """What removing one card does."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from odds.answers.question import Question
+from odds.answers.options import argument
+from odds.answers.question import Question, question
+from odds.answers.setup import FLOAT, RULES, SHOE, SYSTEM
 from odds.answers.views import shows
 from odds.game.notation.hands import read_hand, read_upcard, split_question
 from odds.game.strategy.indices import decision_name
@@ -44,9 +45,16 @@ def removal_view(found: "Removal") -> Report:
     return Report("The effect of removing one card", "strategy optimal", blocks, data, sheet)
 
 
-@dataclass(frozen=True, kw_only=True)
-class RemovalQuestion(Question, name="count removal"):
-    decision: str | None = None
+@question
+class RemovalQuestion(Question, name="count removal", takes=RULES + SHOE + SYSTEM + FLOAT):
+    """What removing one card does to the round, or to one decision.
+
+    Examples:
+      odds count removal --decks 1
+      odds count removal 16 vs 10
+    """
+
+    decision: str | None = argument("[HAND vs UPCARD]", None)
 
     def answer(self) -> Report:
         asked = split_question(self.decision) if self.decision else ()

@@ -1,11 +1,12 @@
 """What the questions about betting share: the table, the counter's play, and their wording."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from odds.answers.question import Question
-from odds.answers.setup import require_strategy
+from odds.answers import options
+from odds.answers.options import option, switch
+from odds.answers.question import Question, question
+from odds.answers.setup import RULES, SHOE, SYSTEM, require_strategy
 from odds.counting.spread import USUAL_PENETRATION
 from odds.game.count import System, show_count
 from odds.game.notation.numbers import so_many
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from odds.counting.ramp import Conditions, Ramp
 
 INEXACT = "estimates from a model of the dealt shoe, which `odds simulate` can check"
+STRATEGIES = "basic, optimal or a chart file."
 _ESTIMATES = {"half": "decks left judged to a half", "whole": "decks left judged to a whole one"}
 
 
@@ -68,17 +70,19 @@ def assumptions(found: "Ramp") -> Iterator[str]:
         )
 
 
-@dataclass(frozen=True, kw_only=True)
-class TableQuestion(Question):
-    penetration: str = USUAL_PENETRATION
-    strategy: str | Document | None = None
-    indices: str | Document | None = None
-    insurance: bool = False
-    deck_estimate: str = "exact"
-    hands: int = 1
-    others: int = 0
-    enter_at: int | None = None
-    leave_at: int | None = None
+@question
+class TableQuestion(Question, takes=RULES + SHOE + SYSTEM):
+    """What every question about betting takes. These fields are `Game`'s own arguments."""
+
+    penetration: str = option("How much of the shoe is dealt.", "SHARE", USUAL_PENETRATION)
+    strategy: str | Document | None = options.strategy(None, f"{STRATEGIES} [basic]")
+    indices: str | Document | None = options.indices()
+    insurance: bool = switch("Insure whenever it is a good bet, with no index.")
+    deck_estimate: str = options.deck_estimate()
+    hands: int = options.hands()
+    others: int = options.others()
+    enter_at: int | None = option("Watch each shoe until this count.")
+    leave_at: int | None = option("Get up at this count or less.")
 
     @property
     def play(self) -> str | Document:

@@ -1,88 +1,88 @@
 """`odds play`."""
 
-from pathlib import Path
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Literal
 
-import click
-from click.core import ParameterSource
-
-from odds.cli import options
-from odds.cli.options import SYSTEM, Whole, choice
-from odds.cli.output import Output, output_options, plot_option, plotter
-from odds.cli.setup import Setup, game_options, opened_indices
+from odds.answers import options
+from odds.answers.options import option, switch
+from odds.answers.play.drill import Drilling
+from odds.answers.play.sitting import Sitting
+from odds.answers.question import Picture, Question, question
+from odds.answers.setup import RULES, SYSTEM
+from odds.cli.commands import command, random_seed
+from odds.cli.output import Output
+from odds.report.model import Report
+from odds.support.documents import Document
 from odds.support.errors import OddsError
 
-COACH = click.option(
-    "--coach",
-    type=choice("off", "mistakes", "always"),
-    default="mistakes",
-    help="When the coach speaks unasked. [mistakes]",
-)
+
+def coach() -> Any:
+    choices = ("off", "mistakes", "always")
+    return option("When the coach speaks unasked.", default="mistakes", choices=choices)
 
 
-def _refuse_in_a_drill(names: list[str]) -> None:
-    context = click.get_current_context()
-    for option in context.command.params:
-        source = context.get_parameter_source(option.name or "")
-        if option.name in names and source != ParameterSource.DEFAULT:
-            raise OddsError(f"A drill has no bets, seats or count: leave {option.opts[0]} out.")
-
-
-@click.command()
-@options.bankroll
-@options.bet
-@click.option("--hands", type=Whole(), default=1, help="Hands to play at once, up to 3. [1]")
-@COACH
-@click.option(
-    "--judge",
-    type=choice("best", "basic"),
-    help="Hold you to the best play for the unseen cards, or to basic strategy. [best]",
-)
-@click.option("--count", is_flag=True, help="Show the count, ask for it, and grade your bets.")
-@click.option("--hide-count", is_flag=True, help="The same, but you keep the count yourself.")
-@click.option("--ask-every", type=Whole(), help="Rounds between questions. [5; 0, never, if piped]")
-@click.option("--spread", metavar="STEPS", help="Your plan, as count:bets. [1:1,2:2,3:4,4:8]")
-@click.option("--max-bet", metavar="X", help="Grade by the best plan that bets up to this.")
-@options.indices
-@click.option("--players", metavar="NAMES", help="A tournament at one keyboard: Ann,Bo.")
-@click.option("--bots", metavar="KINDS", help="Computer players: basic, mimic, counter.")
-@click.option("--rounds", type=Whole(), help="Stop after so many. [10 for several players]")
-@click.option("--drill", is_flag=True, help="Practise first decisions, as odds drill does.")
-@click.option("--penetration", metavar="SHARE", help="Where the cut card goes. [75%]")
-@options.seed
-@plot_option
-@game_options(*SYSTEM)
-@output_options
-def play(
-    setup: Setup, out: Output, coach: str, drill: bool, plot: Path | None, **table: Any
-) -> None:
+@question
+class Play(Sitting, takes=RULES + SYSTEM):
     """Play at the terminal, with an exact coach.
 
     Type the letter of a play, ? for every play's EV, or q to quit. Enter repeats the last bet,
     and 5x2 bets 5 on each of two hands. The output options apply to the summary.
 
-    \b
     Examples:
       odds play --rules "Spanish 21" --hands 2 --bots basic
       odds play --hide-count --indices i18+fab4
       odds play --players Ann,Bo --bots counter --rounds 10
     """
-    from odds.answers.play.drill import Drilling
-    from odds.answers.play.sitting import Sitting
+
+    seed: int = random_seed()
+    bankroll: str = option("The money to start with.", "X", Sitting.bankroll)
+    bet: str = option("The first bet.", "X", Sitting.bet)
+    hands: int = option("Hands to play at once, up to 3.", default=Sitting.hands)
+    players: str | None = option("A tournament at one keyboard: Ann,Bo.", "NAMES")
+    bots: str | None = option("Computer players: basic, mimic, counter.", "KINDS")
+    rounds: int | None = option("Stop after so many. [10 for several players]")
+    penetration: str | None = option("Where the cut card goes. [75%]", "SHARE")
+    judge: Literal["best", "basic"] | None = option(
+        "Hold you to the best play for the unseen cards, or to basic strategy. [best]",
+        choices=("best", "basic"),
+    )
+    indices: str | Document | None = options.indices()
+    count: bool = switch("Show the count, ask for it, and grade your bets.")
+    hide_count: bool = switch("The same, but you keep the count yourself.")
+    ask_every: int | None = option("Rounds between questions. [5; 0, never, if piped]")
+    spread: str | None = option("Your plan, as count:bets. [1:1,2:2,3:4,4:8]", "STEPS")
+    max_bet: str | None = option("Grade by the best plan that bets up to this.", "X")
+    coach: str = coach()
+    drill: bool = switch("Practise first decisions, as odds drill does.")
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any], **listeners: Any) -> Question:
+        for name in (*Sitting.__annotations__, "plot", "system") if "drill" in given else ():
+            if name in given and name not in ("rounds", "seed"):
+                flag = f"--{name.replace('_', '-')}"
+                raise OddsError(f"A drill has no bets, seats or count: leave {flag} out.")
+        return super().of(given, **listeners)
+
+    @property
+    def has_cut_card(self) -> bool:
+        return not self.drill
+
+
+@command(Play, plots=True)
+def play(asked: Play, out: Output) -> None:
     from odds.cli.play.console import Console
     from odds.cli.play.practice import practise
     from odds.cli.play.tabletop import Tabletop
 
-    console = Console(out, coach)
-    if drill:
-        _refuse_in_a_drill([*table.keys() - {"rounds", "seed"}, "plot", "system"])
-        out.send(practise(Drilling(setup=setup, seed=table["seed"]), console, table["rounds"]))
+    console = Console(out, asked.coach)
+    if asked.drill:
+        out.send(practise(Drilling(setup=asked.setup, seed=asked.seed), console, asked.rounds))
         return
-    table["indices"] = opened_indices(table["indices"])
-    sitting = Sitting(setup=setup, **table)
-    session = Tabletop(sitting, console).play()
-    report = sitting.summary(session)
-    if plot:
+    session = Tabletop(asked, console).play()
+
+    def draw(report: Report, picture: Picture) -> None:
         histories = {player.name: dict(enumerate(player.history)) for player in session.players}
-        plotter(plot, report, "Rounds", "Coins").lines(histories, level=float(session.terms.coins))
+        picture("Rounds", "Coins").lines(histories, level=float(session.terms.coins))
+
+    out.draw(report := asked.summary(session), draw)
     out.send(report)
