@@ -3,7 +3,7 @@ from itertools import permutations
 
 import pytest
 
-from odds import Game, OddsError, Shoe
+from odds import Game, OddsError, Rules, Shoe
 from odds.counting.model.lattice import Lattice
 from odds.game.count import System
 from tests.counting import yardstick
@@ -47,12 +47,24 @@ def test_the_lattice_agrees_with_every_order_of_a_small_shoe():
         assert next_is_ten == pytest.approx(tens[points] / often)
 
 
-@pytest.mark.parametrize("rules", ["free-bet 2D SP1", "super-fun-21 SP1 ENHC"])
-def test_one_round_to_a_shoe_is_the_exact_game(rules):
-    game = Game(rules, exact=False)
-    found, exact = game.ramp("0:1", "1%", "optimal"), game.outcomes()
-    assert found.win_rate == pytest.approx(exact.ev, abs=1e-6)
-    assert found.round_variance == pytest.approx(exact.variance, rel=0.03)
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "bonus", "strategy"),
+    [
+        ("free-bet 2D SP1", None, "optimal"),
+        ("SD SP2", {"cards": "5,6,T", "suits": "same", "pays": "100:1"}, "optimal"),
+        ("DD SP2", {"cards": "T,T", "suits": "spades", "pays": "30:1"}, "basic"),
+        ("SD SP1", {"cards": "A,T", "suits": "hearts", "pays": "30:1"}, "basic"),
+        ("SD SP1", {"cards": "7,7,7", "pays": "200:1"}, "basic"),
+        ("SD SP1 ENHC", {"total": 21, "min_cards": 5, "pays": "40:1"}, "basic"),
+    ],
+)
+def test_real_deals_win_and_vary_as_the_model_says(rules, bonus, strategy):
+    game = Game(Rules.parse(rules, bonuses=[bonus] if bonus else []), exact=False)
+    found = game.ramp("1:1,2:2", "50%", strategy)
+    dealt = game.simulate(4_000_000, seed=1, strategy=strategy, penetration="50%", spread="1:1,2:2")
+    assert found.standard_deviation == pytest.approx(dealt.standard_deviation, rel=0.05)
+    assert found.win_rate == pytest.approx(dealt.ev, rel=0.03, abs=4 * dealt.standard_error)
 
 
 def test_a_ramp_that_sits_out():

@@ -5,22 +5,19 @@ The comparison is made a few cards in, where the model's error has settled to wh
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import reduce
-from math import prod
 
 import numpy as np
 
+from odds.analysis.totals import average, worths
 from odds.counting.model.facing import Facing
 from odds.counting.model.lattice import FLOAT
-from odds.game.cards import ACE, TEN, Card, Number
-from odds.game.hand import OPENING_HANDS, SURRENDER, Action, Hand, Total, Upcard, shown
-from odds.game.shoe import Shoe
-from odds.game.strategy.rows import Pair, Row
-
-
-def _ways(shoe: Shoe, cards: tuple[Card, ...]) -> int:
-    return prod(max(shoe.counts[c - 1] - cards[:at].count(c), 0) for at, c in enumerate(cards))
+from odds.exact import Decisions, Evaluator, Solver
+from odds.game.cards import ACE, TEN
+from odds.game.hand import SURRENDER, Action, Hand, Total, Upcard, shown
+from odds.game.rulebook import Rulebook
+from odds.game.strategy import optimal
 
 
 def _cut_short(facing: Facing, hand: Hand) -> float:
@@ -33,25 +30,29 @@ def _cut_short(facing: Facing, hand: Hand) -> float:
     return max(shoe.counts[hole - 1] - hand.cards.count(hole), 0) / (shoe.size - 3)
 
 
-def offsets(
-    facing: Facing, exact: Mapping[tuple[Row, Upcard], Mapping[Action, Number]]
-) -> Iterator[tuple[tuple[Hand, Upcard, Action], float]]:
+def _row(book: Rulebook, hand: Hand) -> Hand | Total:
+    """Hands of one total share their offsets, unless they are pairs or a bonus names them."""
+    return hand if hand.is_pair or hand.cards in book.named_hands else Total(hand.total, hand.soft)
+
+
+def offsets(facing: Facing, solver: Solver) -> Iterator[tuple[tuple[Hand, Upcard, Action], float]]:
     """For each row and play, the exact EV less the facing's, which must play optimally."""
-    lattice, upcard = facing.measure.lattice, facing.upcard
+    lattice, upcard, book = facing.measure.lattice, facing.upcard, facing.book
     deepest = np.zeros((lattice.rows, lattice.width), FLOAT)
     deepest[lattice.starts - 1] = lattice.chances[lattice.starts - 1]
     shows = reduce(lattice.push, shown(upcard), deepest.ravel())
-    rows: dict[Row, dict[Hand, int]] = defaultdict(dict)
-    for hand in OPENING_HANDS:
-        if hand.total < 21 and (
-            ways := hand.orders * _ways(lattice.shoe, hand.cards + shown(upcard))
-        ):
-            rows[Pair(hand.cards[0]) if hand.is_pair else Total(hand.total, hand.soft)][hand] = ways
-    for row, hands in rows.items():
+    dealt = tuple(hand for hand in book.opening_hands if hand.total < 21)
+    exact = worths([Decisions(Evaluator(solver.spot(upcard), optimal), dealt, optimal)])
+    rows: dict[Hand | Total, list[Hand]] = defaultdict(list)
+    for hand in exact:
+        rows[_row(book, hand)].append(hand)
+    for hands in rows.values():
         where = {hand: reduce(lattice.push, hand.cards, shows) for hand in hands}
-        for play, ev in exact.get((row, upcard), {}).items():
+        weight = sum(exact[hand].weight for hand in hands)
+        for play, ev in average(solver, [exact[hand] for hand in hands]).items():
             gap = 0.0
-            for hand, ways in hands.items():
+            for hand in hands:
                 modelled = facing.opening(hand, play)[0] @ where[hand] / where[hand].sum()
-                gap += ways * (ev - (1 + ev) * _cut_short(facing, hand) - float(modelled))
-            yield from (((hand, upcard, play), gap / sum(hands.values())) for hand in hands)
+                own = ev - (1 + ev) * _cut_short(facing, hand) - float(modelled)
+                gap += float(own * exact[hand].weight / weight)
+            yield from (((hand, upcard, play), gap) for hand in hands)

@@ -8,12 +8,12 @@ from heapq import heappop, heappush
 import numpy as np
 
 from odds.counting.model.facing import Facing, Habits
-from odds.counting.model.holdings import Holding
+from odds.counting.model.holdings import Draws, Holding
 from odds.counting.model.lattice import FLOAT
 from odds.counting.model.shoe import Model
 from odds.counting.model.starts import round_starts
 from odds.counting.seating import Seating
-from odds.game.hand import HIT, OPENING_HANDS, SPLIT, SURRENDER, Action, Hand, shown
+from odds.game.hand import HIT, SPLIT, SURRENDER, Action, Hand, shown
 from odds.game.strategy import Strategy
 from odds.game.strategy.indices import INSURANCE, QUESTIONS, Asked, IndexPlay, answers, rows_of
 from odds.support.arrays import Values
@@ -42,10 +42,10 @@ class Gains:
         """Play every hand as is best, from the money bet in each cell. Split hands are left out."""
         facing = self.facing
         stakes = reduce(self.lattice.push, shown(facing.upcard), stakes)
-        hitting: dict[tuple[Holding, ...], Values] = defaultdict(self._nothing)
+        hitting: dict[Draws, Values] = defaultdict(self._nothing)
         firsts = {card: self.lattice.push(stakes, card) for card in self.lattice.cards}
-        for hand in OPENING_HANDS:
-            if not (likelihood := facing.likelihood(hand)):
+        for hand in facing.book.opening_hands:
+            if not (likelihood := facing.likelihood(hand) * float(facing.book.suits.share(hand))):
                 continue
             here = likelihood * self.lattice.push(firsts[hand.cards[0]], hand.cards[1])
             if facing.book.offers_insurance(hand, facing.upcard):
@@ -54,21 +54,21 @@ class Gains:
             if HIT in legal:
                 evs = {play: facing.opening(hand, play)[0] for play in legal}
                 hitting[facing.holdings.of(hand).draws[HIT]] += self._ask(hand, evs, here)
-        for holdings, here in hitting.items():
-            self._hit(holdings, here)
+        for draws, here in hitting.items():
+            self._hit(draws, here)
         while self._waiting:
             holding = heappop(self._waiting)[-1]
             evs = {play: facing.after(holding, play)[0] for play in holding.plays}
             self._hit(holding.draws[HIT], self._ask(holding.hand, evs, self._reached.pop(holding)))
 
-    def _hit(self, holdings: tuple[Holding, ...], here: Values) -> None:
-        for card in self.lattice.cards:
-            if HIT not in (holding := holdings[card - 1]).plays:
+    def _hit(self, draws: Draws, here: Values) -> None:
+        for card, share, holding in draws:
+            if card not in self.lattice.cards or HIT not in holding.plays:
                 continue
             if holding not in self._reached:
                 self._reached[holding] = self._nothing()
                 heappush(self._waiting, (sum(holding.hand.cards), id(holding), holding))
-            self._reached[holding] += self.lattice.push(here, card)
+            self._reached[holding] += share * self.lattice.push(here, card)
 
     def _ask(self, hand: Hand, evs: dict[Action, Values], here: Values) -> Values:
         """Put each question to a hand, and return the part of it that goes on to hit."""

@@ -1,13 +1,12 @@
 """The values of every hand against one upcard."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial, reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from odds.counting.model.holdings import Holding, Holdings, Nets
-from odds.counting.model.lattice import FLOAT
+from odds.counting.model.holdings import Holding, Holdings, Line
 from odds.counting.model.measures import Measure
 from odds.game.cards import TEN, Card
 from odds.game.hand import (
@@ -51,24 +50,35 @@ class Facing:
         self.dealer, self._peeks = measure.dealer(upcard), self.book.peeks(upcard)
         self._known: dict[object, Values] = {}
 
-    def _ending(self, line: Nets) -> Values:
+    def _ending(self, line: Line) -> Values:
         if line not in self._known:
-            self._known[line] = self.measure.ending(np.array(line, FLOAT)[:, None], self.dealer)
+            self._known[line] = self.measure.ending(line, self.dealer)
         return self._known[line]
 
     def on_natural(self, net: float, otherwise: float = 0) -> Values:
-        return self._ending(tuple(net if o == BLACKJACK else otherwise for o in self.book.outcomes))
+        return self._ending(
+            Line(tuple(net if o == BLACKJACK else otherwise for o in self.book.outcomes))
+        )
 
     def after(self, holding: Holding, play: Action) -> Values:
         """The values of any play but a split."""
         if line := holding.ends.get(play):
-            return self._ending((*line[:NATURAL], 0, *line[NATURAL + 1 :]) if self._peeks else line)
-        if (holdings := holding.draws[play]) not in self._known:
-            cards = self.measure.lattice.cards
-            self._known[holdings] = self.measure.draw(
-                [(c, self.value(holdings[c - 1])) for c in cards]
-            )
-        return self._known[holdings]
+            live = (*line.nets[:NATURAL], 0, *line.nets[NATURAL + 1 :])
+            return self._ending(Line(live, line.prize) if self._peeks else line)
+        if (draws := holding.draws[play]) not in self._known:
+            self._known[draws] = self.drawing(draws)
+        return self._known[draws]
+
+    def drawing(self, draws: Iterable[tuple[Card, float, Holding]]) -> Values:
+        """The values of taking one of these cards and playing on."""
+        cards = self.measure.lattice.cards
+        return self.measure.draw(
+            [
+                (card, self.value(holding) if share == 1 else share * self.value(holding))
+                for card, share, holding in draws
+                if card in cards
+            ]
+        )
 
     def value(self, holding: Holding) -> Values:
         if holding not in self._known:
@@ -102,7 +112,9 @@ class Facing:
             )
             if self._peeks:
                 natural = self.book.is_natural(self.book.score(hand))
-                values = values + self.on_natural(holding.ends[STAND][NATURAL] if natural else -1)
+                values = values + self.on_natural(
+                    holding.ends[STAND].nets[NATURAL] if natural else -1
+                )
         if offset := self._offsets.get((hand, self.upcard, play)):
             values = values.copy()
             values[0] += offset
@@ -147,8 +159,13 @@ class Facing:
         cards, draw = self.measure.lattice.cards, self.measure.draw
 
         def holding(first: Card) -> Values:
-            hands = [(second, Hand.of((first, second))) for second in cards if second >= first]
-            return draw([(c, self.likelihood(hand) * self.dealt(hand)) for c, hand in hands])
+            return draw(
+                [
+                    (second, share * self.likelihood(hand) * self.dealt(hand))
+                    for second in cards[cards.index(first) :]
+                    for hand, share in self.holdings.two_cards(first, second, FIRST_BET)
+                ]
+            )
 
         return draw([(first, holding(first)) for first in cards])
 
@@ -158,18 +175,19 @@ class Split:
 
     def __init__(self, facing: Facing, card: Card) -> None:
         self.facing, self.measure, self.card = facing, facing.measure, card
-        bets = facing.book.split_bets(card, FIRST_BET)
-        self._pairs = [Hand.of((card, card), bet=bet) for bet in bets]
-        """As the first hand, and as a further one."""
+        self._bets = bets = facing.book.split_bets(card, FIRST_BET)
         self._others = [each for each in self.measure.lattice.cards if each != card]
         self._unpaired = {bet: self._with_another(bet) for bet in set(bets) if self._others}
         self._known: dict[tuple[int, int], Values] = {}
 
     def _with_another(self, bet: Bet) -> Values:
         """The part of one hand's values in which its second card is no pair card."""
-        facing = self.facing
-        hands = [(each, facing.holdings.split(self.card, each, bet)) for each in self._others]
-        return self.measure.draw([(each, facing.value(holding)) for each, holding in hands])
+        holdings = self.facing.holdings
+        return self.facing.drawing(
+            (second, share, holdings.of(hand))
+            for second in self._others
+            for hand, share in holdings.two_cards(self.card, second, bet)
+        )
 
     def values(self, waiting: int = 2, hands: int = 2) -> Values:
         """Of the hands that still wait for a second card, when there are so many in all."""
@@ -180,23 +198,26 @@ class Split:
         return self._known[waiting, hands]
 
     def _deal(self, waiting: int, hands: int) -> Values:
-        facing, measure = self.facing, self.measure
-        pair = self._pairs[waiting < hands]
+        facing, measure, bet = self.facing, self.measure, self._bets[waiting < hands]
         later = self.values(waiting - 1, hands)
 
-        def paired(play: Action) -> Values:
+        def paired(pair: Hand, play: Action) -> Values:
             if play == SPLIT:
                 return self.values(waiting + 1, hands + 1)
-            own = facing.after(facing.holdings.split(self.card, self.card, pair.bet), play)
+            own = facing.after(facing.holdings.of(pair), play)
             return measure.together(own, later, facing.dealer, [])
 
-        legal = facing.holdings.plays(pair, facing.upcard, hands)
-        if SPLIT in legal and facing.player.always_resplits:
-            legal = (SPLIT,)
-        values = measure.draw([(self.card, facing.choose(pair, legal, paired))])
+        def played(pair: Hand) -> Values:
+            legal = facing.holdings.plays(pair, facing.upcard, hands)
+            if SPLIT in legal and facing.player.always_resplits:
+                legal = (SPLIT,)
+            return facing.choose(pair, legal, partial(paired, pair))
+
+        pairs = facing.holdings.two_cards(self.card, self.card, bet)
+        values = measure.draw([(self.card, share * played(pair)) for pair, share in pairs])
         if self._others and waiting == 1:
-            values += self._unpaired[pair.bet]
+            values += self._unpaired[bet]
         elif self._others:
             after = measure.draw([(each, later) for each in self._others])
-            values += measure.together(self._unpaired[pair.bet], after, facing.dealer, self._others)
+            values += measure.together(self._unpaired[bet], after, facing.dealer, self._others)
         return values

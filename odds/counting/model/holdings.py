@@ -1,8 +1,9 @@
 """The holdings that a hand can go through, with hands that play and pay alike as one."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from odds.game.cards import CARDS, TEN, Card
 from odds.game.hand import (
@@ -21,9 +22,21 @@ from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.game.strategy import Plays
 
-Nets = tuple[float, ...]
-"""The net result against each of the dealer's outcomes."""
 NO_MORE_SPLITS = 99
+LARGE = 3
+"""A bonus that pays more than this to one is a *prize*: how often it comes sets the variance."""
+
+
+class Line(NamedTuple):
+    """What a finished hand nets against each of the dealer's outcomes."""
+
+    nets: tuple[float, ...]
+    prize: float = 0
+    """The rate at which it is paid, if it is a prize."""
+
+
+Draws = tuple[tuple[Card, float, "Holding"], ...]
+"""Each card, with a holding that it leads to and the share of its suits that lead there."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,9 +45,8 @@ class Holding:
     """One of its hands."""
     plays: Plays
     """The legal plays, unless the hand may split or is as dealt."""
-    ends: dict[Action, Nets]
-    draws: dict[Action, tuple["Holding", ...]]
-    """The holding that each card leads to."""
+    ends: dict[Action, Line]
+    draws: dict[Action, Draws]
 
 
 class Holdings:
@@ -45,9 +57,12 @@ class Holdings:
         self._by_hand: dict[Hand, Holding] = {}
         self._by_kind: dict[Any, Holding] = {}
         self._by_future: dict[Any, Holding] = {}
+        self.prizes = {s: float(b.pays) for s, b in self.book.bonuses.items() if b.pays > LARGE}
+        self.two_cards = cache(self._two_cards)
 
-    def line(self, hand: Hand, score: Score) -> Nets:
-        return tuple(float(self.book.net(hand.bet, score, each)) for each in self.book.outcomes)
+    def line(self, hand: Hand, score: Score) -> Line:
+        nets = (float(self.book.net(hand.bet, score, each)) for each in self.book.outcomes)
+        return Line(tuple(nets), self.prizes.get(score, 0))
 
     def _look(self, hand: Hand) -> Any:
         """What the rules and a chart can see of the cards."""
@@ -71,11 +86,10 @@ class Holdings:
             self._by_kind[kind] = self._by_future.setdefault(future, holding)
         return self._by_kind[kind]
 
-    def split(self, card: Card, second: Card, bet: Bet) -> Holding:
-        """The holding of a split hand once it has its second card."""
-        if (key := (card, second, bet)) not in self._by_kind:
-            self._by_kind[key] = self.of(Hand.of((card, second), bet=bet))
-        return self._by_kind[key]
+    def _two_cards(self, first: Card, second: Card, bet: Bet) -> list[tuple[Hand, float]]:
+        """The hands that two cards can be, where suits matter, each with its share."""
+        hands = self.book.suits.spread((Hand.of((first, second), bet=bet),))
+        return [(hand, float(self.book.suits.share(hand))) for hand in hands]
 
     def _holding(self, hand: Hand) -> Holding:
         book = self.book
@@ -84,12 +98,17 @@ class Holdings:
         for play in {SURRENDER, RESCUE}.intersection(plays):
             ends[play] = self.line(hand, book.given_up(hand, TEN))
         drawing = {HIT: hand, DOUBLE: hand.on(book.doubled(hand))}
-        draws = {
-            play: tuple(self.of(drawer.plus(card)) for card in CARDS)
-            for play, drawer in drawing.items()
-            if play in plays
-        }
+        draws = {play: tuple(self._draws(drawing[play])) for play in drawing if play in plays}
         return Holding(hand, plays, ends, draws)
+
+    def _draws(self, hand: Hand) -> Iterator[tuple[Card, float, Holding]]:
+        suits = self.book.suits
+        for card in CARDS:
+            suited = hand.suit and suits.noted(hand.plus(card, hand.suit)).suit
+            follows = float(suits.follows(hand.cards, card)) if suited else 0
+            yield card, 1 - follows, self.of(hand.plus(card))
+            if follows:
+                yield card, follows, self.of(hand.plus(card, hand.suit))
 
 
 holdings_of = lru_cache(maxsize=4)(Holdings)

@@ -9,6 +9,7 @@ from typing import Protocol
 
 import numpy as np
 
+from odds.counting.model.holdings import Line
 from odds.counting.model.lattice import FLOAT, Lattice
 from odds.game.cards import ACE, Card
 from odds.game.hand import Upcard, best_total, shown
@@ -32,8 +33,8 @@ class Measure(Protocol):
     def dealer(self, upcard: Upcard) -> Values:
         """`[outcome, cell]`: how the dealer finishes."""
 
-    def ending(self, line: Values, dealer: Values) -> Values:
-        """The values of a result that depends only on the dealer. `line` is `[outcome, 1]`."""
+    def ending(self, line: Line, dealer: Values) -> Values:
+        """The values of a result that depends only on the dealer."""
 
     def together(self, one: Values, other: Values, dealer: Values, cards: list[Card]) -> Values:
         """The values of two results added. Each may be the part in which one of `cards` came."""
@@ -81,8 +82,8 @@ class Means:
     def dealer(self, upcard: Upcard) -> Values:
         return self._dealers[upcard]
 
-    def ending(self, line: Values, dealer: Values) -> Values:
-        return line.T @ dealer
+    def ending(self, line: Line, dealer: Values) -> Values:
+        return np.array([line.nets], FLOAT) @ dealer
 
     def together(self, one: Values, other: Values, dealer: Values, cards: list[Card]) -> Values:
         return one + other
@@ -99,11 +100,13 @@ class Uncounted(Means):
         return self.lattice.chances[: self.lattice.starts].ravel().astype(FLOAT)
 
 
-SQUARE, BY_OUTCOME = 1, slice(2, None)
+SQUARE, PRIZE_SQUARE, PRIZE_RETURN, BY_OUTCOME = 1, 2, 3, slice(4, None)
+"""After the EV: the mean square; the part of that which comes of prizes; what the prizes return,
+each times its rate; and the mean against each outcome."""
 
 
 class Moments:
-    """The EV, the mean square, and the mean against each outcome, with the count held still."""
+    """What a variance is made of, in a sample of the cells, with the count held still."""
 
     def __init__(
         self, lattice: Lattice, rule: DealerRule, upcards: Iterable[Upcard], cells: Values
@@ -125,8 +128,11 @@ class Moments:
     def dealer(self, upcard: Upcard) -> Values:
         return self._dealers[upcard]
 
-    def ending(self, line: Values, dealer: Values) -> Values:
-        return np.vstack([line.T @ dealer, line.T**2 @ dealer, np.broadcast_to(line, dealer.shape)])
+    def ending(self, line: Line, dealer: Values) -> Values:
+        nets = np.array(line.nets, FLOAT)
+        prize = np.maximum(nets, 0) if line.prize else np.zeros_like(nets)
+        means = np.stack([nets, nets**2, prize**2, prize * line.prize]) @ dealer
+        return np.vstack([means, np.broadcast_to(nets[:, None], dealer.shape)])
 
     def together(self, one: Values, other: Values, dealer: Values, cards: list[Card]) -> Values:
         both = one + other

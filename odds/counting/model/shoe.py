@@ -7,12 +7,20 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from odds.analysis.edge import value_round
-from odds.analysis.totals import ev_table
 from odds.counting.model import anchor
 from odds.counting.model.facing import Facing, Habits, Offsets
-from odds.counting.model.holdings import Holdings, holdings_of
+from odds.counting.model.holdings import LARGE, Holdings, holdings_of
 from odds.counting.model.lattice import Lattice
-from odds.counting.model.measures import BY_OUTCOME, SQUARE, Means, Measure, Moments, Uncounted
+from odds.counting.model.measures import (
+    BY_OUTCOME,
+    PRIZE_RETURN,
+    PRIZE_SQUARE,
+    SQUARE,
+    Means,
+    Measure,
+    Moments,
+    Uncounted,
+)
 from odds.counting.model.starts import round_starts
 from odds.counting.seating import Seating
 from odds.exact import Solver, leanest_usable
@@ -113,13 +121,10 @@ class Model:
 
     @cached_property
     def _offsets(self) -> Offsets:
-        exact, player = (
-            ev_table(Solver(self.rules, self.shoe, exact=False)),
-            Habits(always_resplits=True),
-        )
+        solver, player = Solver(self.rules, self.shoe, exact=False), Habits(always_resplits=True)
         holdings = self.holdings(player.strategy)
         facings = (Facing(self._top, holdings, up, player, {}) for up in self.upcards)
-        return dict(each for facing in facings for each in anchor.offsets(facing, exact))
+        return dict(each for facing in facings for each in anchor.offsets(facing, solver))
 
     def facings(
         self, measure: Measure, player: Habits, progress: Progress | None = None
@@ -154,16 +159,28 @@ class Model:
             by_depth += counted[lattice.top] - modelled[lattice.top]
         return float(exact) - by_depth[: lattice.starts]
 
+    def _prize_error(self, strategy: Strategy) -> float:
+        """By what share the model overstates the prizes, since it forgets a hand's own cards."""
+        if not self.holdings(strategy).prizes:
+            return 0
+        exact = value_round(Solver(self.rules, self.shoe, exact=False), strategy, par=True)
+        returns = sum(each.pays * each.returns for each in exact.bonuses if each.pays > LARGE)
+        top = Moments(self.lattice, self.book.dealer, self.upcards, np.array([self.lattice.top]))
+        facings = self.facings(top, Habits(strategy))
+        modelled = sum(_through(top, f.upcard, f.round())[PRIZE_RETURN, 0] for f in facings)
+        return float(1 - returns / modelled) if modelled else 0
+
     def _moments(self, lattice: Lattice, cells: Values, player: Habits) -> tuple[Values, Values]:
         """The variance of a hand, and the covariance of two that share only the dealer."""
         moments = Moments(lattice, self.book.dealer, self.upcards, cells)
         mean, square, product = np.zeros((3, len(cells)))
+        error = self.kept("prizes", player.strategy, lambda: self._prize_error(player.strategy))
         for facing in self.facings(moments, player):
             values, ones = facing.round(), np.ones(len(cells))
             orders = 1 + (len(set(shown(facing.upcard))) == 2)
             chance = _through(moments, facing.upcard, ones)
             mean += chance * (facing.dealer * values[BY_OUTCOME]).sum(axis=0)
-            square += chance * values[SQUARE]
+            square += chance * (values[SQUARE] - error * values[PRIZE_SQUARE])
             product += chance / orders * (facing.dealer * values[BY_OUTCOME] ** 2).sum(axis=0)
         return square - mean**2, product - mean**2
 
