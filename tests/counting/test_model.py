@@ -53,7 +53,7 @@ def test_the_lattice_agrees_with_every_order_of_a_small_shoe():
     [
         ("free-bet 2D SP1", None, "optimal"),
         ("SD SP2", {"cards": "5,6,T", "suits": "same", "pays": "100:1"}, "optimal"),
-        ("DD SP2", {"cards": "T,T", "suits": "spades", "pays": "30:1"}, "basic"),
+        ("SD SP2", {"cards": "9,T", "suits": "spades", "pays": "30:1"}, "basic"),
         ("SD SP1", {"cards": "A,T", "suits": "hearts", "pays": "30:1"}, "basic"),
         ("SD SP1", {"cards": "7,7,7", "pays": "200:1"}, "basic"),
         ("SD SP1 ENHC", {"total": 21, "min_cards": 5, "pays": "40:1"}, "basic"),
