@@ -8,7 +8,19 @@ hit
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from odds.support import results
+
 __version__ = "1.1.0"
+
+
+def _view(self: object) -> results.View:
+    from odds.answers.views import NotebookView
+
+    return NotebookView(self)
+
+
+# Results are made low in the package and drawn at its top, so the two are joined here.
+results.Shown._view = _view  # type: ignore[method-assign]
 
 # Type checkers read these imports. At run time each name loads from `_HOMES` on first use, so
 # that `odds --help` does not wait for NumPy.
@@ -25,15 +37,15 @@ if TYPE_CHECKING:
     from odds.analysis.review import Mistake as Mistake
     from odds.analysis.review import Mistakes as Mistakes
     from odds.api import Game as Game
-    from odds.api.charts import CellEVs as CellEVs
     from odds.api.comparing import CellChange as CellChange
     from odds.api.comparing import ComparedGame as ComparedGame
     from odds.api.comparing import Comparison as Comparison
     from odds.api.comparing import compare as compare
+    from odds.api.game import CellEVs as CellEVs
+    from odds.api.game import DealerChances as DealerChances
+    from odds.api.game import EVGrid as EVGrid
+    from odds.api.game import Working as Working
     from odds.api.gym import GymBlackjack as GymBlackjack
-    from odds.api.hands import DealerChances as DealerChances
-    from odds.api.hands import EVGrid as EVGrid
-    from odds.api.hands import Working as Working
     from odds.batch.evaluate import evaluate_shoes as evaluate_shoes
     from odds.counting.goals import Goals as Goals
     from odds.counting.indices import Index as Index
@@ -74,10 +86,8 @@ _HOMES = {
     "analysis.review": "ChartException ChartExceptions Mistake Mistakes",
     "game.strategy.chart": "Chart",
     "game.strategy.indices": "IndexPlay IndexPlays",
-    "api": "Game",
-    "api.charts": "CellEVs",
     "api.comparing": "CellChange ComparedGame Comparison compare",
-    "api.hands": "DealerChances EVGrid Working",
+    "api.game": "CellEVs DealerChances EVGrid Game Working",
     "batch.evaluate": "evaluate_shoes",
     "counting.goals": "Goals",
     "counting.indices": "Index Indices",

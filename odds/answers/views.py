@@ -47,27 +47,27 @@ def _fields_view(result: Any) -> Report:
     return Report(type(result).__name__, "", [table if names else "There are none."], {}, table)
 
 
-def view_of(result: object) -> Report:
-    import_all()
-    report = VIEWS.get(type(result).__name__, _fields_view)(result)
-    context = filter(None, (getattr(result, "_about", ""), report.context))
-    return report._replace(context="; ".join(context))
+def _plain(cell: Cell) -> object:
+    if isinstance(cell, Figure):
+        return float(cell.value)
+    if isinstance(cell, Amount):
+        with suppress(OddsError):  # Some, such as a range of counts, are not one number.
+            return float(read_number(cell.text, "An amount"))
+    return cell if cell is None or isinstance(cell, int) else str(show(cell, Style()))
 
 
-def html(result: object) -> str:
-    from odds.report.markup import fragment
+class NotebookView:
+    def __init__(self, result: object) -> None:
+        import_all()
+        report = VIEWS.get(type(result).__name__, _fields_view)(result)
+        context = filter(None, (getattr(result, "_about", ""), report.context))
+        self._report = report._replace(context="; ".join(context))
 
-    return fragment(titled(view_of(result), Style()), Style())
+    def html(self) -> str:
+        from odds.report.markup import fragment
 
+        return fragment(titled(self._report, Style()), Style())
 
-def rows(result: object) -> list[dict[str, Any]]:
-    def plain(cell: Cell) -> object:
-        if isinstance(cell, Figure):
-            return float(cell.value)
-        if isinstance(cell, Amount):
-            with suppress(OddsError):  # Some, such as a range of counts, are not one number.
-                return float(read_number(cell.text, "An amount"))
-        return cell if cell is None or isinstance(cell, int) else str(show(cell, Style()))
-
-    sheet = view_of(result).sheet
-    return [dict(zip(sheet.columns, map(plain, row), strict=True)) for row in sheet.rows]
+    def rows(self) -> list[dict[str, Any]]:
+        columns, rows, _ = self._report.sheet
+        return [dict(zip(columns, map(_plain, row), strict=True)) for row in rows]

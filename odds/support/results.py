@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sized
 from dataclasses import fields
 from enum import Enum
 from fractions import Fraction
-from importlib import import_module
 from itertools import islice
-from typing import Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -34,24 +33,29 @@ def _listed(brackets: str, items: list[str], whole: Sized) -> str:
     return brackets % (text if fits else f"{len(whole)} item{'s' * (len(whole) != 1)}")
 
 
-def _views() -> Any:
-    # The one call upward: a result is drawn by the code that draws it for the command line.
-    return import_module("odds.answers.views")
+class View(Protocol):
+    """A result as its command would show it."""
+
+    def rows(self) -> list[dict[str, Any]]: ...
+
+    def html(self) -> str: ...
 
 
 class Shown:
-    """A result that a function marked with `answers.views.shows` turns into a report."""
+    """A result that can be looked at."""
 
     __slots__ = ()
 
+    def _view(self) -> View:
+        """`odds/__init__.py` supplies this, since nothing so low knows how results are drawn."""
+        raise NotImplementedError
+
     def rows(self) -> list[dict[str, Any]]:
         """The result as plain rows, with floats for numbers: `pandas.DataFrame` takes them."""
-        rows: list[dict[str, Any]] = _views().rows(self)
-        return rows
+        return self._view().rows()
 
     def _repr_html_(self) -> str:
-        text: str = _views().html(self)
-        return text
+        return self._view().html()
 
 
 class Result(Shown):
