@@ -3,16 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from math import sqrt
+from math import log, sqrt
 
 import numpy as np
 
 from odds.analysis.outcomes import Outcomes
 from odds.game.cards import Number
 from odds.risk.chain import Chain, TooLargeError
-from odds.risk.matrix import work_of
 from odds.risk.staking import Staking
-from odds.risk.visits import visits_until_stopping
+from odds.risk.visits import is_narrow, visits_until_stopping
 from odds.support.arrays import Values
 from odds.support.errors import OddsError
 from odds.support.progress import Progress, tracked
@@ -22,8 +21,10 @@ PERCENTILES = (5, 25, 50, 75, 95)
 TOLERANCE = 1e-12
 """The most probability that may wander beyond the money that is followed."""
 MAX_WORK = 5 * 10**10
-"""Transitions times rounds: about a minute."""
+"""States times moves times rounds: under a minute."""
 CHECKPOINTS = 100
+ENDLESS = 1e30
+Net = Mapping[Fraction, Number]
 
 
 @dataclass(frozen=True)
@@ -43,90 +44,114 @@ class Risk(Result):
 
 def _percentiles(chain: Chain, chances: Values) -> dict[int, float]:
     places = np.searchsorted(chances.cumsum(), np.array(PERCENTILES) / 100 - TOLERANCE)
+    if places[-1] >= len(chances) - 1 and chain.high == chain.goal:
+        raise TooLargeError  # It is a win that passes the goal by more than is followed.
     return {
-        p: float(int(chain.gains[at]) * chain.unit)
+        p: float((int(chain.gains[0]) + int(at)) * chain.unit)
         for p, at in zip(PERCENTILES, places, strict=True)
     }
 
 
-def _summary(chain: Chain, chances: Values, rounds: float) -> Risk:
+def _summary(chain: Chain, chances: Values, visits: Values) -> Risk:
     def chance(where: Values) -> float:
         return min(max(float(chances[where].sum()), 0.0), 1.0)
 
+    # Summed round by round, the result includes the wins that a cap cuts short.
+    played = visits.sum(axis=1)
+    gain = sum(played[move.step] * move.chance * move.gain for move in chain.moves)
     return Risk(
         ruin=chance(chain.gains < chain.solvent),
         goal=chance(chain.gains >= chain.goal) if chain.goal else None,
         ahead=chance(chain.gains > 0),
-        expected_result=float(chances @ chain.gains) * float(chain.unit),
-        expected_rounds=rounds,
+        expected_result=float(gain) * float(chain.unit),
+        expected_rounds=float(played.sum()),
         percentiles=_percentiles(chain, chances),
     )
 
 
-def _for_rounds(chain: Chain, rounds: int, progress: Progress | None) -> tuple[Values, Risk]:
-    transitions, states = chain.transitions().quickest(), chain.start()
-    if work_of(transitions) * rounds > MAX_WORK:
+def _longest_fall(net: Net, rounds: float) -> float:
+    """A loss that so many rounds of at most one bet all but never reach: Chernoff's bound."""
+    results, chances = np.array(list(net.items()), float).T
+    tilts = np.geomspace(1e-9, 100, 500)
+    with np.errstate(all="ignore"):
+        growth = np.expm1(-np.outer(tilts, results)) @ chances
+        return float(np.nanmin((rounds * np.log1p(growth.clip(0)) - log(TOLERANCE / 100)) / tilts))
+
+
+def _usual_swing(net: Net, rounds: int) -> float:
+    """How far so many flat bets range, without any wins too rare to reach a percentile."""
+    results, chances = np.array(sorted(net.items(), reverse=True), float).T
+    usual = chances * (rounds * chances.cumsum() > 0.04)
+    return 8 * sqrt(rounds * usual @ results**2) + rounds * abs(float(usual @ results))
+
+
+def _for_rounds(chain: Chain, rounds: int, fall: int, progress: Progress | None) -> Risk | None:
+    """None if the chain's span proves too short. Nobody loses more than `fall` units."""
+    if len(chain.inner_moves) * chain.shape[1] * rounds > MAX_WORK:
         raise TooLargeError
-    visits, history = np.zeros_like(states), {0: _percentiles(chain, chain.by_gain(states))}
+    states, visits = chain.start(), np.zeros(chain.shape)
+    history = {0: dict.fromkeys(PERCENTILES, 0.0)}
     for some in tracked(np.array_split(np.arange(rounds), min(rounds, CHECKPOINTS)), progress):
         for _ in some:
-            visits += states  # Play leaves a stopped state after one visit, so these add up.
-            states = transitions @ states
+            visits += states
+            states = chain.play_round(states)
         states[states < 1e-200] = 0  # Subnormal floats are very slow.
-        chances = chain.by_gain(states) + chain.by_gain(visits) * ~chain.playing
-        history[int(some[-1]) + 1] = _percentiles(chain, chances)
-    played = float(chain.by_gain(visits)[chain.playing].sum())
-    return chances, replace(_summary(chain, chances, played), history=history)
+        chances = chain.exits(visits)
+        chances[chain.playing] = states.sum(axis=0)
+        cut_short = 0.0
+        if chain.capped:
+            cut_short, chances[-1] = chances[-1], 0
+        if chain.low > chain.solvent and chances[: chain.playing.start].sum() > TOLERANCE:
+            return None
+        history[int(some[-1]) + 1] = percentiles = _percentiles(chain, chances)
+        # A cap changes no figure while those whom it holds stay above every percentile and bet.
+        clear = max(
+            percentiles[max(PERCENTILES)] / chain.unit, chain.units(chain.staking.steps[-1])
+        )
+        if cut_short > TOLERANCE and (chain.goal or chain.high - fall <= clear + 1):
+            return None
+    return replace(_summary(chain, chances, visits), history=history)
 
 
-def _long_run(chain: Chain, progress: Progress | None = None) -> tuple[Values, Risk]:
-    visits = chain.by_gain(visits_until_stopping(chain, progress))
-    chances = visits * ~chain.playing
-    return chances, _summary(chain, chances, float(visits[chain.playing].sum()))
+def _long_run(chain: Chain, progress: Progress | None = None) -> Risk:
+    visits = visits_until_stopping(chain, progress)
+    return _summary(chain, chain.exits(visits), visits)
 
 
-def _follow(round_: Outcomes, staking: Staking, span: float, progress: Progress | None) -> Risk:
-    """Widen the span of money until next to nothing wanders out of it."""
-    while True:
-        chain = Chain(round_.net, staking, span)
-        if staking.rounds:
-            chances, found = _for_rounds(chain, staking.rounds, progress)
-        else:
-            chances, found = _long_run(chain, progress)
-        if chances[chain.beyond_span].sum() < TOLERANCE:
-            return found
-        span *= 2
-
-
-def _without_end(round_: Outcomes, staking: Staking) -> Risk:
+def _without_end(round_: Outcomes, staking: Staking, progress: Progress | None) -> Risk:
     """With no goal, only ruin stops play."""
     if min(round_.net) >= 0:
         return Risk(Fraction(0), None, Fraction(max(round_.net) > 0))
     certain = Risk(Fraction(1), None, Fraction(0))
     if round_.ev == 0:
         return certain
-    # The chance of ever drifting x bets against the edge is about exp(-2 * edge * x / variance).
-    far = float(16 * round_.variance / abs(float(round_.ev)) + 8) * float(staking.steps[-1])
-    span = far + float(staking.bankroll / staking.bet)
+    # Money is followed as far as it can ever drift against the edge.
+    favoured = {result if round_.ev > 0 else -result: p for result, p in round_.net.items()}
+    far = _longest_fall(favoured, ENDLESS) * float(staking.steps[-1])
     try:
-        chain = Chain(round_.net, staking, span)
-    except TooLargeError:
-        chain = None
-    if not (chain and chain.is_narrow):
+        chain = Chain(round_.net, staking, far + float(staking.bankroll / staking.bet))
         if round_.ev > 0:
-            raise OddsError("Endless play is past the limit on work here: give rounds or a goal.")
-        return certain
-    _, found = _long_run(chain)
-    if round_.ev > 0:
-        return Risk(found.ruin, None, 1 - found.ruin)
-    return replace(found, ruin=certain.ruin, ahead=certain.ahead)
+            ruin = _long_run(chain, progress).ruin
+            return Risk(ruin, None, 1 - ruin)
+        if is_narrow(chain):
+            return replace(_long_run(chain), ruin=certain.ruin, ahead=certain.ahead)
+    except TooLargeError:
+        if round_.ev > 0:
+            raise OddsError(
+                "Endless play is past the limit on work here: give rounds or a goal."
+            ) from None
+    return certain
 
 
 def risk(round_: Outcomes, staking: Staking, progress: Progress | None = None) -> Risk:
-    if staking.rounds:
-        swing = 8 * sqrt(staking.rounds * round_.variance) + staking.rounds * abs(float(round_.ev))
-        top = float(staking.steps[-1])
-        return _follow(round_, staking, swing * sqrt(top) + 16 * top, progress)
-    if staking.goal and set(round_.net) != {0}:
-        return _follow(round_, staking, float(staking.goal / staking.bet), progress)
-    return _without_end(round_, staking)
+    net, rounds, top = round_.net, staking.rounds, float(staking.steps[-1])
+    if rounds:
+        span, fall = _usual_swing(net, rounds) * sqrt(top) + 16 * top, _longest_fall(net, rounds)
+        while True:
+            chain = Chain(net, staking, span)
+            if found := _for_rounds(chain, rounds, chain.units(fall * top), progress):
+                return found
+            span *= 2
+    if staking.goal and set(net) != {0}:
+        return _long_run(Chain(net, staking, float(staking.goal / staking.bet)), progress)
+    return _without_end(round_, staking, progress)
