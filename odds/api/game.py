@@ -15,9 +15,9 @@ from odds.analysis.advice import Advice, advice
 from odds.analysis.edge import RoundValue, value_round
 from odds.analysis.position import Position, asked_bet
 from odds.analysis.totals import ev_table
+from odds.counting.counter import Seating
 from odds.counting.dealt import DealtShoe, GivenIndices, GivenSpread
 from odds.counting.goals import USUAL_HOURS, USUAL_ROUNDS_PER_HOUR, Goals
-from odds.counting.seating import Seating
 from odds.counting.spread import USUAL_PENETRATION, cut_card, read_spread
 from odds.exact import Solver
 from odds.game.cards import Card, Number

@@ -7,7 +7,7 @@ from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from odds.counting.seating import Seating
+from odds.counting.counter import CardCounter, Seating
 from odds.counting.spread import FLAT, Spread, cut_card, read_spread
 from odds.game.count import CountedShoe, System, require_countable
 from odds.game.rules import Rules
@@ -21,7 +21,6 @@ from odds.support.errors import OddsError
 from odds.support.progress import Progress
 
 if TYPE_CHECKING:
-    from odds.counting.counter import CardCounter
     from odds.counting.model.shoe import Model, Outlook
     from odds.counting.ramp import Conditions
 
@@ -98,10 +97,8 @@ class DealtShoe:
 
     def counter(
         self, play: Strategy, spread: GivenSpread | None, indices: GivenIndices | None
-    ) -> "CardCounter":
+    ) -> CardCounter:
         """The player whom the simulator seats."""
-        from odds.counting.counter import CardCounter
-
         require_countable(self._full)
         bets = FLAT if spread is None else read_spread(spread)
         return CardCounter(self.system, play, bets, self._amendments(indices, play))

@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 from math import exp, sqrt
 
+from odds.counting.counter import Seating
 from odds.counting.model.shoe import Outlook
-from odds.counting.seating import Seating
 from odds.counting.spread import Spread
 from odds.game.count import Count, System
 from odds.game.strategy.indices import IndexPlays

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from odds.counting.counter import CardCounter
-from odds.counting.seating import Seating
+from odds.counting.counter import CardCounter, Seating
 from odds.dealing.cards import cards_of
 from odds.exact import Solver
 from odds.game.cards import CARDS
@@ -12,13 +11,10 @@ from odds.game.shoe import Shoe
 from odds.game.strategy import Strategy
 from odds.game.strategy.chart import Chart
 from odds.game.strategy.indices import IndexPlays
-from odds.simulation.blocks import Lowered
-from odds.simulation.counts import Pager, counted_betting, flat_betting
-from odds.simulation.evaluated import EvaluatedPlaybook
+from odds.simulation.counts import CountSample, Pager, counted_betting, flat_betting
 from odds.simulation.lowering import dealer_tables, faces, hand_tables, parts_of_a_bet
-from odds.simulation.playbook import AskedPlaybook, Playbook
-from odds.simulation.sample import CountSample
-from odds.simulation.tables import TableLayout
+from odds.simulation.playbook import AskedPlaybook, EvaluatedPlaybook, Playbook
+from odds.simulation.tables import Lowered, TableLayout
 from odds.support.arrays import Values
 from odds.support.errors import OddsError
 

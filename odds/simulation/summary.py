@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
 
-from odds.simulation.blocks import Lowered
+from odds.simulation.tables import Lowered
 from odds.support.arrays import Values
 from odds.support.results import Result
 

@@ -1,6 +1,9 @@
 """What the simulator's kernel reads and writes: arrays, and the numbers that index them."""
 
+from fractions import Fraction
 from typing import Any, NamedTuple
+
+from odds.support.arrays import Values
 
 Indexed = Any
 """An array, or in plain Python a `memoryview` of one, which is quicker to index."""
@@ -74,6 +77,26 @@ class TableLayout(NamedTuple):
     paired: bool
     """Whether boxes come in twos, as at Switch."""
     cut: int
+
+
+class Betting(NamedTuple):
+    tables: CountTables
+    counts: range
+    """The floored count of each step."""
+    bets: tuple[Fraction, ...]
+
+
+class Lowered(NamedTuple):
+    """All that a worker needs. It holds only arrays and numbers, whatever the strategy was."""
+
+    dealer: DealerTables
+    hands: HandTables
+    betting: Betting
+    layout: TableLayout
+    shoe: Values
+    infinite: bool
+    parts: int
+    """How many of the kernel's units of money make a bet."""
 
 
 class Record(NamedTuple):

@@ -13,8 +13,7 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 from odds import Game, OddsError, Rules, Shoe
-from odds.counting.counter import CardCounter
-from odds.counting.seating import Seating
+from odds.counting.counter import CardCounter, Seating
 from odds.counting.spread import read_spread
 from odds.dealing.cards import DECK
 from odds.dealing.choose import choice_of
@@ -26,9 +25,9 @@ from odds.game.rulebook import rulebook
 from odds.game.strategy.chart import Chart
 from odds.game.strategy.indices import INSURE, IndexPlay, IndexPlays
 from odds.game.strategy.rows import Pair
-from odds.simulation.blocks import deal_block
 from odds.simulation.lowering import faces
 from odds.simulation.prepare import lower
+from odds.simulation.run import deal_block
 from odds.support import fast
 from tests.samples import any_rules, house_rules, switch_rules
 
@@ -86,22 +85,23 @@ class Replay:
         seen = Counter(card.value for card in self.out) - Counter(card.value for card in hidden)
         system = self.counter.system
         running = system.first_count(self.shoe) + system.count(seen.elements())
-        return running, self.shoe.size - seen.total()
+        return system.floored(running, self.shoe.size - seen.total())
 
     def round(self, seating, cut):
         """The floored count, the net result, and whether the shoe is then shuffled."""
         before, self.discards, self.refilled = self.count(), len(self.out), False
-        sits_out = seating.others and not self.counter.bet(*before)
+        sits_out = seating.others and not self.counter.spread.bet(before)
         round_ = Round(self.rules, self.draw, seating.others + (0 if sits_out else seating.hands))
+        chart, indices = self.counter.chart, self.counter.indices
         while round_.turn:
             now = self.count(round_.dealer.cards[len(round_.shown) :])
-            strategy = self.counter.strategy(*now) if self.counter.indices else self.counter.chart
-            insures = INSURE in round_.choices and self.counter.insures(*now)
+            strategy = indices.at(now, chart) if indices else chart
+            insures = INSURE in round_.choices and indices.insures(now)
             round_.act(INSURE if insures else choice_of(strategy, round_))
         if shuffles := self.refilled or len(self.out) >= cut:
             self.out = []
         net = sum(map(round_.net, range(seating.others, len(round_.seats))))
-        floored = max(-100, min(self.counter.system.floored(*before), 100))
+        floored = max(-100, min(before, 100))
         return floored, Fraction(net, 1 + self.rules.switch), shuffles
 
 

@@ -6,7 +6,7 @@ import pytest
 from odds import Game, OddsError
 from odds.game.presets import PRESETS
 from odds.simulation import run
-from odds.simulation.blocks import BLOCK
+from odds.simulation.run import BLOCK
 from odds.support import fast
 
 ROUNDS = 500_000 if fast.available() else 30_000

@@ -7,12 +7,12 @@ from heapq import heappop, heappush
 
 import numpy as np
 
+from odds.counting.counter import Seating
 from odds.counting.model.facing import Facing, Habits
 from odds.counting.model.holdings import Draws, Holding
 from odds.counting.model.lattice import FLOAT
 from odds.counting.model.shoe import Model
 from odds.counting.model.starts import round_starts
-from odds.counting.seating import Seating
 from odds.game.hand import HIT, SPLIT, SURRENDER, Action, Hand, shown
 from odds.game.strategy import Strategy
 from odds.game.strategy.indices import INSURANCE, QUESTIONS, Asked, IndexPlay, answers, rows_of

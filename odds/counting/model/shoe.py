@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from odds.analysis.edge import value_round
+from odds.counting.counter import Seating
 from odds.counting.model import anchor
 from odds.counting.model.facing import Facing, Habits, Offsets
 from odds.counting.model.holdings import LARGE, Holdings, holdings_of
@@ -22,7 +23,6 @@ from odds.counting.model.measures import (
     Uncounted,
 )
 from odds.counting.model.starts import round_starts
-from odds.counting.seating import Seating
 from odds.exact import Solver, leanest_usable
 from odds.game.count import System
 from odds.game.hand import Upcard, shown

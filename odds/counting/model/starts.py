@@ -4,8 +4,8 @@ from math import sqrt
 
 import numpy as np
 
+from odds.counting.counter import Seating
 from odds.counting.model.lattice import Lattice
-from odds.counting.seating import Seating
 from odds.game.cards import ACE, Card
 from odds.game.hand import best_total
 from odds.game.rulebook import DealerRule
