@@ -25,7 +25,7 @@ NO_SYSTEM = (
     "large losses. A bet that the money cannot cover drops to the highest step that it can."
 )
 CERTAIN = "With no edge for the player and no point at which to stop, ruin is certain."
-INEXACT = "dynamic programming in floats, over the distribution that `odds outcomes` gives"
+INEXACT = "dynamic programming in floats over a round's distribution, which `odds outcomes` gives"
 
 
 def _figures(found: "Risk") -> list[tuple[str, str, Figure]]:

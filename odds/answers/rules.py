@@ -9,7 +9,7 @@ from odds.game.settings import show_toml
 from odds.report.model import Block, Cell, Report, Style, Table, percent
 from odds.support.progress import tracked
 
-SLOW_EDGE = "The edge of Switch takes longer than all these: ask `odds edge --rules switch`."
+SLOW_EDGE = "The edge of Switch is left out, as it is slow: ask `odds edge --rules switch`."
 
 
 def _said(value: object) -> str:

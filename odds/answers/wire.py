@@ -1,11 +1,11 @@
 """From a JSON question to a JSON answer: the one function that a page calls.
 
-A question is an object: `ask` names it, and the other keys are its fields, the game (`rules`,
-single rules, `shoe`, `seen`, a count, `float`) and `format`, `exact` and `digits`. A file comes as
-`{"name": ..., "text": ...}` or with `base64`. No string is ever taken for a path.
+A question is an object: `ask` names it, and the other keys are its command's options, with `_` for
+`-`. A file comes as `{"name": ..., "text": ...}` or with `base64`. No string is taken for a path.
 """
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -15,7 +15,7 @@ from odds.answers.question import QUESTIONS, Question, Writing
 from odds.answers.values import FieldError, blamed_on, read_field
 from odds.game.declarations import DECLARATIONS
 from odds.report.data import plain
-from odds.report.model import Report, Style
+from odds.report.model import Block, Report, Style, Table
 from odds.report.typed import typed
 from odds.support.documents import sealed
 from odds.support.errors import OddsError, quoted, suggestion
@@ -23,6 +23,37 @@ from odds.support.progress import Progress
 
 MAX_QUESTION = 8_000_000
 """Characters: room for the largest document in base64."""
+FLAG = re.compile(r"(?<![\w'-])--([a-z][a-z\d-]*)")
+
+
+def _without_command(sentence: str) -> str:
+    """A sentence up to the clause that names a command. If that is its first, nothing is left."""
+    before, command, _ = sentence.partition("`odds ")
+    if not command:
+        return sentence
+    kept = re.match(r"(.*)[;:,] ", before)
+    return f"{kept[1]}." if kept else ""
+
+
+def reworded(message: str) -> str:
+    """A message for someone who has no command line.
+
+    Messages name an option by its flag, and a command in backticks, in a last clause of its own.
+
+    >>> reworded("A count needs a depth: add --decks-left. `odds rules` lists the presets.")
+    'A count needs a depth: add “decks left”.'
+    """
+    if "`odds " in message:
+        sentences = map(_without_command, re.split(r"(?<=[.?]) ", message))
+        message = " ".join(filter(None, sentences))
+    return FLAG.sub(lambda flag: f"“{flag[1].replace('-', ' ')}”", message)
+
+
+def _reworded_block(block: Block) -> Block:
+    if isinstance(block, Table):
+        return block
+    cells = (block,) if isinstance(block, str) else block
+    return tuple(reworded(cell) if isinstance(cell, str) else cell for cell in cells)
 
 
 def _kind(name: object) -> type[Question]:
@@ -79,7 +110,10 @@ def _answer(
             raise OddsError("This answer has one form: leave format, exact and digits out.")
         return {"text": report} if isinstance(report, str) else {"data": plain(report)}
     style = Style(writing.exact, writing.digits, unicode=True)
-    answer = typed(report, style)
+    blocks = list(map(_reworded_block, report.blocks))
+    answer = typed(
+        report._replace(blocks=blocks, inexact=reworded(report.inexact).rstrip(".")), style
+    )
     if writing.format:
         answer["text"] = question.written(report, writing.format, style)
     return answer
@@ -96,7 +130,7 @@ def ask(question: str | bytes, progress: Progress | None = None) -> str:
         with sealed():
             answer = _answer(_parsed(question), progress, notes.append)
     except OddsError as error:
-        return json.dumps({"error": str(error), "field": getattr(error, "field", None)})
+        return json.dumps({"error": reworded(str(error)), "field": getattr(error, "field", None)})
     except MemoryError:
         return json.dumps({"error": "There is not enough memory for that.", "field": None})
-    return json.dumps(answer | {"notes": list(dict.fromkeys(notes))})
+    return json.dumps(answer | {"notes": list(dict.fromkeys(map(reworded, notes)))})

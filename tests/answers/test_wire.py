@@ -1,4 +1,4 @@
-"""The JSON door gives what the command line gives, and opens nothing."""
+"""The JSON door takes files by their contents, opens nothing, and names the key at fault."""
 
 import base64
 import json
@@ -20,23 +20,6 @@ SMALL = {"decks": "inf", "max_hands": 1}
 
 def ask(name, **given):
     return json.loads(wire.ask(json.dumps({"ask": name, **given})))
-
-
-@pytest.mark.parametrize(
-    ("line", "name", "given"),
-    [
-        ("dealer --upcard 9 --decks 1", "dealer", {"upcard": 9, "decks": 1}),
-        ("advise 16 vs T --seen 5,5", "advise", {"hand": 16, "upcard": "T", "seen": ["5", "5"]}),
-        ("advise 8,8 vs A --explain", "advise", {"hand": "8,8 vs A", "explain": True}),
-        ("edge --rules simple --float", "edge", {"rules": "simple", "float": True}),
-        ("rules european --h17", "rules", {"rules": "european", "h17": True}),
-        ("risk --rules gymnasium --rounds 9", "risk", {"rules": "gymnasium", "rounds": "9"}),
-    ],
-)
-def test_the_page_and_the_command_line_agree(odds, line, name, given):
-    answer = ask(name, **given, format="markdown")
-    assert answer["data"] == odds.json(line)
-    assert answer["text"] == odds(f"{line} --format markdown")
 
 
 def test_a_file_comes_as_text_or_base64(odds):

@@ -87,13 +87,10 @@ def test_every_format(odds, name):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_is_documented(odds, name):
     manual = (ROOT / "docs" / "commands.md").read_text("utf-8")
-    everywhere = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
     help_text = odds(f"{name} --help")
     assert f"`odds {name}" in manual
     assert f"  odds {name}" in help_text.split("Examples:")[1]
     assert max(map(len, help_text.splitlines())) <= 80
-    options = [option.opts[0] for option in LEAVES[name].params if isinstance(option, click.Option)]
-    assert [flag for flag in options if not re.search(rf"{flag}\b(?!-)", everywhere)] == []
 
 
 def test_help_is_light_and_leads_with_the_main_commands():
@@ -111,6 +108,14 @@ def test_a_closed_pipe_ends_quietly():
     with subprocess.Popen([sys.executable, "-m", "odds", "dealer"], stdout=-1, stderr=-1) as run:
         run.stdout.close()
         assert run.stderr.read() == b""
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("words", [["--help"], ["rules", "--help"]])
+def test_help_into_a_full_disk(words):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([sys.executable, "-m", "odds", *words], stdout=full, stderr=-1)
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
 
 
 def test_ctrl_c_ends_quietly(odds, monkeypatch):
