@@ -1,5 +1,6 @@
 """What an installer is told about the package."""
 
+import re
 from configparser import ConfigParser
 
 import odds
@@ -28,3 +29,15 @@ def test_every_data_file_is_declared():
     }
     assert len(data) > 50
     assert data - declared == set()
+
+
+def test_what_users_install_has_a_floor_and_is_used():
+    """`.ci/lowest` pins each floor. Uvicorn is what imports `websockets`."""
+    extras = SETUP["options.extras_require"]
+    listed = [extras[name] for name in extras if name not in ("test", "lint")]
+    wanted = " ".join([SETUP["options"]["install_requires"], *listed]).split()
+    names = {re.fullmatch(r"([\w-]+)>=[\d.]+", each)[1] for each in wanted}
+    source = "".join(file.read_text("utf-8") for file in (ROOT / "odds").rglob("*.py"))
+    imported = set(re.findall(r"^ *(?:from|import) (\w+)", source, re.MULTILINE))
+    assert names - imported == {"websockets"}
+    assert "scipy" not in imported

@@ -54,8 +54,7 @@ def _with_a_guarded_cache(compiled: Any) -> Any:
     """A cache that is damaged is compiled again, and one that cannot be saved is done without."""
     if not (store := getattr(compiled, "_cache", None)):
         return compiled
-    from numba.core.serialize import dumps
-
+    dumps = _numba().core.serialize.dumps
     load, save = store.load_overload, store.save_overload
     reduce, rebuild = store._impl.reduce, store._impl.rebuild
 
@@ -67,14 +66,13 @@ def _with_a_guarded_cache(compiled: Any) -> Any:
                 store.flush()
             return None
 
-    # Damaged machine code would crash, or give wrong numbers. zlib adds a checksum.
-    store._impl.reduce = lambda code: zlib.compress(dumps(reduce(code)), 1)
-    store._impl.rebuild = lambda target, kept: rebuild(target, pickle.loads(zlib.decompress(kept)))
-
     def try_to_save(*code: Any) -> None:
         with suppress(Exception):
             save(*code)
 
+    # Damaged machine code would crash, or give wrong numbers. zlib adds a checksum.
+    store._impl.reduce = lambda code: zlib.compress(dumps(reduce(code)), 1)
+    store._impl.rebuild = lambda target, kept: rebuild(target, pickle.loads(zlib.decompress(kept)))
     store.load_overload, store.save_overload = try_to_load, try_to_save
     return compiled
 
