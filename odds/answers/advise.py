@@ -8,9 +8,8 @@ from odds.answers.options import argument, option, switch
 from odds.answers.question import Question, question
 from odds.answers.setup import NO_BLACKJACK, spoken_up
 from odds.answers.views import shows
-from odds.answers.working import working_view
 from odds.game.cards import Card
-from odds.game.hand import BLACKJACK, STAND, Action, Upcard, shown
+from odds.game.hand import BLACKJACK, KEEP, STAND, SWITCH, Action, Upcard, shown
 from odds.game.notation.hands import read_card, read_cards, read_upcard, split_question
 from odds.game.notation.numbers import so_many
 from odds.game.rulebook import INSURANCE_PAYS, rulebook
@@ -20,6 +19,7 @@ from odds.support.errors import OddsError
 
 if TYPE_CHECKING:
     from odds.analysis.advice import Advice
+    from odds.analysis.explain import Step
     from odds.analysis.overrulings import Overruling
 
 EXAMPLES = 4
@@ -135,6 +135,49 @@ def advice_view(advice: "Advice", even_money: bool = False) -> Report:
         _document(advice),
         Table(["action", "ev", "win", "push", "lose"], plays.rows),
     )
+
+
+def _working_of_two(action: Action, steps: Sequence["Step"]) -> Table:
+    rows: list[list[Cell]] = [[step.event, step.then, ev(step.ev, 6)] for step in steps]
+    rows.append(["in all", None, ev(sum(step.ev for step in steps), 6)])
+    return Table(["Hand", "Then", "Adds"], rows, f"The working for {action}")
+
+
+def _working(action: Action, steps: Sequence["Step"]) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            s.event,
+            percent(s.chance, 4),
+            ", ".join(filter(None, (s.makes, s.then))),
+            ev(s.ev),
+            ev(s.contribution, 6),
+        ]
+        for s in steps
+    ]
+    certain, total = sum(s.chance for s in steps), sum(s.contribution for s in steps)
+    rows.append(["in all", percent(certain, 4), None, None, ev(total, 6)])
+    first = "Next card" if any(step.makes for step in steps) else "If"
+    return Table([first, "Chance", "Then", "EV", "Adds"], rows, f"The working for {action}")
+
+
+def _working_sheet(working: Mapping[Action, Sequence["Step"]]) -> Table:
+    rows: list[list[Cell]] = [
+        [action, s.event, s.makes, s.then, Figure(s.chance), Figure(s.ev), Figure(s.contribution)]
+        for action, steps in working.items()
+        for s in steps
+    ]
+    return Table(["action", "event", "makes", "then", "probability", "ev", "contribution"], rows)
+
+
+@shows("Working")
+def working_view(working: Mapping[Action, Sequence["Step"]]) -> Report:
+    draw = _working_of_two if {KEEP, SWITCH} & working.keys() else _working
+    tables = [draw(action, steps) for action, steps in working.items()]
+    explanation = {
+        action: [vars(step) | {"contribution": step.contribution} for step in steps]
+        for action, steps in working.items()
+    }
+    return Report("The working", "", tables, {"explanation": explanation}, _working_sheet(working))
 
 
 def _insuring_is_even_money(rules: Rules) -> bool:

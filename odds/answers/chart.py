@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from odds.answers import options
+from odds.answers.ev import every_play
 from odds.answers.options import option, switch
 from odds.answers.question import Question, question
 from odds.answers.views import shows
@@ -31,10 +32,7 @@ def chart_view(chart: "Chart", notes: "Notes | None" = None) -> Report:
 
 @shows("CellEVs")
 def cell_evs_view(evs: "EVTable") -> Report:
-    rows: list[list[Cell]] = [
-        [*place, play, Figure(value)] for place in evs for play, value in evs[place].items()
-    ]
-    table = Table(["hand", "upcard", "action", "ev"], rows)
+    table = every_play(evs)
     return Report("The EVs behind each cell", "first decision", [table], {}, table)
 
 
@@ -107,10 +105,9 @@ class ChartQuestion(Question, name="chart"):
         setup, game = self.setup, self.setup.game
         view = chart_view(self.chart, self.notes)
         lean = not game.shoe.infinite and min(game.shoe.counts) < 3
+        blocks = [*view.blocks, UNDEALT] if lean else view.blocks
         data = {**view.data, "grids": self._grids()} if self.evs else view.data
-        view = view._replace(
-            title="Basic strategy", blocks=[*view.blocks, *[UNDEALT] * lean], data=data
-        )
+        view = view._replace(title="Basic strategy", blocks=blocks, data=data)
         report = setup.about(view, "counted before the deal" if setup.count else "")
         return _with_exceptions(report, game.exceptions()) if self.exceptions else report
 

@@ -91,14 +91,18 @@ def ev_report(setup: Setup, evs: "EVTable", action: str) -> Report:
     return setup.about(action_view(evs, action), *given)
 
 
-@shows("EVGrid")
-def evs_view(evs: "EVTable") -> Report:
+def every_play(evs: "EVTable") -> Table:
     rows: list[list[Cell]] = [
         [*place, play, Figure(value)]
         for place, plays in evs.items()
         for play, value in plays.items()
     ]
-    return action_view(evs, "best")._replace(sheet=Table(["hand", "upcard", "action", "ev"], rows))
+    return Table(["hand", "upcard", "action", "ev"], rows)
+
+
+@shows("EVGrid")
+def evs_view(evs: "EVTable") -> Report:
+    return action_view(evs, "best")._replace(sheet=every_play(evs))
 
 
 @question

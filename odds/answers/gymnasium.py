@@ -40,7 +40,7 @@ def _scored(report: Report, solved: "GymBlackjack", policy: Document) -> Report:
     figures = {"value": solved.value(), "policy_value": value, "regret": regret}
     verdict = ("Your policy returns ", ev(value, 7), ", a regret of ", Figure(regret, 7), ".")
     return report._replace(
-        blocks=[report.blocks[0], verdict, *[GREEDY] * greedy],
+        blocks=[report.blocks[0], verdict, GREEDY] if greedy else [report.blocks[0], verdict],
         data={**report.data, **figures, "greedy": greedy},
         sheet=Table(["figure", "value"], [[key, Figure(each)] for key, each in figures.items()]),
     )

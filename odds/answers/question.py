@@ -58,8 +58,10 @@ class Question:
         rules: Collection[str] | None = None,
         takes: Collection[str] | None = None,
     ) -> None:
-        cls.shown_rules = cls.shown_rules if rules is None else rules
-        cls.takes = cls.takes if takes is None else takes
+        if rules is not None:
+            cls.shown_rules = rules
+        if takes is not None:
+            cls.takes = takes
         if name:
             QUESTIONS[name] = cls
 

@@ -196,7 +196,7 @@ class SimulateQuestion(Question, name="simulate", takes=RULES + SHOE + SYSTEM):
         )
         blocks: list[Block] = [
             why_not if expected is None else self._verdict(figures["standard_errors_off"][1]),
-            *[PER_HAND] * setup.rules.switch,
+            *([PER_HAND] if setup.rules.switch else []),
             *_by_count(found, setup.counting.count_name),
         ]
         return setup.about(

@@ -14,9 +14,8 @@ from odds.answers.options import is_required, option_of
 from odds.answers.question import QUESTIONS, Question, Writing
 from odds.answers.values import FieldError, blamed_on, read_field
 from odds.game.declarations import DECLARATIONS
-from odds.report.data import plain
+from odds.report.data import plain, typed
 from odds.report.model import Block, Report, Style, Table
-from odds.report.typed import typed
 from odds.support.documents import sealed
 from odds.support.errors import OddsError, quoted, suggestion
 from odds.support.progress import Progress

@@ -1,4 +1,4 @@
-"""Reports for programs and spreadsheets: JSON and CSV."""
+"""Reports for programs and spreadsheets: JSON, CSV, and typed JSON for a page to lay out."""
 
 import csv
 import json
@@ -10,8 +10,9 @@ from types import SimpleNamespace
 from typing import Any
 
 from odds.game.cards import Number
-from odds.report.cells import decimal, places_for, show
-from odds.report.model import Cell, Figure, Plain, Report, Style
+from odds.report.cells import alignments, body, decimal, places_for, show
+from odds.report.formats import titled
+from odds.report.model import Bar, Cell, Figure, Math, Paragraph, Plain, Play, Report, Style, Table
 
 CSV_PLACES = 15
 
@@ -76,3 +77,40 @@ def as_csv(report: Report, style: Style) -> str:
         [text for pair in zip(row, figures, strict=True) for text in cells(*pair)] for row in rows
     )
     return csv_lines([header, *lines])
+
+
+def _cell(cell: Cell, style: Style) -> Any:
+    if cell is None:
+        return None
+    if isinstance(cell, Bar):
+        return {"share": cell.share}
+    text = show(cell, style)
+    if isinstance(cell, Figure):
+        exact = None if isinstance(cell.value, float) else str(cell.value)
+        return {"text": text, "exact": exact, "value": float(cell.value)}
+    if isinstance(cell, Play):
+        return {"text": text, "action": plain(cell.action)}
+    return {"text": text, "latex": cell.latex} if isinstance(cell, Math) else text
+
+
+def _block(block: Paragraph | Table, report: Report, style: Style) -> dict[str, Any]:
+    if not isinstance(block, Table):
+        return {"type": "paragraph", "parts": [_cell(cell, style) for cell in block]}
+    return {
+        "type": "table",
+        "title": block.title,
+        "columns": list(block.columns),
+        "align": alignments(block),
+        "rows": [[_cell(cell, style) for cell in row] for row in block.rows],
+        "csv": as_csv(report._replace(sheet=block), style),
+    }
+
+
+def typed(report: Report, style: Style) -> dict[str, Any]:
+    return {
+        "title": titled(report, style).title,
+        "headline": _cell(report.headline, style),
+        "context": report.context,
+        "blocks": [_block(block, report, style) for block in body(report)],
+        "data": json_document(report),
+    }

@@ -100,8 +100,10 @@ def test_both_doors_give_the_same_answer(odds, name):
 def test_a_key_is_refused_wherever_its_flag_is(odds, name):
     words = SAMPLES[name][0].split()
     offered = odds(f"{' '.join(words[: 2 if words[0] in ('count', 'formula') else 1])} --help")
-    for key, value in GAME_KEYS.values():
-        if f"  --{key.replace('_', '-')} " not in offered.partition("Options:")[2]:
+    for field, (key, value) in GAME_KEYS.items():
+        has_flag = f"\n  --{key.replace('_', '-')} " in offered.partition("Options:")[2]
+        assert has_flag == (field in QUESTIONS[name].takes)
+        if not has_flag:
             line, given = both(name, **{key: value})
             assert "does not take" in odds.refusal(line)
             assert ask(name, **given)["field"] == key
