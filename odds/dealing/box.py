@@ -27,7 +27,7 @@ class Box:
 
     def take(self, card: PlayingCard) -> None:
         self.cards.append(card)
-        self.hand = taking(self._book, self.hand, card.value, card.suit)
+        self.hand = taking(self._book, self.hand, card.value, card.suit, card.rank)
 
     def give_up(self, score: Score) -> None:
         self._given_up = score

@@ -5,7 +5,7 @@ A `Round` asks these as it goes; the simulator asks them beforehand and keeps th
 
 from fractions import Fraction
 
-from odds.game.cards import Card, Suit
+from odds.game.cards import TEN, Card, Suit
 from odds.game.hand import BLACKJACK, GAVE_UP, SURRENDER, Action, Bet, Hand, Score, Upcard
 from odds.game.rulebook import INSURANCE_PAYS, Net, Rulebook
 
@@ -16,8 +16,12 @@ def no_cards(bet: Bet) -> Hand:
     return Hand.of((), bet=bet)
 
 
-def taking(book: Rulebook, hand: Hand, card: Card, suit: Suit | None) -> Hand:
-    return book.suits.noted(hand.plus(card, suit))
+def taking(
+    book: Rulebook, hand: Hand, card: Card, suit: Suit | None, face: str | None = None
+) -> Hand:
+    """The hand with one more card, as the rules see it. `face` is that card's rank."""
+    made, face = hand.plus(card, suit), face if card == TEN else hand.face
+    return book.suits.noted(made._replace(face=face) if face else made)
 
 
 def upcard_of(book: Rulebook, first: Card, second: Card) -> Upcard:

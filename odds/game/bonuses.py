@@ -60,6 +60,8 @@ class Bonus:
     min_cards: int = 2
     after_double: bool = False
     after_split: bool = True
+    face: str | None = None
+    """The one rank of ten, J, Q or K, that a natural needs for it."""
 
     @property
     def is_natural(self) -> bool:
@@ -76,16 +78,20 @@ class Bonus:
             low, high = self.total
             return low <= hand.total <= high and len(hand.cards) >= self.min_cards
         suits = ("any", "same", SUITS[hand.suit]) if hand.suit else ("any",)
-        return hand.cards == self.cards and self.suits in suits
+        return hand.cards == self.cards and self.suits in suits and self.face in (None, hand.face)
+
+    @property
+    def _named_cards(self) -> str:
+        return f"A,{self.face}" if self.face else names(sorted(self.cards))
 
     def settings(self) -> dict[str, Any]:
         """Its keys in a rules file, without those at their defaults."""
         low, high = self.total
         plain = vars(self) | {
-            "cards": names(sorted(self.cards)),
+            "cards": self._named_cards,
             "total": low if low == high else f"{low}-{high}",
         }
-        usual = vars(Bonus(self.pays))
+        usual = vars(Bonus(self.pays, face=self.face))
         given = {key: plain[key] for key, value in vars(self).items() if value != usual[key]}
         return given | {"pays": show_payout(self.pays)}
 
@@ -93,10 +99,16 @@ class Bonus:
         low, high = self.total
         totals = "" if self.total == ANY_TOTAL else str(low) if low == high else f"{low} to {high}"
         length = f"{self.min_cards} or more cards" if self.min_cards > 2 else ""
-        hand = names(sorted(self.cards)) or " in ".join(filter(None, (totals, length)))
+        hand = self._named_cards or " in ".join(filter(None, (totals, length)))
         suits = {"any": "", "same": " of one suit"}.get(self.suits, f" of {self.suits}")
         doubled = ", doubled too" if self.after_double else ""
         return (hand or "any hand") + suits + doubled + ("" if self.after_split else ", unsplit")
+
+
+def face_in(cards: object) -> str | None:
+    """The first jack, queen or king among some cards as typed. No other card has those letters."""
+    found = re.search("[jqk]", tidy(str(cards)))
+    return found and found[0].upper()
 
 
 def _read_cards(value: object) -> tuple[Card, ...]:
@@ -105,6 +117,11 @@ def _read_cards(value: object) -> tuple[Card, ...]:
         raise OddsError("give the cards alone, and their suit under the key suits.")
     if len(cards) < 2 or sum(cards) > 21:
         raise OddsError(f"{quoted(value)} is no hand: give two cards or more that do not bust.")
+    if (face := face_in(value)) and sorted(cards) != [ACE, TEN]:
+        raise OddsError(
+            f"{quoted(value)} names the rank {face}, but tens are told apart only in a natural, "
+            "such as A,J. Write T for any ten."
+        )
     return Hand.of(cards).cards
 
 
@@ -153,6 +170,8 @@ def _read_keys(given: Mapping[Any, object], where: str) -> dict[str, Any]:
             raise OddsError(f"{where} has the key {key} twice: keep one.")
         with error_prefix(f"{where}, key {key}: "):
             read[key] = _READERS[key](value)
+        if key == "cards":
+            read["face"] = face_in(value)
     return read
 
 

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 from math import factorial, prod
 from typing import Any, NamedTuple
 
-from odds.game.cards import ACE, CARDS, Card, Suit, name, names
+from odds.game.cards import ACE, CARDS, TEN, Card, Suit, name, names
 
 
 class Action(StrEnum):
@@ -71,6 +71,8 @@ class Hand(NamedTuple):
     suit: Suit | None = None
     """The suit of all the cards, if they share one and it matters."""
     bet: Bet = FIRST_BET
+    face: str | None = None
+    """Which ten a natural holds, J, Q, K or T for any other, if that matters."""
 
     @staticmethod
     def of(cards: Iterable[Card], suit: Suit | None = None, bet: Bet = FIRST_BET) -> "Hand":
@@ -83,8 +85,10 @@ class Hand(NamedTuple):
         return Hand.of((*self.cards, card), shared, self.bet)
 
     def on(self, bet: Bet) -> "Hand":
-        """The same cards with another bet on them."""
-        return self if bet == self.bet else Hand(*self[:-1], bet)
+        """These cards with another bet on them."""
+        if bet == self.bet:
+            return self
+        return Hand(self.cards, self.total, self.soft, self.suit, bet, self.face)
 
     @property
     def is_pair(self) -> bool:
@@ -96,7 +100,8 @@ class Hand(NamedTuple):
         return factorial(len(self.cards)) // prod(map(factorial, Counter(self.cards).values()))
 
     def __str__(self) -> str:
-        return ",".join(name(card) + (self.suit or "") for card in self.cards)
+        ranks = (self.face if self.face and card == TEN else name(card) for card in self.cards)
+        return ",".join(rank + (self.suit or "") for rank in ranks)
 
 
 Upcard = Card | Hand

@@ -81,7 +81,7 @@ class Rulebook:
         self.rules = rules
         self.shoe = Shoe.of(rules.decks, spanish_deck=rules.spanish_deck)
         self.deck_size = Shoe.of(1, spanish_deck=rules.spanish_deck).size
-        self.suits = Suits.of(rules.bonuses, self.shoe)
+        self.suits = Suits.of(rules.bonuses, self.shoe, ranks_of_ten=3 if rules.spanish_deck else 4)
         self.dealer = DealerRule(rules.h17, rules.dealer_22 == "push")
         self.outcomes = self.dealer.outcomes
         self.upcards: tuple[Upcard, ...] = OPENING_HANDS if rules.exposed else UPCARDS
@@ -94,11 +94,11 @@ class Rulebook:
         """Longer hands of one total are alike to the rules, unless they are `named_hands`."""
         self.named_hands = self.suits.in_reach | {b.cards for b in rules.bonuses if b.cards}
         self.split_changes_bonuses = any(not (b.after_split or b.is_natural) for b in rules.bonuses)
-        self.opening_hands = self.suits.spread(OPENING_HANDS)
+        self.opening_hands = self.suits.as_dealt(OPENING_HANDS)
 
     def full_shoe(self, given: GivenShoe | None = None) -> Shoe:
         """The game's whole decks, or else the shoe that is given in their place."""
-        if given is not None and self.suits.matter:
+        if given is not None and self.suits.shoe:
             raise OddsError(
                 "A shoe of counts has no suits, and these rules have suited bonuses: "
                 "give the decks and the cards seen in place of the shoe."
