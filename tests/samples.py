@@ -52,6 +52,8 @@ any_rules = (
 
 OWN_BONUSES = [
     {"cards": "A,T", "suits": "same", "pays": "2:1"},
+    {"cards": "A,J", "suits": "spades", "pays": "10:1"},
+    {"cards": "A,K", "pays": "3:1"},
     {"cards": "A,T,T", "suits": "hearts", "pays": "7:2", "after_double": True},
     {"cards": "A,A", "pays": "1:2"},
     {"total": "17-19", "min_cards": 3, "pays": "5:4", "after_split": False},

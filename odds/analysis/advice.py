@@ -57,8 +57,7 @@ def _play_value(position: Position, action: Action) -> PlayValue:
         return PlayValue(ev, share(0), share(0), share(position.weight))
     found = list(position.finishes([each.endings_after(action) for each in position.groups]))
     weights = (
-        sum(joint[np.sign(hand.results) == sign].sum() for hand, joint in found)
-        for sign in (1, 0, -1)
+        sum(joint[hand.results == sign].sum() for hand, joint in found) for sign in (1, 0, -1)
     )
     return PlayValue(ev, *map(share, weights))
 

@@ -14,6 +14,7 @@ from odds.game.cards import CARDS, Card, Number, name
 from odds.game.hand import (
     ACTIONS,
     BLACKJACK,
+    BUST,
     DOUBLE,
     RESCUE,
     SPLIT,
@@ -24,7 +25,6 @@ from odds.game.hand import (
     Total,
     outcome_name,
 )
-from odds.game.rulebook import NATURAL
 from odds.support.results import Result
 
 
@@ -60,7 +60,7 @@ def _stand_branches(position: Position) -> Iterator[Branch]:
             for finish in np.flatnonzero(~hand.busts):
                 result, net = hand.results[finish, at], int(hand.nets[finish, at])
                 then = "win" if result > 0 else "lose" if result < 0 else "push"
-                winnings = times(joint[finish, at], Fraction(net, book.payoffs.denominator))
+                winnings = times(joint[finish, at], Fraction(net, book.unit))
                 yield Branch(
                     (f"dealer {outcome_name(dealer)}", "", then), joint[finish, at], winnings
                 )
@@ -69,17 +69,19 @@ def _stand_branches(position: Position) -> Iterator[Branch]:
 def _give_up_branches(position: Position) -> Iterator[Branch]:
     book, first = position.solver.book, position.groups[0]
     score = book.given_up(first.hands[0].on(position.bet), position.upcard)
-    half, at_natural = (book.net(position.bet, score, book.outcomes[at]) for at in (-1, NATURAL))
-    too_late = _naturals(position) * (at_natural != half)
+    half, at_natural = (book.net(position.bet, score, dealer) for dealer in (BUST, BLACKJACK))
+    too_late = _naturals(position) if at_natural != half else 0
     rest = position.weight - too_late
     yield Branch(("give up", "", "lose half"), rest, first.spot.weights.times(rest, half))
-    yield Branch((f"dealer {outcome_name(BLACKJACK)}", "", "lose all"), too_late, -too_late)
+    yield Branch(
+        (f"dealer {outcome_name(BLACKJACK)}", "", "lose all"), too_late, too_late * at_natural
+    )
 
 
 def _naturals(position: Position) -> Any:
     """The weight of the dealer's naturals that are not ruled out."""
     weight = sum(each.spot.natural(each.keys) @ each.orders for each in position.groups)
-    return weight * (not position.after_peek)
+    return 0 if position.after_peek else weight
 
 
 def _card_branches(
@@ -87,7 +89,8 @@ def _card_branches(
 ) -> Iterator[Branch]:
     spot, hand = after.spot, after.spot.graph.hand(row)
     made = hand.plus(card)
-    live = spot.live(spot.graph.keys[row : row + 1] + key_of([card]))[0]
+    key = spot.graph.keys[row : row + 1] + key_of([card])
+    live, bust = spot.live(key)[0], spot.settled(spot.payouts.nets(after.bet, BUST), key)[0]
     for landing, chance in spot.graph.landings(row, card):
         if made.total > 21:
             words, payback = (name(card), str(made.total), "bust"), 0
@@ -96,7 +99,7 @@ def _card_branches(
             words = (event, str(Total(made.total, made.soft)), str(ACTIONS[choices[landing]]))
             payback = after.paybacks[choices[landing], landing]
         share = int(orders * chance)
-        yield Branch(words, share * live, share * (payback - after.bet.risked * live))
+        yield Branch(words, share * live, share * (payback + bust))
 
 
 def _after(decisions: Decisions, hand: Hand, action: Action) -> Evaluator:
@@ -143,8 +146,9 @@ def _branches(position: Position, action: Action) -> Iterator[Branch]:
         yield from (
             _split_branches(position) if action == SPLIT else _drawing_branches(position, action)
         )
-        weight = _naturals(position) * position.groups[0].spot.peeks
-        yield Branch((f"dealer {outcome_name(BLACKJACK)}", "", "lose"), weight, -weight)
+        if position.groups[0].spot.peeks:
+            weight, net = _naturals(position), position.solver.book.net_after_peek(BUST)
+            yield Branch((f"dealer {outcome_name(BLACKJACK)}", "", "lose"), weight, weight * net)
 
 
 def explain(position: Position, action: Action) -> tuple[Step, ...]:

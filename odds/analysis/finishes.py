@@ -7,12 +7,13 @@ those that did not bust. So the finishes are signed sums of a few *parts* of the
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from odds.exact import Endings, Spot, Stage, Terms, joined, merge, paid_at_once, terms_on, waiting
 from odds.game.hand import BUST, Bet, Score
+from odds.game.rulebook import Net
 from odds.support.arrays import Counts, Keys, Values
 
 
@@ -45,11 +46,22 @@ class Finishes:
         same_bet = np.array([[bet == other for other, _ in listed] for bet, _ in listed])
         self.signs = np.eye(len(listed), dtype=int) - same_bet * np.outer(self.busts, ~self.busts)
         """`[finish, part]`"""
-        self.results = np.array([spot.book.payoffs.numerators[s] for _, s in listed], np.int64)
-        """`[finish, outcome]`: what a stake of one nets, over the payoffs' denominator."""
-        won, risked = np.array([[[bet.won], [bet.risked]] for bet, _ in listed]).swapaxes(0, 1)
-        self.nets = self.results * np.where(self.results > 0, won, risked)
-        """The same for the whole bet."""
+        book = spot.book
+        self.results = np.array(
+            [[_sign(book.settle(s, o)) for o in book.outcomes] for _, s in listed]
+        )
+        """`[finish, outcome]`: 1 for a win, 0 for a push and -1 for a loss."""
+        self.nets = np.array([[*map(book.in_units, spot.payouts.nets(*f))] for f in listed], object)
+        """`[finish, outcome]`: what the bet nets in play, in the rulebook's units."""
+
+    def settle_as(self, finishes: Any, outcomes: Any, nets: Any) -> None:
+        """Give some finishes other nets, in the rulebook's units."""
+        self.nets[finishes, outcomes] = nets
+        self.results[finishes, outcomes] = np.sign(nets)
+
+
+def _sign(net: Net) -> int:
+    return (net > 0) - (net < 0)
 
 
 def _possible(spot: Spot, terms: Terms) -> Part:

@@ -13,8 +13,8 @@ from odds.analysis.finishes import Finishes, one_hand
 from odds.analysis.split_results import SplitResults, by_net
 from odds.exact import SPLITS, SURRENDERS, Decisions, Solver, is_exact, opening, split_cards
 from odds.game.cards import Card, Number
-from odds.game.hand import GAVE_UP, Score
-from odds.game.rulebook import NATURAL, Net
+from odds.game.hand import BUST, GAVE_UP, Score
+from odds.game.rulebook import Net
 from odds.game.strategy import Strategy
 from odds.support.errors import OddsError
 from odds.support.progress import Progress, tracked
@@ -72,8 +72,9 @@ class _Chances:
         """Naturals or early surrenders. Returns their chance."""
         spot, orders = decisions.spot, decisions.orders[places]
         weights = (spot.outcomes(decisions.keys[places]) * orders).sum(axis=1)
-        for dealer, weight in zip(spot.book.outcomes, weights, strict=True):
-            self._add(spot.book.settle(score, dealer), spot.chance(weight))
+        backs = spot.payouts.in_a_round(spot.payouts.nets(decisions.bet, score), score)
+        for back, weight in zip(backs, weights, strict=True):
+            self._add(back - 1, spot.chance(weight))
         return spot.chance(weights.sum())
 
     def add_unsplit(self, decisions: Decisions) -> None:
@@ -88,11 +89,13 @@ class _Chances:
         ends = decisions.endings(orders * (decisions.choices != SPLITS), decisions.choices)
         joint = one_hand(spot, hand := Finishes(spot, ends))
         if spot.peeks:
-            joint[:, NATURAL] = 0
-            self._add(-1, spot.chance(spot.natural(decisions.keys) @ orders))
+            joint[:, spot.book.dealer.natural_at] = 0
+            self._add(
+                spot.book.net_after_peek(BUST), spot.chance(spot.natural(decisions.keys) @ orders)
+            )
         self.bust += spot.chance(joint[hand.busts].sum())
         for net, weight in by_net(hand.nets, joint).items():
-            self._add(Fraction(net, spot.book.payoffs.denominator), spot.chance(weight))
+            self._add(Fraction(net, spot.book.unit), spot.chance(weight))
 
     def add_split(self, split: SplitResults, share: Fraction, exact: bool) -> None:
         results, bust = split.results()

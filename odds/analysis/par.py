@@ -21,7 +21,7 @@ from odds.exact import (
     terms_on,
 )
 from odds.game.cards import Number
-from odds.game.hand import BONUS
+from odds.game.hand import BONUS, DOUBLE
 from odds.game.rulebook import Rulebook
 from odds.support.arrays import Counts, Values
 from odds.support.results import Result
@@ -71,7 +71,7 @@ class Wagers:
         self._spot = spot = opening.spot.weighed_by(opening.spot.weights)
         self._bet, self._rows, self._keys = opening.bet, opening.rows, opening.keys
         self._naturals, self._split = opening.naturals, opening.choices == SPLITS
-        if spot.book.bonuses or spot.rules.double_any_cards or spot.rules.doubles > 1:
+        if spot.book.bonuses or any(DOUBLE in plays for plays in spot.book.later_plays):
             self._choices = opening.all_choices(opening.choices)
         else:  # Only a first play of double changes the sums, so all other hands may stand.
             self._choices = {opening.bet: np.zeros(len(spot.graph), np.int8)}
@@ -89,7 +89,7 @@ class Wagers:
     def _unsplit(self, orders: Counts) -> Sums:
         spot, played, sums = self._spot, orders * ~self._split, Sums()
         played[list(self._naturals)] = 0
-        starts = np.zeros(len(spot.graph), spot.graph.shares(()).dtype)
+        starts = np.zeros(len(spot.graph), spot.graph.orders_type)
         np.add.at(starts, self._rows, played)
         keys, labels, times = _labelled(spot, follow(spot, self._bet, starts, self._choices))
         sums.add(_by_label(labels, spot.live(keys) * times))
@@ -98,7 +98,7 @@ class Wagers:
         sums[WAGER] += spot.weight(self._keys) @ orders - counted
         for at, score in self._naturals.items():
             if score >= BONUS:
-                wins = [int(spot.book.settle(score, dealer) > 0) for dealer in spot.book.outcomes]
+                wins = tuple(int(spot.book.settle(score, each) > 0) for each in spot.book.outcomes)
                 paid = spot.settled(wins, self._keys[[at]]) @ orders[[at]]
                 sums.add({score: paid, -score: paid})
         return sums

@@ -9,6 +9,7 @@ from odds.analysis.totals import EVs, after_peek, average, worths
 from odds.exact import Decisions, Endings, Solver, certain_natural
 from odds.game.cards import Card, Number, name
 from odds.game.hand import (
+    BUST,
     FIRST_BET,
     HIT,
     OPENING_HANDS,
@@ -17,10 +18,10 @@ from odds.game.hand import (
     Total,
     Upcard,
     hands_of_size,
-    shown,
+    in_view,
 )
 from odds.game.notation.numbers import so_many
-from odds.game.rulebook import INSURANCE_PAYS, NATURAL, Rulebook
+from odds.game.rulebook import INSURANCE_PAYS, Rulebook
 from odds.game.strategy import never_split, optimal
 from odds.support.arrays import Values
 from odds.support.errors import ImpossibleError, OddsError, require_range
@@ -120,8 +121,7 @@ class Position:
         strategy = optimal if isinstance(asked, Hand) else never_split
         self.groups = solver.facing(hands, upcard, bet, strategy, beside)
         if not self.groups:
-            others = (*shown(upcard), *beside, *filter(None, [bet.split_card]))
-            raise solver.impossible((*hands[0].cards, *others))
+            raise solver.impossible((*hands[0].cards, *in_view(upcard, bet.split_card, beside)))
         self.worths = worths(self.groups, partly)
         if not self.worths:
             raise certain_natural(upcard)
@@ -143,13 +143,14 @@ class Position:
         """For each group's endings: the finishes, and their weights as the player sees them."""
         for decisions, ends in zip(self.groups, endings, strict=True):
             spot, hand = decisions.spot, Finishes(decisions.spot, ends)
-            joint, (payoffs, unit) = one_hand(spot, hand), spot.book.payoffs
+            joint, book, natural_at = one_hand(spot, hand), spot.book, spot.book.dealer.natural_at
             for score in decisions.naturals.values():
-                hand.nets[~hand.busts] = hand.results[~hand.busts] = payoffs[score]
+                nets = [book.in_units(book.net(self.bet, score, each)) for each in book.outcomes]
+                hand.settle_as(~hand.busts, slice(None), nets)
             if self.after_peek:
-                joint[:, NATURAL] = 0
-            elif spot.peeks:  # The peek is still to come, and would take the first bet alone.
-                hand.nets[:, NATURAL] = hand.results[:, NATURAL] = -unit
+                joint[:, natural_at] = 0
+            elif spot.peeks:  # The peek is still to come.
+                hand.settle_as(slice(None), natural_at, book.in_units(book.net_after_peek(BUST)))
             yield hand, joint
 
     def insurance(self) -> Number | None:

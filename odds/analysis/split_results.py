@@ -16,18 +16,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from odds.analysis.finishes import Finishes, one_hand, two_hands
-from odds.exact import Shape, Splits, Spot, Weights, key_of, shapes, size_of
+from odds.exact import DEALER_CARDS, Shape, Splits, Spot, Weights, key_of, shapes, size_of
 from odds.game.cards import Card, Number
-from odds.game.hand import Bet
-from odds.game.rulebook import NATURAL
+from odds.game.hand import BLACKJACK, Bet
 from odds.support.arrays import Counts, Values
 
 NOISE = 1e-13
 """In floats, a difference this small beside its terms is rounding, not a chance."""
-DEALER_CARDS = 13
-"""The most that the dealer can hold."""
 ByNet = dict[int, Any]
-"""Weights by net result, which is over the payoffs' denominator."""
+"""Weights by net result, in the rulebook's units."""
 
 
 class Sort(NamedTuple):
@@ -63,9 +60,8 @@ class SplitResults:
             for sort in {sort for shape in self._shapes for sort in self._sorts(shape)}
         }
         self.spot = self._deep_enough(spot, 2 * splits.limit(card))
-        self._played = [
-            at for at, _ in enumerate(spot.book.outcomes) if at != NATURAL or not spot.peeks
-        ]
+        outcomes = enumerate(spot.book.outcomes)
+        self._played = [at for at, each in outcomes if each != BLACKJACK or not spot.peeks]
         self._one = cache(self._one_hand)
         self._product = cache(self._mean_product)
 
@@ -130,7 +126,7 @@ class SplitResults:
             together = shape.hands == 2 and not self.spot.weights.shoe.infinite
             for net, chance in self._together(shape) if together else self._apart(shape):
                 chances[net] += chance
-        unit, bust = self.spot.book.payoffs.denominator, chances.pop(None, 0)
+        unit, bust = self.spot.book.unit, chances.pop(None, 0)
         return {Fraction(net or 0, unit): chance for net, chance in chances.items()}, bust
 
     def _nets(self, sort: Sort) -> Values:
@@ -155,7 +151,7 @@ class SplitResults:
                 for others, sign in signs.items():
                     both = self._product(*sorted((first, second)), others - 1)
                     total += shape.orders * sign * both
-        return self._chance(total, scale * self.spot.book.payoffs.denominator**2)
+        return self._chance(total, scale * self.spot.book.unit**2)
 
 
 def _short(spot: Spot, card: Card, hands: int) -> bool:

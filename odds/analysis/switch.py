@@ -54,15 +54,18 @@ class Switching:
         require_supply_for_two(weights := solver.weights(), solver.rules)
         self.spot, self._strategy = opening_spot(weights, solver.rules, upcard), strategy
         self._upcard, shape = upcard, (len(HANDS), len(OPENING_HANDS))
-        self.paybacks, self.live, self._tied = np.zeros((3, *shape), weights.dtype)
+        self.paybacks, self.live, self._peeked = np.zeros((3, *shape), weights.dtype)
         """`[hand, other hand]`, for one order of the four cards, where play goes on."""
         self._wagers: dict[int, Wagers] = {}
         for at, other in enumerate(OPENING_HANDS):
             if not solver.full.shortage((upcard, *other.cards)):
                 spot = self.spot.seeing(other.cards)
                 decisions = Decisions(Evaluator(spot, strategy), HANDS, prune=True)
-                self._tied[:, at], self.live[:, at] = decisions.tied(), spot.live(decisions.keys)
-                self.paybacks[:, at] = decisions.best - self._tied[:, at]
+                self._peeked[:, at], self.live[:, at] = (
+                    decisions.peeked(),
+                    spot.live(decisions.keys),
+                )
+                self.paybacks[:, at] = decisions.best - self._peeked[:, at]
                 if par:
                     self._wagers[at] = Wagers(decisions)
                 if each:
@@ -101,4 +104,4 @@ class Switching:
         sums = Sums()
         for at, wagers in self._wagers.items():
             sums.add(wagers.sums(orders[:, at]))
-        return (orders * self.paybacks + self._orders(*kept) * self._tied).sum(), sums
+        return (orders * self.paybacks + self._orders(*kept) * self._peeked).sum(), sums

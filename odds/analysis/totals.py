@@ -7,7 +7,7 @@ import numpy as np
 
 from odds.exact import (
     FLOAT_TIE,
-    STANDS,
+    FORBIDDEN,
     TOLERANCE,
     Decisions,
     Evaluator,
@@ -44,10 +44,10 @@ def after_peek(decisions: Decisions) -> Mask:
 
 def conditioned(decisions: Decisions) -> tuple[Values, Values]:
     """The paybacks and weights, less the dealer's naturals where the peek has ruled them out."""
-    spot, paybacks = decisions.spot, decisions.paybacks.copy()
-    ruled_out = np.where(after_peek(decisions), spot.natural(decisions.keys), 0)
-    if naturals := list(decisions.naturals):
-        paybacks[STANDS][..., naturals] -= decisions.tied()[..., naturals]
+    spot, known, paybacks = decisions.spot, after_peek(decisions), decisions.paybacks.copy()
+    ruled_out = np.where(known, spot.natural(decisions.keys), 0)
+    peeked = np.where(known, decisions.peeked(), 0)
+    np.subtract(paybacks, peeked, out=paybacks, where=paybacks != FORBIDDEN)
     return paybacks, spot.weight(decisions.keys) - ruled_out
 
 

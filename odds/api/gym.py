@@ -10,7 +10,7 @@ import numpy as np
 
 from odds.exact import Solver
 from odds.game.cards import ACE, CARDS, SUIT, Card
-from odds.game.hand import BLACKJACK, OPENING_HANDS, STIFF, TOTALS, Score, best_total
+from odds.game.hand import BLACKJACK, OPENING_HANDS, TOTALS, Score, best_total
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
@@ -76,7 +76,7 @@ class GymBlackjack:
             kind = "a natural" if natural else "an observation"
             raise OddsError(f"{quoted(observation)} is not {kind}: give one such as (21, 10, 1).")
         total, upcard, _ = seen
-        score: Score = BLACKJACK if natural else max(total, STIFF)
+        score: Score = BLACKJACK if natural else max(total, rulebook(self.rules).stiff)
         chances = self._dealer[upcard].items()
         return Fraction(
             sum(chance * rulebook(self.rules).settle(score, dealer) for dealer, chance in chances)

@@ -6,7 +6,7 @@ A `Round` asks these as it goes; the simulator asks them beforehand and keeps th
 from fractions import Fraction
 
 from odds.game.cards import TEN, Card, Suit
-from odds.game.hand import BLACKJACK, GAVE_UP, SURRENDER, Action, Bet, Hand, Score, Upcard
+from odds.game.hand import BLACKJACK, SURRENDER, Action, Bet, Hand, Score, Upcard
 from odds.game.rulebook import INSURANCE_PAYS, Net, Rulebook
 
 INSURANCE_BET = Fraction(1, 2)
@@ -51,15 +51,10 @@ def plays_in_turn(book: Rulebook, hand: Hand, upcard: Upcard, hands: int) -> tup
     return plays
 
 
-def needs_dealer(book: Rulebook, score: Score) -> bool:
+def needs_dealer(book: Rulebook, bet: Bet, score: Score) -> bool:
     """Whether the dealer's draws can change what a hand of this score wins."""
     drawn = (outcome for outcome in book.outcomes if outcome != BLACKJACK)
-    return len({book.settle(score, outcome) for outcome in drawn}) > 1
-
-
-def net_after_peek(book: Rulebook, score: Score) -> Net:
-    """What a first bet wins when the peek finds a natural, before any bonus can be claimed."""
-    return book.settle(score, BLACKJACK) if book.is_natural(score) or score == GAVE_UP else -1
+    return len({(book.settle(score, o), book.net(bet, score, o)) for o in drawn}) > 1
 
 
 def insurance_net(dealer: Score) -> Net:

@@ -103,7 +103,7 @@ class Round:
                 self._split = [first]
                 for box in self._split:  # A split inserts a box, which this loop then reaches.
                     yield from self._play(box)
-        if any(procedure.needs_dealer(self.book, box.score) for box in self.boxes):
+        if any(procedure.needs_dealer(self.book, box.hand.bet, box.score) for box in self.boxes):
             while self.book.dealer.draws(self.dealer.hand.total, self.dealer.hand.soft):
                 self.dealer.take(self._draw())
 
@@ -152,13 +152,13 @@ class Round:
 
     @property
     def dealer_score(self) -> Score:
-        """A dealer who had no need to draw may be short of 17."""
+        """A dealer who had no need to draw may have stopped short."""
         return procedure.dealer_score(self.book, self.dealer.hand)
 
     def result(self, box: Box) -> Net:
         """What one hand won, once the round is over."""
         if self._cut_short:
-            return procedure.net_after_peek(self.book, box.score)
+            return self.book.net_after_peek(box.score)
         return self.book.net(box.hand.bet, box.score, self.dealer_score)
 
     def bonus(self, box: Box) -> Bonus | None:

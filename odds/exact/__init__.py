@@ -3,8 +3,7 @@
 from odds.exact.dealer.hands import DRAWING, dealer_hands, standing_hands
 from odds.exact.play.decisions import Decisions
 from odds.exact.play.endings import Endings, Stage, follow
-from odds.exact.play.evaluator import FLOAT_TIE, Evaluator
-from odds.exact.play.lines import STAKE, WAITING_SCORES
+from odds.exact.play.evaluator import FLOAT_TIE, FORBIDDEN, Evaluator
 from odds.exact.play.policy import Policy
 from odds.exact.play.resplits import Shape, coefficients, shapes
 from odds.exact.play.splits import Splits, hands_from
@@ -29,22 +28,22 @@ from odds.exact.solver import (
     split_cards,
 )
 from odds.exact.weights.counted import CountWeights
-from odds.exact.weights.known import Weights
+from odds.exact.weights.known import DEALER_CARDS, Weights
 from odds.exact.weights.multisets import UNITS, key_of, merge, size_of, unpack
 from odds.exact.weights.piles import expand
 
 __all__ = [
+    "DEALER_CARDS",
     "DOUBLES",
     "DRAWING",
     "FLOAT_TIE",
+    "FORBIDDEN",
     "HITS",
     "SPLITS",
-    "STAKE",
     "STANDS",
     "SURRENDERS",
     "TOLERANCE",
     "UNITS",
-    "WAITING_SCORES",
     "CountWeights",
     "Decisions",
     "Endings",

@@ -22,8 +22,18 @@ from odds.exact.weights.known import Weights, ratio
 from odds.exact.weights.multisets import Multisets, key_of
 from odds.game.cards import Card, Number
 from odds.game.count import AnyShoe, CountedShoe
-from odds.game.hand import FIRST_BET, OPENING_HANDS, Bet, Hand, Score, Upcard, shown, upcard_name
-from odds.game.rulebook import NATURAL, rulebook
+from odds.game.hand import (
+    FIRST_BET,
+    OPENING_HANDS,
+    Bet,
+    Hand,
+    Score,
+    Upcard,
+    in_view,
+    shown,
+    upcard_name,
+)
+from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.game.strategy import Strategy, optimal
 from odds.support.arrays import Keys
@@ -81,7 +91,7 @@ class Solver:
 
     @cached_property
     def rough(self) -> "Solver":
-        """The same game in floats."""
+        """This game in floats."""
         return Solver(self.rules, self.shoe, exact=False)
 
     def ratio(self, part: Any, whole: Any) -> Number:
@@ -143,7 +153,7 @@ class Solver:
     ) -> list[Decisions]:
         """Those of the hands that can be on the table, grouped by the shoe they came from."""
         groups: dict[AnyShoe, list[Hand]] = defaultdict(list)
-        others = (*shown(upcard), *beside, *filter(None, [bet.split_card]))
+        others = in_view(upcard, bet.split_card, beside)
         for hand in hands:
             cards = (*hand.cards, *others)
             if not self.full.shortage(cards) and (not self.is_counted or self.can_deal(cards)):
@@ -180,7 +190,7 @@ class Solver:
         dealer = Dealer(weights, upcard, self.book.dealer)
         parts = Showdown(dealer, Multisets(_keys(())), key_of(cards)).outcomes()[:, 0]
         if no_blackjack:
-            parts[NATURAL] = 0
+            parts[self.book.dealer.natural_at] = 0
         if not parts.sum() > 0:
             raise certain_natural(upcard)
         return {

@@ -28,8 +28,8 @@ ACTIONS = (STAND, HIT, DOUBLE, SPLIT, SURRENDER, RESCUE)
 """The plays of one hand. Keeping and switching are plays of two."""
 
 Score = int
-"""How a finished hand ranks: its total from 17 to 21, or one of those below."""
-BUST, STIFF, CHARLIE, BLACKJACK = 0, 16, 22, 23
+"""How a finished hand ranks: its total, or one of those below."""
+BUST, CHARLIE, BLACKJACK = 0, 22, 23
 TWENTY_TWO = 24
 """A dealer's 22, where that is no bust."""
 GAVE_UP, GAVE_UP_LATE = 25, 26
@@ -57,6 +57,8 @@ class Bet(NamedTuple):
     doubles: int = 0
     split_card: Card | None = None
     switched: bool = False
+    extra: bool = False
+    """Whether a split added this hand, in a game that pays such hands otherwise than the first."""
 
 
 FIRST_BET = Bet()
@@ -110,6 +112,13 @@ Upcard = Card | Hand
 
 def shown(upcard: Upcard) -> tuple[Card, ...]:
     return upcard.cards if isinstance(upcard, Hand) else (upcard,)
+
+
+def in_view(
+    upcard: Upcard, split_card: Card | None = None, beside: tuple[Card, ...] = ()
+) -> tuple[Card, ...]:
+    """The cards known to be out besides a hand's own: the dealer's, its pair's, another hand's."""
+    return (*shown(upcard), *beside, *([split_card] if split_card else []))
 
 
 def upcard_name(upcard: Upcard) -> str:

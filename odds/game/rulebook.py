@@ -1,13 +1,15 @@
-"""The rules, lowered once: the deck, the dealer, what is legal and what it pays.
+"""What the rules mean: how the dealer draws, which plays are legal, and what a bet nets.
 
-The evaluator, the dealer of real cards and the compiled kernels all read them from here.
+This is the one statement of them. Every engine asks here, and either follows the answers or
+raises `UnfollowedError`.
 """
 
 from collections.abc import Hashable
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import lcm
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from odds.game.cards import ACE, TEN, UPCARDS, Card
 from odds.game.hand import (
@@ -16,6 +18,7 @@ from odds.game.hand import (
     BUST,
     CHARLIE,
     DOUBLE,
+    FIRST_BET,
     GAVE_UP,
     GAVE_UP_LATE,
     HIT,
@@ -23,19 +26,22 @@ from odds.game.hand import (
     RESCUE,
     SPLIT,
     STAND,
-    STIFF,
     SURRENDER,
+    TOTALS,
     TWENTY_TWO,
     Action,
     Bet,
     Hand,
     Score,
     Upcard,
+    hands_of_size,
 )
-from odds.game.rules import Rules
 from odds.game.shoe import GivenShoe, Shoe, as_shoe
 from odds.game.suits import Suits, parts_of
 from odds.support.errors import OddsError
+
+if TYPE_CHECKING:
+    from odds.game.rules import Rules
 
 INSURANCE_PAYS = 2
 Net = Fraction | int
@@ -43,16 +49,16 @@ Net = Fraction | int
 _RESULTS = {"win": 1, "push": 0, "lose": -1}
 
 
-class DealerRule(NamedTuple):
-    """How the dealer draws, and the classes of result that this can make."""
+class UnfollowedError(OddsError):
+    """An engine cannot follow this rulebook, and will not answer for another game instead."""
+
+
+@dataclass(frozen=True)
+class DealerRule:
+    """How the dealer draws, and the outcomes that this can make."""
 
     h17: bool = False
     stops_at_22: bool = False
-
-    @property
-    def outcomes(self) -> tuple[Score, ...]:
-        """A natural is always the sixth, and a bust the last."""
-        return (17, 18, 19, 20, 21, BLACKJACK, *[TWENTY_TWO] * self.stops_at_22, BUST)
 
     def draws(self, total: int, soft: bool) -> bool:
         return total < 17 or (total == 17 and soft and self.h17)
@@ -63,8 +69,24 @@ class DealerRule(NamedTuple):
             return TWENTY_TWO if total == 22 and self.stops_at_22 else BUST
         return BLACKJACK if (total, size) == (21, 2) else total
 
+    @cached_property
+    def outcomes(self) -> tuple[Score, ...]:
+        """The totals that the dealer stands on, lowest first, then the rest. A bust is last."""
+        totals = sorted({total for total, soft in TOTALS if not self.draws(total, soft)})
+        return (*totals, BLACKJACK, *([TWENTY_TWO] if self.stops_at_22 else []), BUST)
 
-NATURAL = DealerRule().outcomes.index(BLACKJACK)
+    @cached_property
+    def natural_at(self) -> int:
+        """The place of a natural among the outcomes."""
+        return self.outcomes.index(BLACKJACK)
+
+    @cached_property
+    def most_pips(self) -> int:
+        """The highest hard total on which the dealer draws."""
+        return max(total - 10 * soft for total, soft in TOTALS if self.draws(total, soft))
+
+
+NATURAL = DealerRule().natural_at
 
 
 class Payoffs(NamedTuple):
@@ -77,24 +99,19 @@ class Payoffs(NamedTuple):
 class Rulebook:
     """What one set of rules means. Get it from `rulebook`, which keeps it."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: "Rules") -> None:
         self.rules = rules
         self.shoe = Shoe.of(rules.decks, spanish_deck=rules.spanish_deck)
         self.deck_size = Shoe.of(1, spanish_deck=rules.spanish_deck).size
         self.suits = Suits.of(rules.bonuses, self.shoe, ranks_of_ten=3 if rules.spanish_deck else 4)
-        self.dealer = DealerRule(rules.h17, rules.dealer_22 == "push")
-        self.outcomes = self.dealer.outcomes
+        self.opening_hands = self.suits.as_dealt(OPENING_HANDS)
         self.upcards: tuple[Upcard, ...] = OPENING_HANDS if rules.exposed else UPCARDS
         self.surrenders_early = rules.surrender.startswith("early") and not rules.exposed
-        self.decides_after_double = rules.rescue or rules.doubles > 1
         self.bonuses = dict(enumerate(rules.bonuses, BONUS))
-        self.scores = (BUST, *range(STIFF, BLACKJACK + 1), GAVE_UP, GAVE_UP_LATE, *self.bonuses)
-        """Every class of finished hand."""
         self.card_counts = max(3, rules.charlie or 0, *(b.min_cards for b in rules.bonuses))
         """Longer hands of one total are alike to the rules, unless they are `named_hands`."""
         self.named_hands = self.suits.in_reach | {b.cards for b in rules.bonuses if b.cards}
         self.split_changes_bonuses = any(not (b.after_split or b.is_natural) for b in rules.bonuses)
-        self.opening_hands = self.suits.as_dealt(OPENING_HANDS)
 
     def full_shoe(self, given: GivenShoe | None = None) -> Shoe:
         """The game's whole decks, or else the shoe that is given in their place."""
@@ -105,12 +122,24 @@ class Rulebook:
             )
         return self.shoe if given is None else as_shoe(given)
 
+    # The dealer
+
+    @cached_property
+    def dealer(self) -> DealerRule:
+        return DealerRule(self.rules.h17, self.rules.dealer_22 == "push")
+
+    @property
+    def outcomes(self) -> tuple[Score, ...]:
+        return self.dealer.outcomes
+
     def peeks(self, upcard: Upcard) -> bool:
         """Whether a natural under this upcard would end the round before it is played."""
         if isinstance(upcard, Hand):
             return upcard.total == 21 and self.rules.naturals == "both"
         peek = self.rules.peek
         return (upcard == ACE and peek != "none") or (upcard == TEN and peek == "all")
+
+    # The plays
 
     def offers_insurance(self, hand: Hand, upcard: Upcard) -> bool:
         return upcard == ACE and _as_dealt(hand)
@@ -120,7 +149,10 @@ class Rulebook:
         return min(most, 2) if pair_card == ACE and not self.rules.rsa else most
 
     def plays(self, hand: Hand, upcard: Upcard, hands: int = 1) -> tuple[Action, ...]:
-        """The legal plays of an unbusted hand, which is one of `hands` split from a pair."""
+        """The legal plays of an unbusted hand, which is one of `hands` split from a pair.
+
+        A hand that may do nothing else stands.
+        """
         if _is_ace_and_ten(hand) or self._is_charlie(hand):
             return (STAND,)
         draws = not hand.bet.doubles and self._ace_may(hand) != "one-card"
@@ -132,7 +164,21 @@ class Rulebook:
             SURRENDER: (draws and self.rules.surrender_any_cards) or self._may_open(hand, upcard),
             RESCUE: hand.bet.doubles > 0 and self.rules.rescue,
         }
-        return tuple(action for action, allowed in legal.items() if allowed)
+        return tuple(action for action, allowed in legal.items() if allowed) or (STAND,)
+
+    @cached_property
+    def later_plays(self) -> tuple[frozenset[Action], frozenset[Action]]:
+        """Every play that a hand may make once it has hit, and once it has doubled."""
+        drawn = {(h.total, h.soft): h for h in hands_of_size(3) if h.total <= 21}.values()
+        hit, doubled = (
+            frozenset(play for hand in drawn for play in self.plays(hand.on(bet), self.upcards[0]))
+            for bet in (FIRST_BET, Bet(2, 2, doubles=1))
+        )
+        return hit, doubled
+
+    @property
+    def decides_after_double(self) -> bool:
+        return self.later_plays[1] != {STAND}
 
     def _ace_may(self, hand: Hand) -> str:
         return self.rules.split_aces if hand.bet.split_card == ACE else "double"
@@ -166,13 +212,34 @@ class Rulebook:
     def split_bets(self, card: Card, bet: Bet) -> tuple[Bet, Bet]:
         """The bets on the two hands that splitting a pair makes. The first keeps its own."""
         free = self.rules.free_splits and card != TEN
-        return Bet(1, bet.risked, split_card=card), Bet(1, int(not free), split_card=card)
+        kept = Bet(1, bet.risked, split_card=card, extra=bet.extra)
+        return kept, Bet(1, int(not free), split_card=card)
+
+    def played_as(self, bet: Bet) -> Bet:
+        """The bet whose best plays a split hand makes: an extra hand plays as the first does."""
+        return bet._replace(extra=False)
+
+    # How a finished hand ranks
+
+    @cached_property
+    def stiff(self) -> Score:
+        """The highest total below all that the dealer stands on. Lower ones fare as it does."""
+        return self.outcomes[0] - 1
+
+    @cached_property
+    def ranks(self) -> range:
+        """The scores that wait for the dealer: each total from a stiff up, and a Charlie."""
+        return range(self.stiff, CHARLIE + 1)
+
+    @cached_property
+    def scores(self) -> tuple[Score, ...]:
+        return (BUST, *self.ranks, BLACKJACK, GAVE_UP, GAVE_UP_LATE, *self.bonuses)
 
     def rank(self, hand: Hand) -> Score:
         """How a hand ranks by its total and its number of cards alone."""
         if hand.total > 21:
             return BUST
-        return CHARLIE if self._is_charlie(hand) else max(hand.total, STIFF)
+        return CHARLIE if self._is_charlie(hand) else max(hand.total, self.stiff)
 
     def drawn_score(self, hand: Hand) -> Score:
         """How a hand that is no natural ranks if it stands, or is bust."""
@@ -220,8 +287,10 @@ class Rulebook:
         """Whether this hand's surrender comes before the peek."""
         return self.surrenders_early and self._may_open(hand, upcard)
 
+    # What a bet nets
+
     def settle(self, player: Score, dealer: Score) -> Net:
-        """The net winnings on a stake of one, in a round that no peek cut short for this hand."""
+        """What each unit of a stake wins or loses. Engines ask `net`, which knows the bet."""
         rules = self.rules
         if self.is_natural(player):
             pays = self.bonuses[player].pays if player >= BONUS else rules.blackjack_pays
@@ -246,9 +315,30 @@ class Rulebook:
         return result if tied and result < 1 else pays
 
     def net(self, bet: Bet, player: Score, dealer: Score) -> Net:
-        """The same for a bet, of which a part may be free."""
+        """What a bet nets on a hand that was played out. A free part of it costs nothing."""
         each = self.settle(player, dealer)
         return each * (bet.won if each > 0 else bet.risked)
+
+    def net_after_peek(self, player: Score) -> Net:
+        """What the first bet nets when the peek finds a natural, and the hand is never played.
+
+        Only a natural of the player's, or an early surrender, has been scored by then.
+        """
+        scored = self.is_natural(player) or player == GAVE_UP
+        return self.net(FIRST_BET, player if scored else self.stiff, BLACKJACK)
+
+    @cached_property
+    def unit(self) -> int:
+        """Every net is a whole number of so many parts of a bet."""
+        nets = (
+            self.net(FIRST_BET, score, dealer) for score in self.scores for dealer in self.outcomes
+        )
+        return lcm(*(net.denominator for net in (*nets, *map(self.net_after_peek, self.scores))))
+
+    def in_units(self, net: Net) -> int:
+        if (parts := net * self.unit).denominator != 1:
+            raise UnfollowedError(f"A net of {net} is finer than any that a first bet has.")
+        return parts.numerator
 
     @cached_property
     def payoffs(self) -> Payoffs:
@@ -270,4 +360,6 @@ def _is_natural(hand: Hand) -> bool:
     return _is_ace_and_ten(hand) and not hand.bet.switched
 
 
-rulebook = lru_cache(maxsize=32)(Rulebook)
+@lru_cache(maxsize=32)
+def rulebook(rules: "Rules") -> Rulebook:
+    return rules.book(rules)

@@ -2,9 +2,12 @@
 
 from collections.abc import Collection
 from os import PathLike
-from typing import Any
+from typing import Any, ClassVar
 
+from odds.game.cards import TEN, Card
 from odds.game.declarations import DECLARATIONS, Declared, Settings
+from odds.game.hand import Action, Bet, Hand, Score
+from odds.game.rulebook import Net, Rulebook, rulebook
 from odds.game.settings import open_game, read_game
 from odds.game.shorthand import show_rule
 from odds.support.documents import Document
@@ -28,6 +31,9 @@ class Rules(Declared):
     >>> print(Rules.parse("2D H17 LS", blackjack_pays="6:5"))
     2 decks, H17, 6:5, peek, DOA, DAS, SP4, LS
     """
+
+    book: ClassVar[type[Rulebook]] = Rulebook
+    """What says their meaning. A subclass of the rules may name a subclass of it."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -55,12 +61,12 @@ class Rules(Declared):
         """Read a preset, a TOML file or shorthand such as `6D H17 LS`; `changes` win over it."""
         if not isinstance(text, str | PathLike | Document):
             raise OddsError(f"Rules are a preset, shorthand or a file's path, not {quoted(text)}.")
-        return changed(open_game(text).settings, changes)
+        return changed(open_game(text).settings, changes, cls)
 
     @classmethod
     def read(cls, text: str | Document, **changes: Any) -> "Rules":
         """Read a preset, shorthand or the contents of a rules file. It never opens a file."""
-        return changed(read_game(text).settings, changes)
+        return changed(read_game(text).settings, changes, cls)
 
     def house_rules(self) -> list[str]:
         """The names of the rules that make this game a variant of blackjack."""
@@ -88,6 +94,43 @@ class Rules(Declared):
             and (only is None or name in only)
         )
 
+    def dealer_draws(self, total: int, soft: bool) -> bool:
+        return rulebook(self).dealer.draws(total, soft)
+
+    def peeks(self, upcard: Card) -> bool:
+        return rulebook(self).peeks(upcard)
+
+    def most_hands(self, pair_card: Card) -> int:
+        return rulebook(self).most_hands(pair_card)
+
+    @property
+    def surrenders_early(self) -> bool:
+        return rulebook(self).surrenders_early
+
+    def offers_insurance(self, hand: Hand, upcard: Card, split_card: Card | None = None) -> bool:
+        return rulebook(self).offers_insurance(_after(split_card, hand), upcard)
+
+    def may_double(self, hand: Hand) -> bool:
+        return rulebook(self).may_double(hand)
+
+    def plays(
+        self, hand: Hand, upcard: Card, split_card: Card | None = None, hands: int = 1
+    ) -> tuple[Action, ...]:
+        """The legal plays of an unbusted hand, which may be one of `hands` split from a pair."""
+        return rulebook(self).plays(_after(split_card, hand), upcard, hands)
+
+    def score(self, hand: Hand, split_card: Card | None = None) -> Score:
+        """How the player's hand ranks if it ends here."""
+        return rulebook(self).score(_after(split_card, hand))
+
+    def settle(self, player: Score, dealer: Score) -> Net:
+        """What a first bet nets, given both scores."""
+        return rulebook(self).net(Bet(), player, dealer)
+
+    def settle_surrender(self, dealer: Score) -> Net:
+        """What giving up the first two cards nets."""
+        return self.settle(rulebook(self).given_up(Hand.of((TEN, 6)), TEN), dealer)
+
     def __str__(self) -> str:
         return self.shorthand()
 
@@ -99,13 +142,17 @@ class Rules(Declared):
         return f"Rules({', '.join(given)})"
 
 
-def changed(settings: Settings, changes: Settings) -> Rules:
+def _after(split_card: Card | None, hand: Hand) -> Hand:
+    return hand.on(hand.bet._replace(split_card=split_card)) if split_card else hand
+
+
+def changed(settings: Settings, changes: Settings, kind: type[Rules] = Rules) -> Rules:
     """The rules that some settings give, with changes that win over them."""
     if unknown := sorted(changes.keys() - DECLARATIONS.keys()):
         raise OddsError(f"Unknown rule {quoted(unknown[0])}.{suggestion(unknown[0], DECLARATIONS)}")
     if changes.get("naturals", "both") != "both":
         settings = {name: value for name, value in settings.items() if name != "peek"}
-    return Rules(**settings | changes)
+    return kind(**settings | changes)
 
 
 GivenRules = Rules | Source

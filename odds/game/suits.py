@@ -96,11 +96,11 @@ class Suits(NamedTuple):
 
     def as_dealt(self, hands: tuple[Hand, ...]) -> tuple[Hand, ...]:
         """Opening hands in every suit that matters, and each natural with every face that does."""
-        faces = [face for face, share in self.faces if share] or [None]
+        faces: list[str | None] = [face for face, share in self.faces if share]
         return tuple(
             hand._replace(face=face)
             for hand in self.spread(hands)
-            for face in (faces if hand.cards == (ACE, TEN) else [None])
+            for face in (faces if faces and hand.cards == (ACE, TEN) else [None])
         )
 
 

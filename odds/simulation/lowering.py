@@ -27,7 +27,7 @@ def faces(book: Rulebook) -> list[Face]:
 
 def parts_of_a_bet(book: Rulebook) -> int:
     """Every result is a whole number of these."""
-    return lcm(book.payoffs.denominator, INSURANCE_BET.denominator)
+    return lcm(book.unit, INSURANCE_BET.denominator)
 
 
 def dealer_tables(book: Rulebook) -> DealerTables:
@@ -179,11 +179,11 @@ def _settlements(book: Rulebook, endings: list[tuple[Bet, Score]]) -> tuple[Valu
     """Each hand's payoffs, and whether they depend on the dealer's draws."""
     distinct = {ending: place for place, ending in enumerate(dict.fromkeys(endings))}
     nets = [
-        [*(book.net(bet, score, o) for o in book.outcomes), procedure.net_after_peek(book, score)]
+        [*(book.net(bet, score, o) for o in book.outcomes), book.net_after_peek(score)]
         for bet, score in distinct
     ]
     parts = parts_of_a_bet(book)
     payoffs = np.array([[int(net * parts) for net in line] for line in nets], np.int64)
-    needs_dealer = np.array([procedure.needs_dealer(book, score) for _, score in distinct])
+    needs_dealer = np.array([procedure.needs_dealer(book, *ending) for ending in distinct])
     lines = [distinct[ending] for ending in endings]
     return payoffs[lines], needs_dealer[lines]

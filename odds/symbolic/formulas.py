@@ -115,8 +115,8 @@ def play_ratio(variable: Variable, position: Position, action: Action) -> Ratio:
         if action == SPLIT
         else terms_of(spot, decisions.endings_after(action))
     )
-    unit = spot.lines.unit
-    payoffs = spot.lines.table[lines] * times[:, None].astype(
+    unit = book.unit
+    payoffs = spot.payouts.paid(lines) * times[:, None].astype(
         np.int64 if not book.bonuses else object
     )
     lost_to_peek = np.outer(orders, -unit * ended_by_peek * counted)

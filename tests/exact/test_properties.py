@@ -118,7 +118,7 @@ def test_every_sum_fits_its_number_type(decks):
     """Trailing zero bits hide a guard that is a little too loose from any check of answers."""
     limits = {np.float64: 2 ** (np.finfo(float).nmant + 1), np.int64: np.iinfo(np.int64).max}
     shoe = Shoe.of(decks)
-    for tier in Dealer(Weights(shoe, exact=True), 2, DealerRule(h17=True), most=2).tiers:
+    for tier in Dealer(Weights(shoe, exact=True), 2, DealerRule(h17=True)).tiers:
         sums = Counter()
         for key, orders in zip(tier.hands.keys.tolist(), tier.hands.orders.tolist(), strict=True):
             drawn = Counter(cards_of(key))

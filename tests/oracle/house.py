@@ -22,6 +22,8 @@ class Hand(NamedTuple):
     risked: int = 1
     doubles: int = 0
     switched: bool = False
+    face: str | None = None
+    """The rank of a natural's ten."""
 
     @property
     def is_natural(self):
@@ -44,6 +46,7 @@ class Bonus(NamedTuple):
     suits: str = "any"
     after_double: bool = False
     after_split: bool = True
+    face: str | None = None
 
     def matches(self, hand):
         return (
@@ -52,6 +55,7 @@ class Bonus(NamedTuple):
             and total(hand.cards) in self.totals
             and len(hand.cards) >= self.min_cards
             and (self.suits == "any" or (hand.suit and self.suits in ("same", hand.suit)))
+            and self.face in (None, hand.face)
             and (self.after_double or not hand.doubles)
             and (self.after_split or not hand.pair)
         )
@@ -139,6 +143,11 @@ class House:
         held = hand.cards.count(card) if self.decks else 0
         follows = Fraction(in_suit - held, 4 * in_suit - held)
         return {suit: p for suit, p in ((hand.suit, follows), (None, 1 - follows)) if p}
+
+    def faces(self, cards):
+        """The equally likely ranks of a natural's ten."""
+        named = is_ace_and_ten(cards) and any(bonus.face for bonus in self.bonuses)
+        return ("JQK" if self.spanish_deck else "TJQK") if named else (None,)
 
     def resplits(self, card, hands):
         """How many more splits are allowed once there are this many hands."""

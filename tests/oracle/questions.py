@@ -107,10 +107,12 @@ class Oracle:
 
     def _round(self):
         chances = tally(
-            ((up, Hand(add(cards), suit)), p * q * r)
+            ((up, Hand(add(cards), suit, face=face)), p * q * r / len(faces))
             for up, cards, p in self._deals(2)
             for first, q in self.house.suits_with(Hand(()), cards[0]).items()
             for suit, r in self.house.suits_with(Hand(cards[:1], first), cards[1]).items()
+            for faces in [self.house.faces(add(cards))]
+            for face in faces
         )
         return mix((p, self._player(up).opening(hand)) for (up, hand), p in chances.items())
 

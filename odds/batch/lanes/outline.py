@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from odds.exact import (
-    WAITING_SCORES,
     Decisions,
     Weights,
     coefficients,
@@ -21,7 +20,7 @@ from odds.exact import (
     unpack,
 )
 from odds.game.cards import ACE, CARDS, TEN, Card
-from odds.game.hand import BLACKJACK, FIRST_BET, GAVE_UP
+from odds.game.hand import BLACKJACK, FIRST_BET
 from odds.game.rulebook import NATURAL, Net, rulebook
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
@@ -46,7 +45,7 @@ def covers(rules: Rules, strategy: Strategy) -> bool:
 
 def is_ample(shoe: Shoe, rules: Rules) -> bool:
     """Whether a finite shoe outlasts any round."""
-    return not shoe.infinite and outlasts(shoe, rules.max_hands)
+    return not shoe.infinite and outlasts(shoe, rules)
 
 
 class Against(NamedTuple):
@@ -89,9 +88,10 @@ def _paybacks(first: Decisions) -> list[list[Net]]:
     return [
         [1] * len(outcomes),
         [int(not (spot.peeks and place == NATURAL)) for place in range(len(outcomes))],
-        spot.pays_back(FIRST_BET, BLACKJACK, before_peek=True),
-        spot.pays_back(FIRST_BET, given_up, before_peek=given_up == GAVE_UP),
-        *(spot.pays_back(FIRST_BET, rank) for rank in WAITING_SCORES),
+        *(
+            list(spot.payouts.in_a_round(spot.payouts.nets(FIRST_BET, score), score))
+            for score in (BLACKJACK, given_up, *spot.book.ranks)
+        ),
     ]
 
 
@@ -125,7 +125,7 @@ def outline(rules: Rules, strategy: Strategy) -> Outline:
     return Outline(
         cards=unpack(graph.keys).T,
         after=graph.after,
-        line=first.spot.ranks - WAITING_SCORES.start + FIRST_RANK,
+        line=first.spot.ranks - book.stiff + FIRST_RANK,
         doubling=doubling,
         openings=first.rows,
         orders=first.orders,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from odds.exact.weights.multisets import UNITS, count_of, merge, unpack
-from odds.game.cards import ACE, CARDS
+from odds.game.cards import ACE, CARDS, TEN
 from odds.game.hand import Upcard, best_total, shown
 from odds.game.rulebook import DealerRule
 from odds.support.arrays import Counts, Keys, Mask, Rows
@@ -36,7 +36,9 @@ def _fates(rule: DealerRule, size: int) -> Rows:
         draws = rule.draws(total, soft=total > hard)
         return DRAWING if draws else rule.outcomes.index(rule.score(total, size))
 
-    return np.array([[fate(hard, False), fate(hard, True)] for hard in range(27)])
+    return np.array(
+        [[fate(hard, False), fate(hard, True)] for hard in range(rule.most_pips + TEN + 1)]
+    )
 
 
 @cache

@@ -15,6 +15,8 @@ from odds.support.arrays import Counts, Keys, Rows, Values
 
 EXACT_BELOW = {np.float64: 2.0**53, np.int64: 2.0**63, object: np.inf}
 """Number types, the fastest first, and the size below which each holds every integer."""
+MOST_PAID = 2
+"""What is paid on an outcome is a whole number up to this. The proof of exactness relies on it."""
 TERMS_AT_ONCE = 40_000
 """Keeps the hot loop's arrays in the processor's cache."""
 
@@ -111,9 +113,8 @@ def _tiers(upcard: Upcard, rule: DealerRule, kinds: bytes, widths: bytes) -> lis
 class Dealer:
     """The dealer's standing hands for one upcard, ready to be weighed in one shoe."""
 
-    def __init__(self, weights: Weights, upcard: Upcard, rule: DealerRule, most: int = 1) -> None:
-        """Payoffs are whole numbers from 0 to `most`; the proof of exactness relies on it."""
-        self.weights, self.upcard, self.rule, self.most = weights, upcard, rule, most
+    def __init__(self, weights: Weights, upcard: Upcard, rule: DealerRule) -> None:
+        self.weights, self.upcard, self.rule = weights, upcard, rule
 
     @cached_property
     def tiers(self) -> list[Tier]:
@@ -124,7 +125,7 @@ class Dealer:
         if self.weights.exact:
             _, kind_of = np.unique(kinds, return_inverse=True)
             ways = hands.orders * self.weights.rough.ways(hands.keys)
-            bound = np.bincount(kind_of, ways)[kind_of] * self.most * (1 + 1e-9)
+            bound = np.bincount(kind_of, ways)[kind_of] * MOST_PAID * (1 + 1e-9)
         widths = np.searchsorted(list(EXACT_BELOW.values()), bound, side="right")
         return _tiers(self.upcard, self.rule, kinds.tobytes(), widths.tobytes())
 
@@ -145,8 +146,6 @@ class Showdown:
 
     def weigh(self, payoffs: Counts, line_of: Rows, times: Counts | None = None) -> Values:
         """Each row's weight times its mean payoff. `payoffs[line_of[row]]` pays by outcome."""
-        if not 0 <= payoffs.min() <= payoffs.max() <= self._dealer.most:
-            raise AssertionError("These payoffs are outside the bound that keeps the sums exact.")
         whole = np.int64 if self.weights.exact else np.float64
         # Pay for a bust everywhere, then correct that for the hands on which the dealer stands.
         sums = {0: payoffs[:, -1].astype(whole).take(line_of)}
@@ -165,7 +164,7 @@ class Showdown:
             for kind, column in zip(tier.kinds.tolist(), columns, strict=True):
                 sums[kind] = sums[kind] + column if kind in sums else column
         ways = self._ways if times is None else self._ways * times.astype(self.weights.dtype)
-        return self.weights.fold(ways, sums, self._kinds, self._dealer.most)
+        return self.weights.fold(ways, sums, self._kinds, MOST_PAID)
 
     def outcomes(self) -> Values:
         """The weight of each of the dealer's outcomes, then of each row."""

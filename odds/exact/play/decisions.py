@@ -1,18 +1,19 @@
 """The payback of every play, splitting and surrender too, for hands about to decide."""
 
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from odds.exact.play.endings import Endings, follow
 from odds.exact.play.evaluator import FORBIDDEN, Choices, Evaluator, first_best
 from odds.exact.play.graph import HandGraph
+from odds.exact.play.payouts import ByOutcome
 from odds.exact.play.splits import Splits
-from odds.exact.play.traits import SPLITS, STANDS, SURRENDERS
+from odds.exact.play.traits import SPLITS, STANDS, SURRENDERS, considered
 from odds.game.cards import Card
-from odds.game.hand import ACTIONS, GAVE_UP, GAVE_UP_LATE, Action, Bet, Hand, Score, Upcard
-from odds.game.rulebook import NATURAL, Rulebook
+from odds.game.hand import ACTIONS, BUST, GAVE_UP, GAVE_UP_LATE, Action, Bet, Hand, Score, Upcard
+from odds.game.rulebook import Rulebook
 from odds.game.strategy import Plays, Strategy
 from odds.support.arrays import Counts, Mask, Rows, Values
 
@@ -61,12 +62,7 @@ def _layout(
     hands: tuple[Hand, ...],
 ) -> Layout:
     legal, layout = _by_the_rules(book, upcard, bet, graph, hands)
-    is_open = _as_mask(
-        [
-            strategy(book.rules, hand, upcard, each) if len(each) > 1 else each
-            for hand, each in legal
-        ]
-    )
+    is_open = _as_mask([considered(book, strategy, hand, upcard, each) for hand, each in legal])
     return layout._replace(open_plays=is_open, early=is_open[SURRENDERS] & layout.early)
 
 
@@ -94,32 +90,39 @@ class Decisions:
     @cached_property
     def paybacks(self) -> Values:
         """`[place, ..., hand]`, with `FORBIDDEN` for the plays that are not open."""
-        spot, bet, recurring = self.spot, self.bet, self.evaluator.paybacks[..., self.rows]
+        recurring = self.evaluator.paybacks[..., self.rows]
         paybacks = np.full((len(ACTIONS), *recurring.shape[1:]), FORBIDDEN, recurring.dtype)
         paybacks[: len(recurring)] = recurring
+        if any(self._in_a_round(BUST)):  # A bust loses other than the one bet that EVs allow for.
+            paybacks[: len(recurring)] += self._ending_on(BUST, slice(None))
         for at, score in self.naturals.items():
-            back = spot.pays_back(bet, score, before_peek=True)
-            paybacks[STANDS][..., [at]] = spot.settled(back, self.keys[[at]])
+            paybacks[STANDS][..., [at]] = self._ending_on(score, [at])
         late = self.open_plays[SURRENDERS] & ~self.early
         for score, giving_up in ((GAVE_UP, self.early), (GAVE_UP_LATE, late)):
             if giving_up.any():
-                back = spot.pays_back(bet, score, before_peek=score == GAVE_UP)
-                paybacks[SURRENDERS][..., giving_up] = spot.settled(back, self.keys[giving_up])
-        if bet.risked != 1:
-            paybacks[: len(recurring)] += (1 - bet.risked) * spot.live(self.keys)
+                paybacks[SURRENDERS][..., giving_up] = self._ending_on(score, giving_up)
         for payback, is_open in zip(paybacks, self.open_plays, strict=True):
             payback[..., ~is_open] = FORBIDDEN
         self._add_splits(paybacks)
         return paybacks
 
-    def tied(self) -> Values:
-        """The part of each hand's payback for standing that comes when the peek finds a natural."""
+    def _in_a_round(self, score: Score) -> ByOutcome:
+        payouts = self.spot.payouts
+        return payouts.in_a_round(payouts.nets(self.bet, score), score)
+
+    def _ending_on(self, score: Score, places: Any) -> Values:
+        return self.spot.settled(self._in_a_round(score), self.keys[places])
+
+    def peeked(self) -> Values:
+        """The part of each hand's payback that comes when the peek finds a natural."""
         spot = self.spot
-        tied: Values = np.zeros_like(self.paybacks[STANDS])
-        for at, score in self.naturals.items() if spot.peeks else ():
-            back = spot.pays_back(self.bet, score, before_peek=True)[NATURAL]
-            tied[..., [at]] = spot.weights.times(spot.natural(self.keys[[at]]), back)
-        return tied
+        part: Values = np.zeros_like(self.paybacks[STANDS])
+        scores: list[tuple[Any, Score]] = [(slice(None), BUST)]
+        scores += [([at], score) for at, score in self.naturals.items()]
+        for places, score in scores if spot.peeks else ():
+            back = self._in_a_round(score)[spot.book.dealer.natural_at]
+            part[..., places] = back and spot.weights.times(spot.natural(self.keys[places]), back)
+        return part
 
     @cached_property
     def pairs(self) -> dict[Card, list[int]]:
@@ -170,8 +173,8 @@ class Decisions:
         return self.follow(orders, self.all_choices(first_plays))
 
     def follow(self, orders: Counts, choices: Choices) -> Endings:
-        """The same, by other choices. Here a bet that is already doubled draws no card first."""
-        starts = np.zeros(len(self.spot.graph), self.spot.graph.shares(()).dtype)
+        """Where these choices lead. A bet that is already doubled draws no card first."""
+        starts = np.zeros(len(self.spot.graph), self.spot.graph.orders_type)
         starts[self.rows] = orders
         return follow(self.spot, self.bet, starts, choices)
 

@@ -4,15 +4,14 @@ from functools import cached_property
 
 import numpy as np
 
+from odds.exact.play.payouts import less
 from odds.exact.play.spot import Spot
 from odds.exact.play.traits import DOUBLES, HITS, STANDS, doubling_rows, open_plays
-from odds.exact.weights.multisets import key_of
-from odds.game.cards import ACE, TEN, Card
-from odds.game.hand import Bet
-from odds.game.strategy import Strategy
+from odds.game.cards import Card
+from odds.game.hand import BUST, FIRST_BET, Bet
+from odds.game.strategy import Strategy, optimal
 from odds.support.arrays import Mask, Values
 
-ACE_AND_TEN = key_of((ACE, TEN))
 FORBIDDEN = -np.inf
 FLOAT_TIE = 1e-13
 """Floats this close, for their size, are taken for the tie that exact arithmetic would find."""
@@ -47,14 +46,16 @@ class Evaluator:
         return self._memo[level]
 
     def _double(self) -> Values:
-        """One card, and then the best play on the larger bet, less what that adds to the risk."""
-        spot = self.spot
+        """One card, and then the best play on the larger bet, less what more a bust then loses."""
+        spot, nets = self.spot, self.spot.payouts.nets
         payback = np.zeros_like(spot.stand(self.bet))
         for bet, rows in doubling_rows(spot.book, spot.graph, self.bet).items():
             best = self.doubled[bet].best() if spot.book.decides_after_double else spot.stand(bet)
-            many = len(rows) > len(spot.graph) // 2
-            live = spot.live_hands[..., rows] if many else spot.live(spot.graph.keys[rows])
-            added = spot.weights.times(live, bet.risked - self.bet.risked)
+            more = less(nets(self.bet, BUST), nets(bet, BUST))
+            if len(rows) > len(spot.graph) // 2:
+                added = spot.settled(more, spot.graph.keys)[..., rows]
+            else:
+                added = spot.settled(more, spot.graph.keys[rows])
             payback[..., rows] = spot.graph.one_card(spot.weights, best, rows) - added
         return payback
 
@@ -94,8 +95,9 @@ class Evaluator:
     def _open(self) -> Mask:
         return self._open_plays(self.bet)
 
-    def _open_plays(self, bet: Bet) -> Mask:
-        return open_plays(self.spot.book, self.spot.graph, bet, self.strategy, self.spot.upcard)
+    def _open_plays(self, bet: Bet, strategy: Strategy | None = None) -> Mask:
+        spot = self.spot
+        return open_plays(spot.book, spot.graph, bet, strategy or self.strategy, spot.upcard)
 
     def choices(self, split_card: Card | None = None) -> Values:
         """Each hand's best play by these paybacks, among those open after that split, if any."""
@@ -104,18 +106,20 @@ class Evaluator:
         return self._choices[split_card].copy()
 
     def open_after(self, split_card: Card | None) -> Mask:
+        """`[place, row]`: the plays open to a hand that was split from this card, if any."""
         is_open = self._open_plays(self._after(split_card))
         if split_card and not self.spot.split_card:
-            # With no other pair card out, a split ace and ten stands, as an unsplit one does.
+            # It plays as it would unsplit, so it stands where that must, as on ace and ten.
+            must_stand = ~self._open_plays(FIRST_BET, optimal)[HITS:].any(axis=0)
             is_open = is_open.copy()
-            is_open[HITS:, (self.spot.graph.keys == ACE_AND_TEN) & is_open[STANDS]] = False
+            is_open[HITS:, must_stand & is_open[STANDS]] = False
         return is_open
 
     def _after(self, split_card: Card | None) -> Bet:
         return self.bet._replace(split_card=split_card or self.bet.split_card)
 
     def all_choices(self, split_card: Card | None = None) -> Choices:
-        """The same on this bet, and on every bet that doubling leads to."""
+        """Each hand's best play, keyed by bet: this one and its doubles."""
         choices = {self._after(split_card): self.choices(split_card)}
         if self.spot.book.decides_after_double:
             for doubled in self.doubled.values():

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -77,7 +77,12 @@ class HandGraph:
 
     def shares(self, hands: Iterable[Hand]) -> Counts:
         """The parts, out of `scale`, in which each hand's cards have its suit or have none."""
-        return np.array([1 for _ in hands], np.int32)
+        return np.array([1 for _ in hands], self.orders_type)
+
+    @property
+    def orders_type(self) -> Any:
+        """The narrowest number type that holds the orders of any hand."""
+        return np.int32
 
     def kinds(
         self, card_counts: int | None, named: frozenset[tuple[Card, ...]] = frozenset()

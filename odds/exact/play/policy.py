@@ -29,7 +29,9 @@ class Policy:
         if not bet.split_card:
             return self._unsplit
         # Only a free game has a free bet, and it leaves no choice after a double.
-        return self._splits.choices(Bet(1, min(bet.risked, 1), split_card=bet.split_card))
+        return self._splits.choices(
+            bet._replace(won=1, risked=min(bet.risked, 1), doubles=0, switched=False)
+        )
 
     def __call__(self, hand: Hand, may_split: bool = False) -> Values:
         """The play for an unbusted hand, with its suit and its bet."""

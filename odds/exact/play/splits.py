@@ -6,12 +6,14 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from odds.exact.dealer.showdown import MOST_PAID
 from odds.exact.play.endings import Endings, follow
 from odds.exact.play.evaluator import FORBIDDEN, Choices, Evaluator
 from odds.exact.play.graph import HandGraph
 from odds.exact.play.resplits import coefficients
 from odds.exact.play.spot import Spot
 from odds.exact.play.terms import Terms, joined, terms_of
+from odds.exact.play.traits import require_like_tens
 from odds.exact.weights.multisets import UNITS, Multisets, anywhere, count_of
 from odds.game.cards import ACE, CARDS, TEN, Card
 from odds.game.hand import Bet, Hand
@@ -34,7 +36,7 @@ def hands_from(card: Card) -> tuple[Hand, ...]:
 @lru_cache(maxsize=64)
 def _starts(graph: HandGraph, suits: Suits, cards: tuple[Card, ...]) -> tuple[Rows, Counts]:
     """The rows on which each split's hands start, and `[pair, second card is a pair card, row]`."""
-    starts = np.zeros((len(cards), 2, len(graph)), graph.shares(()).dtype)
+    starts = np.zeros((len(cards), 2, len(graph)), graph.orders_type)
     for place, card in enumerate(cards):
         hands = suits.spread(hands_from(card))
         starts[place, [hand.is_pair * 1 for hand in hands], graph.find(hands)] = graph.shares(hands)
@@ -46,20 +48,26 @@ def _any_pair(bet: Bet) -> Bet:
     return bet._replace(split_card=TEN)
 
 
+def _stake(bet: Bet) -> Bet:
+    return bet._replace(split_card=None)
+
+
 class Splits:
     """Splitting some pairs, named by their cards, in an evaluator's spot."""
 
     def __init__(self, evaluator: Evaluator, cards: Sequence[Card]) -> None:
         self.evaluator, self.spot, self.cards = evaluator, evaluator.spot, tuple(cards)
+        for card in cards:
+            require_like_tens(self.spot.book, card)
         self.bets = [self.spot.book.split_bets(card, evaluator.bet) for card in cards]
         """For each pair, the bet on its first hand and that on each further one."""
-        self.scale = self.spot.graph.scale * self.spot.lines.unit
+        self.scale = self.spot.graph.scale * self.spot.book.unit
         """What the terms of the winnings are multiplied by."""
         self._singles = UNITS[np.array(cards, np.intp) - 1]
         self._choices: dict[Bet, Choices] = {}
 
     def apart(self) -> list["Splits"]:
-        """The same, a pair at a time. They share their choices."""
+        """These splits a pair at a time. They share their choices."""
         each = [Splits(self.evaluator, [card]) for card in self.cards]
         for splits in each:
             splits._choices = self._choices
@@ -70,7 +78,7 @@ class Splits:
         return self.spot.book.most_hands(card) - bool(self.spot.split_card)
 
     def most_hands(self, card: Card) -> int:
-        """The same, or fewer if the shoe is short of this card."""
+        """The most hands that the rules allow and the shoe has pair cards for."""
         shoe, limit = self.spot.weights.shoe, self.limit(card)
         held = shoe.counts[card - 1] - count_of(card, self.spot.out)
         return limit if shoe.infinite else min(limit, held)
@@ -83,9 +91,13 @@ class Splits:
             bet, card = _any_pair(bet), TEN
         if bet not in self._choices:
             as_unsplit = bool(spot.split_card) or not spot.book.split_changes_bonuses
-            if informed or not as_unsplit or bet.risked != own.bet.risked:
-                own = Evaluator(spot.after_split(card) if informed else spot, own.strategy, bet)
-            self._choices[bet] = {_any_pair(b): c for b, c in own.all_choices(card).items()}
+            valued = spot.book.played_as(bet)
+            if informed or not as_unsplit or _stake(valued) != _stake(own.bet):
+                own = Evaluator(spot.after_split(card) if informed else spot, own.strategy, valued)
+            self._choices[bet] = {
+                _any_pair(held)._replace(extra=bet.extra): choices
+                for held, choices in own.all_choices(card).items()
+            }
         return self._choices[bet]
 
     def _follow(self, bet: Bet) -> Endings:
@@ -156,16 +168,17 @@ class Splits:
 
     def paybacks(self, to_beat: Values) -> Values:
         """Each split's payback, or `FORBIDDEN` where it is proved to be below `to_beat`."""
-        first_bet = self.spot.live(2 * self._singles)
+        payouts = self.spot.payouts
+        first_bet = self.spot.settled(payouts.in_a_round(payouts.nothing), 2 * self._singles)
         pair, terms = self.terms()
-        hopeful = ~self._hopeless(pair, terms, to_beat)
+        hopeful = ~self._hopeless(pair, terms, to_beat, first_bet)
         winnings = self._winnings(self.spot, pair, terms, hopeful[pair])
         return np.where(hopeful, first_bet + winnings, FORBIDDEN)
 
-    def _hopeless(self, pair: Rows, terms: Terms, to_beat: Values) -> Mask:
+    def _hopeless(self, pair: Rows, terms: Terms, to_beat: Values, first_bet: Values) -> Mask:
         """Which splits fall short, in floats, even if each unlikely hand goes their way."""
-        rough = self.spot.rough
-        to_beat = self.spot.weights.roughly(to_beat) - rough.live(2 * self._singles)
+        rough, roughly = self.spot.rough, self.spot.weights.roughly
+        to_beat = roughly(to_beat) - roughly(first_bet)
         whole = rough.weight(2 * self._singles)
         deficit = to_beat - whole * 2 * self.unsplit_evs()
         paid_for = np.array([further.risked > 0 for _, further in self.bets])
@@ -173,7 +186,7 @@ class Splits:
         if not suspect.any():
             return suspect
         tried = np.flatnonzero(suspect[pair])
-        most = rough.weight(terms.keys[tried]) * (rough.lines.most / self.scale)
+        most = rough.weight(terms.keys[tried]) * (MOST_PAID / self.scale)
         most = most * terms.times[..., tried].astype(float)
         likely = anywhere(abs(most) > UNLIKELY * deficit[..., pair[tried]])
         best_case = self._add_up(pair[tried], np.maximum(most, 0) * ~likely)

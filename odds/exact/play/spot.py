@@ -1,13 +1,12 @@
 """One upcard in one game, and what ending a hand against it pays back.
 
-A *payback* is what comes back from a bet, times the weight of the hand. On a bet of one that is
-nothing for a loss, one weight for a push and two for a win. So EV = payback / weight - 1.
+A *payback* is how much more a hand nets than a bust would, times the weight of the hand. On a bet
+of one it is nothing for a loss, one weight for a push and two for a win: EV = payback / weight - 1.
 
-Paybacks are never conditioned on the peek. They need not be: a natural that the peek finds
-takes the first bet however the hand would have been played.
+Paybacks are never conditioned on the peek. They need not be: what a peeked natural takes does not
+depend on how the hand would have been played.
 """
 
-from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -15,15 +14,18 @@ import numpy as np
 
 from odds.exact.dealer.showdown import Dealer, Showdown
 from odds.exact.play.graph import HandGraph
-from odds.exact.play.lines import BACK, WINS, lines_of
+from odds.exact.play.payouts import ByOutcome, Line, payouts_of
 from odds.exact.play.traits import bonus_rows, kinds, ranks
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import Multisets, key_of
 from odds.game.cards import ACE, TEN, Card, Number
-from odds.game.hand import Bet, Hand, Score, Upcard, shown
-from odds.game.rulebook import NATURAL, Net, rulebook
+from odds.game.hand import Bet, Hand, Upcard, in_view, shown
+from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.support.arrays import Counts, Keys, Rows, Values
+
+_NATURAL_WITH: dict[Upcard, int] = {ACE: key_of([TEN]), TEN: key_of([ACE]), Hand.of((ACE, TEN)): 0}
+"""The upcards that can make a natural, and the key of the hole card that each needs."""
 
 
 class Spot:
@@ -43,27 +45,29 @@ class Spot:
     ) -> None:
         self.weights, self.rules, self.upcard, self.graph = weights, rules, upcard, graph
         self.split_card, self.beside, self.book = split_card, beside, rulebook(rules)
-        self.out = key_of((*shown(upcard), *beside, *filter(None, [split_card])))
+        self.out = key_of(in_view(upcard, split_card, beside))
         self.orders = Hand.of(shown(upcard)).orders
         """In how many orders the dealer can come to show these cards."""
         self.peeks = self.book.peeks(upcard)
-        self.lines, self.ranks = lines_of(self.book, self.peeks), ranks(self.book, graph)
-        self.dealer = Dealer(weights, upcard, self.book.dealer, self.lines.most)
+        self.payouts = payouts_of(self.book, self.peeks, upcard in _NATURAL_WITH)
+        self.ranks = ranks(self.book, graph)
+        self.dealer = Dealer(weights, upcard, self.book.dealer)
         self._stand: dict[Bet, Values] = {}
+        self._showdowns: dict[tuple[Line, ...], Values] = {}
 
     def weighed_by(self, weights: Weights) -> "Spot":
         return Spot(weights, self.rules, self.upcard, self.graph, self.split_card, self.beside)
 
     @cached_property
     def rough(self) -> "Spot":
-        """The same spot in floats."""
+        """This spot in floats."""
         return self.weighed_by(self.weights.rough)
 
     def after_split(self, card: Card) -> "Spot":
         return Spot(self.weights, self.rules, self.upcard, self.graph, card, self.beside)
 
     def seeing(self, beside: tuple[Card, ...]) -> "Spot":
-        """The same spot beside another hand. The dealer is made ready once for them all."""
+        """This spot beside another hand. The dealer is made ready once for them all."""
         spot = Spot(self.weights, self.rules, self.upcard, self.graph, self.split_card, beside)
         spot.dealer, spot.rough.dealer = self.dealer, self.rough.dealer
         return spot
@@ -77,10 +81,8 @@ class Spot:
 
     def natural(self, keys: Keys) -> Values:
         """The part of each weight in which the dealer has a natural."""
-        if self.upcard in (ACE, TEN):
-            return self.weight(keys + key_of([ACE + TEN - sum(shown(self.upcard))]))
-        if shown(self.upcard) == (ACE, TEN):
-            return self.weight(keys)
+        if self.upcard in _NATURAL_WITH:
+            return self.weight(keys + _NATURAL_WITH[self.upcard])
         return np.zeros((*self.weights.batch, len(keys)), self.weights.dtype)
 
     def live(self, keys: Keys) -> Values:
@@ -97,57 +99,52 @@ class Spot:
         return Showdown(self.dealer, Multisets(keys), self.out).outcomes()
 
     def showdown(self, removed: Multisets, lines: Rows, times: Counts | None = None) -> Values:
-        """What each line pays back, so many times, once each multiset is gone."""
-        return Showdown(self.dealer, removed, self.out).weigh(self.lines.table, lines, times)
+        """What each line pays, so many times, once each multiset is gone."""
+        distinct = np.flatnonzero(np.bincount(lines))
+        paid, line_of = self.payouts.paid(distinct), np.searchsorted(distinct, lines)
+        return Showdown(self.dealer, removed, self.out).weigh(paid, line_of, times)
 
-    def pays_back(self, bet: Bet, score: Score, before_peek: bool = False) -> list[Net]:
-        """For each outcome. Only a natural or an early surrender is settled `before_peek`."""
-        back = [bet.risked + self.book.net(bet, score, dealer) for dealer in self.book.outcomes]
-        if self.peeks and not before_peek:
-            back[NATURAL] = 0
-        return back
-
-    def settled(self, back: Sequence[Net], keys: Keys) -> Values:
-        """The payback of a hand that pays so much `back` on each outcome, mostly alike."""
-        usual, times = back[-1], self.weights.times
-        payback: Values = times(self.weight(keys), usual)
-        for place, each in enumerate(back):
-            if each != usual:
-                part = self.natural(keys) if place == NATURAL else self.outcomes(keys)[place]
-                payback = payback + times(part, each - usual)
-        return payback
-
-    @cached_property
-    def _back(self) -> Values:
-        return self.showdown(self.graph.multisets, self.ranks + BACK)
-
-    @cached_property
-    def _wins(self) -> Values:
-        return self.showdown(self.graph.multisets, self.ranks + WINS)
-
-    def stand(self, bet: Bet) -> Values:
-        """The payback of standing on each hand. Ace and ten is a plain 21 here."""
-        if bet not in self._stand:
-            times = self.weights.times
-            payback = times(self._back, bet.risked)
-            if bet.won > bet.risked:
-                payback = payback + times(self._wins, bet.won - bet.risked)
-            if bonuses := bonus_rows(self.book, self.graph, bet):
-                payback = payback.copy()
-            for score, rows in bonuses.items():
-                payback[..., rows] = self.settled(self.pays_back(bet, score), self.graph.keys[rows])
-            self._stand[bet] = payback
-        return self._stand[bet]
+    def settled(self, paid: ByOutcome, keys: Keys) -> Values:
+        """The weighed sum of what is `paid` on each outcome. The dealer draws only if need be."""
+        usual, times, natural_at = paid[-1], self.weights.times, self.book.dealer.natural_at
+        live = self.live_hands if keys is self.graph.keys else self.live(keys)
+        summed: Values = times(live, usual)
+        if at_natural := paid[natural_at] - (0 if self.peeks else usual):
+            summed = summed + times(self.natural(keys), at_natural)
+        if unusual := [at for at, each in enumerate(paid) if each != usual and at != natural_at]:
+            outcomes = self.outcomes(keys)
+            summed = summed + sum(times(outcomes[at], paid[at] - usual) for at in unusual)
+        return summed
 
     @cached_property
     def live_hands(self) -> Values:
         """`live` for every hand of the graph."""
         return self.live(self.graph.keys)
 
+    def by_rank(self, lines: tuple[Line, ...]) -> Rows:
+        """Each hand's line, given that of each rank."""
+        return np.array(lines).take(self.ranks - self.book.stiff)
+
+    def _standing_on(self, lines: tuple[Line, ...]) -> Values:
+        if lines not in self._showdowns:
+            self._showdowns[lines] = self.showdown(self.graph.multisets, self.by_rank(lines))
+        return self._showdowns[lines]
+
+    def stand(self, bet: Bet) -> Values:
+        """The payback of standing on each hand. Ace and ten is a plain 21 here."""
+        if bet not in self._stand:
+            first, *rest = (
+                self.weights.times(self._standing_on(lines), factor)
+                for factor, lines in self.payouts.standing(bet)
+            )
+            payback = sum(rest, first.copy())
+            for score, rows in bonus_rows(self.book, self.graph, bet).items():
+                paid = self.payouts.paybacks(bet, score)
+                payback[..., rows] = self.settled(paid, self.graph.keys[rows])
+            self._stand[bet] = payback
+        return self._stand[bet]
+
     def give_up(self, bet: Bet) -> Values:
         """The payback of each hand's rescue or, on a bet not yet doubled, its late surrender."""
-        back = self.pays_back(bet, self.book.given_up_late(bet))
-        if self.peeks or back[NATURAL] == back[-1]:
-            given_up: Values = self.weights.times(self.live_hands, back[-1])
-            return given_up
-        return self.settled(back, self.graph.keys)
+        paid = self.payouts.paybacks(bet, self.book.given_up_late(bet))
+        return self.settled(paid, self.graph.keys)

@@ -7,6 +7,7 @@ the plain rows changes. A suited row's payback is given that suit, and weighs as
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -66,7 +67,11 @@ class SuitedGraph(HandGraph):
 
     def shares(self, hands: Iterable[Hand]) -> Counts:
         parts = [int(self._suits.share(hand) * self.scale) for hand in hands]
-        return np.array(parts, np.int64 if self.scale <= NARROW_SCALE else object)
+        return np.array(parts, self.orders_type)
+
+    @property
+    def orders_type(self) -> Any:
+        return np.int64 if self.scale <= NARROW_SCALE else object
 
     def landings(self, row: int, card: Card) -> Iterator[tuple[int, Fraction | int]]:
         hand = self.hand(row)

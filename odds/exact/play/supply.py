@@ -13,15 +13,13 @@ from odds.exact.weights.counted import CountWeights, fewest_pips
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import MASK, UNITS, key_of, size_of, unpack
 from odds.game.cards import CARDS, TEN, Card, names, pips
-from odds.game.hand import Hand, Upcard, shown, upcard_name
+from odds.game.hand import Hand, Upcard, in_view, shown, upcard_name
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
 from odds.support.arrays import Values
 from odds.support.errors import OddsError
 
-DEALER_PIPS = 16
-"""The highest hard total on which the dealer draws."""
 HAND_PIPS = 21 + TEN
 """The most that a finished hand can hold."""
 ROUND_PIPS = 21 + 2 * TEN
@@ -38,9 +36,14 @@ def _holds_more(weights: Weights, needed: int) -> bool:
     return not weights.batch and fewest_pips(weights.counted) > needed
 
 
-def outlasts(shoe: Shoe, hands: int) -> bool:
-    """Whether so many hands and the dealer, however they draw, leave a card in a finite shoe."""
-    return pips(shoe.counts) > hands * HAND_PIPS + DEALER_PIPS + TEN
+def _with_dealer(rules: Rules, hands: int, hand_pips: int = HAND_PIPS) -> int:
+    """The most that so many hands and the dealer can hold while the dealer wants a card."""
+    return hands * hand_pips + rulebook(rules).dealer.most_pips
+
+
+def outlasts(shoe: Shoe, rules: Rules) -> bool:
+    """Whether every round, however it is played, leaves a card in a finite shoe."""
+    return pips(shoe.counts) > _with_dealer(rules, rules.max_hands) + TEN
 
 
 def leanest_usable(full: Shoe) -> int:
@@ -76,23 +79,23 @@ def require_supply(
     split_card: Card | None = None,
 ) -> None:
     """Refuse a shoe that the dealer, with any one of these hands, could exhaust."""
-    if _holds_more(weights, ROUND_PIPS + (split_card or 0) if hands else DEALER_PIPS):
+    if _holds_more(weights, ROUND_PIPS + (split_card or 0) if hands else _with_dealer(rules, 0)):
         return
-    out = key_of((*shown(upcard), *filter(None, [split_card])))
+    out = key_of(in_view(upcard, split_card))
     if isinstance(weights, CountWeights) or _runs_out(weights, rules, upcard, hands, out):
         raise OddsError("The shoe could run out of cards during this hand: leave more cards in it.")
 
 
 def require_supply_for_two(weights: Weights, rules: Rules) -> None:
     """Refuse a shoe that two hands, each split as far as it may be, might exhaust."""
-    if not _holds_more(weights, 2 * rules.max_hands * HAND_PIPS + DEALER_PIPS):
+    if not _holds_more(weights, _with_dealer(rules, 2 * rules.max_hands)):
         raise OddsError("The shoe could run out of cards during Switch: leave more cards in it.")
 
 
 def _pips_needed(splits: Splits, card: Card, hand_pips: int) -> int:
     """The most that this split's hands and the dealer can hold while another card is wanted."""
-    needed = max(splits.most_hands(card) * hand_pips + DEALER_PIPS, ROUND_PIPS + card)
-    return needed + (splits.spot.split_card or 0)
+    needed = _with_dealer(splits.spot.rules, splits.most_hands(card), hand_pips)
+    return max(needed, ROUND_PIPS + card) + (splits.spot.split_card or 0)
 
 
 def split_error(splits: Splits, card: Card) -> Values:

@@ -1,18 +1,19 @@
 """The net winnings of some endings, as a short sum of showdowns."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from math import gcd
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from odds.exact.play.endings import Endings, Stage
-from odds.exact.play.lines import BACK, DEALT_NATURAL, GAIN, STAKE, WINS
+from odds.exact.play.payouts import Line
 from odds.exact.play.spot import Spot
 from odds.exact.play.traits import bonus_rows
 from odds.exact.weights.multisets import UNITS, anywhere
 from odds.game.cards import CARDS
-from odds.game.hand import STIFF, Bet, Score
-from odds.game.rulebook import NATURAL
+from odds.game.hand import BUST, Bet, Score
 from odds.support.arrays import Counts, Keys, Rows
 
 NARROW = 2**40
@@ -48,16 +49,17 @@ def terms_on(spot: Spot, line: Any, orders: Counts, rows: Rows | None = None) ->
 
 
 def _total(multiples: Iterable[tuple[int, Counts | None]]) -> Counts:
-    first, *rest = (each if n == 1 else n * each for n, each in multiples if each is not None)
+    first, *rest = (multiplied(each, n) for n, each in multiples if each is not None)
     return sum(rest, first)
 
 
 def paid_at_once(spot: Spot, bet: Bet, stage: Stage) -> Iterator[tuple[Score, Terms]]:
-    """The hands of a stage that do not wait for the dealer, by score, on the line of a stake."""
+    """The hands of a stage that do not wait for the dealer, by their score."""
     for score, rows in bonus_rows(spot.book, spot.graph, bet).items():
-        yield score, terms_on(spot, STAKE, stage.stands, rows)
+        yield score, terms_on(spot, score, stage.stands, rows)
     if stage.gives_up is not None:
-        yield spot.book.given_up_late(bet), terms_on(spot, STAKE, stage.gives_up)
+        score = spot.book.given_up_late(bet)
+        yield score, terms_on(spot, score, stage.gives_up)
 
 
 def waiting(spot: Spot, bet: Bet, stage: Stage) -> Counts:
@@ -69,16 +71,18 @@ def waiting(spot: Spot, bet: Bet, stage: Stage) -> Counts:
     return stands
 
 
-def _showdowns(spot: Spot, base: int, stages: list[tuple[int, Bet, Stage]]) -> list[Terms]:
-    """The paybacks of the waiting hands, each stage's so many times, in the shorter of two ways.
+def _showdowns(
+    spot: Spot, by_rank: tuple[Line, ...], stages: list[tuple[int, Bet, Stage]]
+) -> list[Terms]:
+    """What a layer pays the waiting hands, each stage's so many times, in the shorter of two ways.
 
     One way counts a hand as lost unless it stands. The other counts it as standing stiff, which
-    is worth the same before a draw as on average after it, unless it busts, makes 17 or more, or
-    is paid at once.
+    is worth the same before a draw as on average after it, unless it busts, makes a better total,
+    or is paid at once.
     """
-    graph, lines = spot.graph, spot.ranks + base
+    graph, stiff_line = spot.graph, by_rank[0]
     stood = _total((n, waiting(spot, bet, stage)) for n, bet, stage in stages)
-    standing = terms_on(spot, lines, stood)
+    standing = terms_on(spot, spot.by_rank(by_rank), stood)
     begun = _total((n, stage.ended) for n, _, stage in stages)
     if spot.book.bonuses or any(stage.gives_up is not None for *_, stage in stages):
         ended = _total((n, each) for n, _, s in stages for each in (s.stands, s.gives_up))
@@ -86,31 +90,38 @@ def _showdowns(spot: Spot, base: int, stages: list[tuple[int, Bet, Stage]]) -> l
     drawing = _total((n, stage.enters if bet.doubles else stage.hits) for n, bet, stage in stages)
     rows = np.flatnonzero(anywhere(drawing))
     drawer, card = np.nonzero(np.add.outer(graph.hard[rows], CARDS) > 21)
-    stiff, made = terms_on(spot, STIFF + base, begun), standing.lines > STIFF + base
-    if len(card) + len(stiff.keys) + made.sum() >= len(standing.keys):
+    stiff, made = terms_on(spot, stiff_line, begun), standing.lines != stiff_line
+    paid = spot.payouts.paid(np.array(by_rank))
+    if len(card) + len(stiff.keys) + made.sum() >= len(standing.keys) or (paid < paid[0]).any():
         return [standing]
     busting = graph.keys[rows[drawer]] + UNITS[card]
     return [
         stiff,
-        Terms(busting, np.full_like(card, STIFF + base), -drawing[..., rows[drawer]]),
-        Terms(standing.keys[made], standing.lines[made] + GAIN, standing.times[..., made]),
+        Terms(busting, np.full_like(card, stiff_line), -drawing[..., rows[drawer]]),
+        Terms(standing.keys[made], standing.lines[made] - stiff_line, standing.times[..., made]),
     ]
 
 
 def terms_of(spot: Spot, ends: Endings) -> Terms:
-    """The net winnings of the endings, times the scale of the graph and the unit of the lines."""
-    risked = [(bet.risked, bet, stage) for bet, stage in ends.items() if bet.risked]
-    free = [(b.won - b.risked, b, stage) for b, stage in ends.items() if b.won > b.risked]
-    parts = _showdowns(spot, WINS, free) if free else []
-    if risked:
-        parts.append(terms_on(spot, STAKE, -_total((n, stage.ended) for n, _, stage in risked)))
-        parts += _showdowns(spot, BACK, risked)
-    unit = spot.lines.unit
-    parts = [part._replace(times=multiplied(part.times, unit)) for part in parts]
+    """The net winnings of the endings, times the scale of the graph and the rulebook's unit.
+
+    Every hand is first counted as a bust, and those that end otherwise add their paybacks.
+    """
+    payouts, in_units, parts = spot.payouts, spot.book.in_units, []
+    busts: dict[Line, list[tuple[int, Counts]]] = defaultdict(list)
+    standing: dict[tuple[Line, ...], list[tuple[int, Bet, Stage]]] = defaultdict(list)
     for bet, stage in ends.items():
-        for score, (keys, lines, orders) in paid_at_once(spot, bet, stage):
-            back = spot.pays_back(bet, score)
-            parts.append(Terms(keys, lines, multiplied(orders, int(unit * back[-1]))))
-            if not spot.peeks and (less := int(unit * (back[NATURAL] - back[-1]))):
-                parts.append(Terms(keys, lines - STAKE + DEALT_NATURAL, multiplied(orders, less)))
+        for factor, (line,) in payouts.layers(payouts.nets(bet, BUST)):
+            busts[line].append((in_units(factor), stage.ended))
+        for factor, lines in payouts.standing(bet):
+            standing[lines].append((in_units(factor), bet, stage))
+        for score, (keys, _, orders) in paid_at_once(spot, bet, stage):
+            for factor, (line,) in payouts.layers(payouts.paybacks(bet, score)):
+                times = multiplied(orders, in_units(factor))
+                parts.append(Terms(keys, np.full(len(keys), line), times))
+    parts += [terms_on(spot, line, _total(multiples)) for line, multiples in busts.items()]
+    for lines, stages in standing.items():
+        common = gcd(*(n for n, *_ in stages))  # Multiplied in last, when few hands are left.
+        found = _showdowns(spot, lines, [(n // common, bet, stage) for n, bet, stage in stages])
+        parts += [part._replace(times=multiplied(part.times, common)) for part in found]
     return joined(parts)

@@ -7,8 +7,9 @@ from typing import TypeVar
 import numpy as np
 
 from odds.exact.play.graph import HandGraph
-from odds.game.hand import ACTIONS, BONUS, DOUBLE, RESCUE, SURRENDER, Action, Bet, Hand, Upcard
-from odds.game.rulebook import Rulebook
+from odds.game.cards import ACE, CARDS, TEN, Card
+from odds.game.hand import ACTIONS, BONUS, DOUBLE, HIT, SPLIT, Action, Bet, Hand, Upcard
+from odds.game.rulebook import Rulebook, UnfollowedError
 from odds.game.strategy import Plays, Strategy, card_counts, optimal
 from odds.support.arrays import Mask, Rows
 
@@ -49,7 +50,7 @@ def bonus_rows(book: Rulebook, graph: HandGraph, bet: Bet) -> dict[int, Rows]:
 @lru_cache(maxsize=256)
 def doubling_rows(book: Rulebook, graph: HandGraph, bet: Bet) -> dict[Bet, Rows]:
     """The hands that may double this bet, by the bet that they then have."""
-    if bet.doubles == book.rules.doubles:
+    if bet.doubles and DOUBLE not in book.later_plays[1]:
         return {}
     hands, kind = kinds(book, graph)
     held = (hand.on(bet) for hand in hands)
@@ -58,21 +59,46 @@ def doubling_rows(book: Rulebook, graph: HandGraph, bet: Bet) -> dict[Bet, Rows]
 
 def recurring(book: Rulebook, bet: Bet) -> Plays:
     """As much of `ACTIONS` as holds the plays that can follow a draw."""
-    if bet.doubles:
-        last = RESCUE if book.rules.rescue else DOUBLE
-    else:
-        last = SURRENDER if book.rules.surrender_any_cards else DOUBLE
-    return ACTIONS[: ACTIONS.index(last) + 1]
+    later = book.later_plays[bet.doubles > 0]
+    return ACTIONS[: max(DOUBLES, *map(ACTIONS.index, later)) + 1]
+
+
+def unfollowed(what: str) -> UnfollowedError:
+    return UnfollowedError(f"The evaluator cannot follow rules in which {what}.")
+
+
+@lru_cache(maxsize=1024)
+def _legal(
+    book: Rulebook, graph: HandGraph, bet: Bet, upcard: Upcard, counts: int | None
+) -> list[tuple[Hand, Plays]]:
+    """For each kind, a hand and those of its legal plays that recur."""
+    found, recur, most_hands = [], recurring(book, bet), book.rules.max_hands
+    for hand in (each.on(bet) for each in kinds(book, graph, counts)[0]):
+        legal = book.plays(hand, upcard, most_hands)
+        plays = tuple(play for play in legal if play in recur and play != SPLIT)
+        if _can_come(hand) and (
+            plays != legal
+            or (bet.doubles and HIT in legal)
+            or (DOUBLE in legal and not book.may_double(hand))
+        ):
+            raise unfollowed(f"{hand} may {' or '.join(legal)} after a draw")
+        found.append((hand, plays))
+    return found
 
 
 @lru_cache(maxsize=256)
-def _legal(
-    book: Rulebook, graph: HandGraph, bet: Bet, counts: int | None
-) -> list[tuple[Hand, Plays]]:
-    """For each kind, a hand and its recurring plays. Those are alike against every upcard."""
-    held, plays = [hand.on(bet) for hand in kinds(book, graph, counts)[0]], recurring(book, bet)
-    legal = (book.plays(hand, book.upcards[0], book.rules.max_hands) for hand in held)
-    return [(h, tuple(p for p in each if p in plays)) for h, each in zip(held, legal, strict=True)]
+def require_like_tens(book: Rulebook, card: Card) -> None:
+    """Hands split from any pair but aces share one policy and one table of payouts."""
+
+    def treatment(split_card: Card) -> list[object]:
+        bet = Bet(split_card=split_card)
+        hands = (Hand.of((card, second), bet=bet) for second in CARDS)
+        plays = [book.plays(hand, book.upcards[0], book.rules.max_hands) for hand in hands]
+        nets = [book.net(bet, score, dealer) for score in book.ranks for dealer in book.outcomes]
+        return [nets, card == ACE or plays]
+
+    if treatment(card) != treatment(TEN):
+        raise unfollowed("split hands differ by the pair that they came from")
 
 
 def _can_come(hand: Hand) -> bool:
@@ -81,25 +107,27 @@ def _can_come(hand: Hand) -> bool:
     return len(hand.cards) >= fewest and hand.bet.split_card in (None, *hand.cards)
 
 
+def considered(
+    book: Rulebook, strategy: Strategy, hand: Hand, upcard: Upcard, legal: Plays
+) -> tuple[Action, ...]:
+    """The legal plays that a strategy leaves open. It is asked only where there is a choice."""
+    if len(legal) < 2:
+        return legal
+    wanted = strategy(book.rules, hand, upcard, legal)
+    return tuple(play for play in legal if play in wanted) or legal[:1]
+
+
 @lru_cache(maxsize=512)
-def _open_plays(
-    book: Rulebook, graph: HandGraph, bet: Bet, strategy: Strategy, upcard: Upcard
-) -> Mask:
-    counts = card_counts(strategy)
-
-    def considered(hand: Hand, legal: Plays) -> tuple[Action, ...]:
-        asked = len(legal) > 1 and (counts is not None or _can_come(hand))
-        return strategy(book.rules, hand, upcard, legal) if asked else legal
-
-    by_kind = [considered(*each) for each in _legal(book, graph, bet, counts)]
-    is_open = np.array([[play in plays for plays in by_kind] for play in recurring(book, bet)])
-    return is_open[:, kinds(book, graph, counts)[1]]
-
-
 def open_plays(
     book: Rulebook, graph: HandGraph, bet: Bet, strategy: Strategy, upcard: Upcard
 ) -> Mask:
     """`[place, row]`: whether each recurring play is both legal and in the strategy."""
-    return _open_plays(
-        book, graph, bet, strategy, book.upcards[0] if strategy is optimal else upcard
-    )
+    counts = card_counts(strategy)
+    by_kind = [
+        considered(book, strategy, hand, upcard, legal)
+        if strategy is not optimal and (counts is not None or _can_come(hand))
+        else legal
+        for hand, legal in _legal(book, graph, bet, upcard, counts)
+    ]
+    is_open = np.array([[play in plays for plays in by_kind] for play in recurring(book, bet)])
+    return is_open[:, kinds(book, graph, counts)[1]]

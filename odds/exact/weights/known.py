@@ -17,8 +17,10 @@ from odds.game.cards import CARDS, Number
 from odds.game.shoe import Shoe
 from odds.support.arrays import Keys, Values
 
-DEPTH = 52
-"""The most cards in one weight: a hand of 21 aces, its split's other aces, and the dealer's."""
+DEALER_CARDS = 17
+"""The most that the dealer can hold: 13 if standing on 17, and more if drawing to soft 19."""
+DEPTH = 21 + 13 + 2 + DEALER_CARDS
+"""The most cards in one weight: a hand of 21 aces, its split's others, Switch's, the dealer's."""
 _STARTS = (MASK + 1) * np.arange(len(CARDS))[:, None]
 
 
@@ -45,7 +47,9 @@ class Weights:
     def picks(self, dtype: Any) -> Values:
         """`[card - 1, out, n]`: the ways to pick n of a card, in order, when some are out."""
         if dtype not in self._picks:
-            gone = np.add.outer(np.arange(MASK + 1), np.arange(-1, 13)) * (not self.shoe.infinite)
+            gone = np.add.outer(np.arange(MASK + 1), np.arange(-1, DEALER_CARDS)) * (
+                not self.shoe.infinite
+            )
             left = np.maximum(np.subtract.outer(self.shoe.counts, gone, dtype=np.int64), 0)
             left[..., 0] = 1
             self._picks[dtype] = left.astype(dtype).cumprod(axis=-1)

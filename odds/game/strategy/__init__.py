@@ -22,12 +22,12 @@ def optimal(rules: Rules, hand: Hand, upcard: Upcard, legal: Plays) -> Plays:
 
 
 def mimic(rules: Rules, hand: Hand, upcard: Upcard, legal: Plays) -> Plays:
-    draws = HIT in legal and rulebook(rules).dealer.draws(hand.total, hand.soft)
-    return (HIT,) if draws else (STAND,)
+    draws = rulebook(rules).dealer.draws(hand.total, hand.soft)
+    return (HIT,) if (draws and HIT in legal) or STAND not in legal else (STAND,)
 
 
 def never_bust(rules: Rules, hand: Hand, upcard: Upcard, legal: Plays) -> Plays:
-    if hand.soft or hand.total < 12:
+    if hand.soft or hand.total < 12 or STAND not in legal:
         return legal
     return tuple(action for action in legal if action not in (HIT, DOUBLE))
 
