@@ -16,7 +16,8 @@ from odds.game.strategy import mimic
 from tests.altered import ALTERED, Definition
 from tests.samples import HOUSE_OPTIONS, OPTIONS, evs_of
 
-SHOE = (2, 0, 0, 0, 0, 3, 0, 0, 0, 12)
+SHOE = (2, 0, 0, 0, 2, 3, 0, 0, 0, 12)
+TINY = (2, 0, 0, 0, 0, 3, 0, 0, 0, 12)
 SETTINGS = {"peek": {}, "no peek": {"peek": "none", "double_any_cards": True, "doubles": 2}}
 every_book = pytest.mark.parametrize("book", ALTERED)
 with_and_without_peek = pytest.mark.parametrize("settings", SETTINGS)
@@ -47,7 +48,7 @@ def test_the_evaluator(book, settings):
     for upcard in (1, 6, 10):
         chances = {outcome_name(score): p for score, p in definition.dealer(upcard).items()}
         assert {name: p for name, p in game.dealer(upcard).items() if p} == chances
-        for hand in ((6, 6), (6, 10), (1, 6), (1, 6, 6), (10, 10), (1, 10)):
+        for hand in ((5, 6), (6, 10), (1, 6), (1, 6, 6), (10, 10), (1, 10)):
             evs = definition.evs(hand, upcard)
             assert evs_of(game.advise(hand, upcard)) == evs
             working = game.explain(hand, upcard)
@@ -59,7 +60,7 @@ class OutOfCards(Exception):
 
 
 def dealt_out(rules, strategy, drawn=()):
-    """The EV of a round of real cards, over every order in which the small shoe can deal them."""
+    """The EV of a round of real cards, over every order in which the tiny shoe can deal them."""
     waiting = [next(card for card in DECK if card.value == value) for value in reversed(drawn)]
 
     def draw():
@@ -73,7 +74,7 @@ def dealt_out(rules, strategy, drawn=()):
             round_.act(choice_of(strategy, round_))
         return round_.net()
     except OutOfCards:
-        left = {card: n - drawn.count(card) for card, n in enumerate(SHOE, 1)}
+        left = {card: n - drawn.count(card) for card, n in enumerate(TINY, 1)}
         return sum(
             Fraction(n, sum(left.values())) * dealt_out(rules, strategy, (*drawn, card))
             for card, n in left.items()
@@ -91,13 +92,13 @@ def bold(rules, hand, upcard, legal):
 @pytest.mark.parametrize("peek", ["all", "none"])
 def test_real_cards_and_the_evaluator_agree_on_splits(book, peek):
     rules = ALTERED[book](max_hands=2, peek=peek, split_aces="hit")
-    assert dealt_out(rules, bold) == -Game(rules, SHOE).edge(bold)
+    assert dealt_out(rules, bold) == -Game(rules, TINY).edge(bold)
 
 
 @every_book
 def test_charts_and_named_strategies_keep_to_the_legal_plays(book):
-    rules, definition = altered(book)
-    game = Game(rules, SHOE)
+    rules = altered(book)[0]
+    game, definition = Game(rules, TINY), Definition(rules, TINY)
     assert -game.edge(game.chart()) == -game.edge("basic") <= definition.ev()
     assert -game.edge("never-bust") <= definition.ev()
     assert -game.edge("mimic") == dealt_out(rules, mimic)

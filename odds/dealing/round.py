@@ -129,9 +129,10 @@ class Round:
             if len(box.cards) == 1:
                 box.take(self._draw())
             choices = procedure.plays_in_turn(self.book, box.hand, self.upcard, len(self._split))
+            self._choice = choices[0]
             if len(choices) > 1:
                 yield box, choices
-            if len(choices) == 1 or self._choice == STAND:
+            if self._choice == STAND:
                 return
             self._apply(self._choice, box)
 

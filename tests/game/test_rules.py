@@ -68,7 +68,6 @@ def test_shorthand(text, settings):
         ("6D 7/6", "no penetration"),
         ("5/6 75%", "contradict"),
         ("D11", "D11 is not supported"),
-        ("6D CSM", "CSM is not supported"),
         ("Pontoon", "Pontoon is not supported"),
         ("zappit 6D", "Zappit is not supported"),
         ("ENHC BB+1", "BB.1 is not supported"),

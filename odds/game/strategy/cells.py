@@ -58,7 +58,7 @@ def play_of(plain: str, legal: Container[Action]) -> Action:
     for action in PLAYS[plain]:  # A chart's search asks this often, and a generator is slower.
         if action in legal:
             return action
-    return STAND
+    return STAND if STAND in legal else HIT
 
 
 def first_play(cell: str) -> Action:
