@@ -3,9 +3,8 @@
 import threading
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from queue import Empty, Full, Queue
-from typing import Any, TypeVar
+from queue import Empty, Queue
+from typing import TypeVar
 
 from odds.support.workers import Idle
 
@@ -42,35 +41,24 @@ def paced(items: Iterable[T], singly: int) -> Iterator[T | Idle]:
 
 def watched(items: Iterable[T]) -> Iterator[T | Idle]:
     """The items, marked idle whenever the next has not come yet. A thread waits for it."""
-    queue: Queue[tuple[list[T], Exception | None]] = Queue(READ_AHEAD)
-    unwanted = threading.Event()
-
-    def put(*message: Any) -> bool:
-        while not unwanted.is_set():
-            with suppress(Full):
-                queue.put(message, timeout=1)
-                return True
-        return False
+    queue: Queue[T | Exception] = Queue(READ_AHEAD)
 
     def read() -> None:
         try:
-            all(put([item], None) for item in items)
-            put([], None)
+            for item in items:
+                queue.put(item)
+            queue.put(StopIteration())
         except Exception as error:
-            put([], error)
+            queue.put(error)
 
     threading.Thread(target=read, daemon=True).start()
-    try:
-        while True:
-            try:
-                found, error = queue.get(timeout=PATIENCE)
-            except Empty:
-                yield Idle()
-                continue
-            if error:
-                raise error
-            if not found:
-                return
-            yield from found
-    finally:
-        unwanted.set()
+    while True:
+        try:
+            found = queue.get(timeout=PATIENCE)
+            if isinstance(found, Exception):
+                raise found
+            yield found
+        except Empty:
+            yield Idle()
+        except StopIteration:
+            return

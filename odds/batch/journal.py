@@ -15,12 +15,9 @@ from odds.support.files import blaming
 T = TypeVar("T")
 
 
-def fingerprint(value: Any) -> str:
-    return sha256(repr(value).encode("utf-8", "replace")).hexdigest()[:16]
-
-
 def _heading(settings: Any) -> bytes:
-    return f"odds batch {fingerprint(settings)}\n".encode()
+    fingerprint = sha256(repr(settings).encode("utf-8", "replace")).hexdigest()[:16]
+    return f"odds batch {fingerprint}\n".encode()
 
 
 class Journal:

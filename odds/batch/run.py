@@ -35,7 +35,10 @@ class ValuedRow(NamedTuple):
         line, cells, ev, error, *marks = entry
         if not isinstance(ev, str | float | None) or (ev is None) != bool(error):
             raise ValueError(entry)
-        ev = Fraction(ev) if isinstance(ev, str) else Inexact(ev or 0) if INEXACT in marks else ev
+        if isinstance(ev, str):
+            ev = Fraction(ev)
+        elif INEXACT in marks:
+            ev = Inexact(ev or 0)
         return cls(line, cells, ev, error)
 
     @property
@@ -44,7 +47,8 @@ class ValuedRow(NamedTuple):
 
     def entry(self) -> list[object]:
         ev = str(self.ev) if isinstance(self.ev, Fraction) else self.ev
-        return [self.line, self.cells, ev, self.error, *[INEXACT] * self.is_inexact]
+        marks = [INEXACT] if self.is_inexact else []
+        return [self.line, self.cells, ev, self.error, *marks]
 
 
 class SheetRun:
@@ -76,7 +80,7 @@ class SheetRun:
             raise faults[0]
 
     def resumed(self, journal: Journal) -> Iterator[ValuedRow]:
-        """The same results, each in the journal before it is passed on."""
+        """Each row's result: from the journal, or else added to it before it is passed on."""
         done = 0
         for result in journal.entries(ValuedRow.read):
             if (row := next(self._rows, None)) is None or row.cells != result.cells:

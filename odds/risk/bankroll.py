@@ -81,7 +81,7 @@ def _longest_fall(net: Net, rounds: float) -> float:
 def _usual_swing(net: Net, rounds: int) -> float:
     """How far so many flat bets range, without any wins too rare to reach a percentile."""
     results, chances = np.array(sorted(net.items(), reverse=True), float).T
-    usual = chances * (rounds * chances.cumsum() > 0.04)
+    usual = np.where(rounds * chances.cumsum() > 0.04, chances, 0)
     return 8 * sqrt(rounds * usual @ results**2) + rounds * abs(float(usual @ results))
 
 

@@ -68,8 +68,10 @@ class Chain:
         """The part of `gains` that the states cover."""
         self.needs = [self._gain_at(each * staking.bet) - self.low for each in staking.steps]
         """For each step, the first state whose money covers its bet."""
-        self.inner_moves = [move for move in self.moves if abs(move.gain) < length]
-        self.jump = max((abs(move.gain) for move in self.inner_moves), default=0)
+        inner = [move for move in self.moves if abs(move.gain) < length]
+        self.inner_moves = inner or [Move(0, 0, 0, 0.0)]
+        """The moves that can lead from one state to another."""
+        self.jump = max(abs(move.gain) for move in self.inner_moves)
         self._prepare_rounds()
 
     def units(self, bets: Number) -> int:

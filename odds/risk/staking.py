@@ -76,7 +76,7 @@ class Staking:
     def next_step(self, step: int, net: Fraction) -> int:
         """Up one after a loss. After a win, back two (Fibonacci) or to the start."""
         if net <= 0:
-            return min(step + (net < 0), len(self.steps) - 1)
+            return min(step + 1, len(self.steps) - 1) if net < 0 else step
         return max(step - 2, 0) if self.progression == "fibonacci" else 0
 
 

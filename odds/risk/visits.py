@@ -38,8 +38,8 @@ def _eliminate(chain: Chain) -> Values:
     neighbours. One sweep forward eliminates them, and one sweep back fills them in."""
     (steps, length), size = chain.shape, _gains_in_a_block(chain)
     width, blocks = steps * size, -(-length // size)
-    step, next_step, gain = np.array([move[:3] for move in chain.inner_moves], int).reshape(-1, 3).T
-    chance, own = np.array([move.chance for move in chain.inner_moves]), np.arange(size)[:, None]
+    step, next_step, gain, chance = map(np.array, zip(*chain.inner_moves, strict=True))
+    own = np.arange(size)[:, None]
 
     def moves_from(block: int) -> Values:
         """Three matrices: to the block below, within this one, and to the block above."""
@@ -47,7 +47,7 @@ def _eliminate(chain: Chain) -> Values:
         covered = np.searchsorted(chain.needs, after, "right") - 1
         to = (size + own + gain) * steps + np.clip(covered, 0, next_step)
         places = to * width + own * steps + step
-        kept = chance * ((after >= 0) & (after < length))
+        kept = np.where((after >= 0) & (after < length), chance, 0)
         return np.bincount(places.ravel(), kept.ravel(), 3 * width**2).reshape(3, width, width)
 
     starts = np.pad(chain.start(), ((0, 0), (0, blocks * size - length))).T.reshape(blocks, width)

@@ -4,7 +4,7 @@ import errno
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from odds.support.documents import MAX_CHARACTERS, SEALED, Document
@@ -72,7 +72,7 @@ def require_writable(path: Path) -> None:
             path.open("r+b").close()
 
 
-def flush_to_disk(descriptor: int) -> None:
+def _flush(descriptor: int) -> None:
     """Wait until what was written would outlast a power cut, where the system can promise it."""
     try:
         os.fsync(descriptor)
@@ -83,12 +83,9 @@ def flush_to_disk(descriptor: int) -> None:
 
 def _flush_folder(folder: Path) -> None:
     """A file's new name is kept in its folder. Windows cannot open one, and need not."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            flush_to_disk(descriptor)
-        finally:
-            os.close(descriptor)
+    with suppress(OSError), ExitStack() as stack:
+        stack.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
+        os.fsync(descriptor)
 
 
 def _write(path: Path, data: bytes | Iterable[bytes]) -> None:
@@ -96,7 +93,7 @@ def _write(path: Path, data: bytes | Iterable[bytes]) -> None:
         file.writelines([data] if isinstance(data, bytes) else data)
         file.flush()
         if path.is_file():
-            flush_to_disk(file.fileno())
+            _flush(file.fileno())
 
 
 def write_whole(contents: Mapping[Path, bytes | Iterable[bytes]]) -> None:

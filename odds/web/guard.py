@@ -1,7 +1,7 @@
 """Who may talk to the server, and what its pages may do."""
 
 from collections.abc import Collection
-from ipaddress import ip_address
+from ipaddress import IPv4Address, IPv6Address, ip_address
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -20,19 +20,15 @@ HEADERS = {
 }
 
 
+def _number(host: str) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(host)
+    except ValueError:
+        return None
+
+
 def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
-
-
-def _is_number(host: str) -> bool:
-    try:
-        ip_address(host)
-    except ValueError:
-        return False
-    return True
+    return number.is_loopback if (number := _number(host)) else host.lower() == "localhost"
 
 
 def _host_name(header: str) -> str:
@@ -54,7 +50,7 @@ class Guard:
 
     def _knows(self, host: str) -> bool:
         # Another site can point its own name at this machine, but it cannot own a number.
-        return is_loopback(host) or host in self.names or (bool(self.names) and _is_number(host))
+        return is_loopback(host) or host in self.names or bool(self.names and _number(host))
 
     def _objection(self, headers: Headers) -> str | None:
         host = headers.get("host", "")

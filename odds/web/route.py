@@ -15,33 +15,25 @@ READ_SECONDS = 30
 JSON, LINES = "application/json", "application/x-ndjson"
 
 
-class RefusedError(Exception):
-    def __init__(self, status: int, message: str) -> None:
-        self.reply = refusal(status, message)
-
-
-async def _body(request: Request) -> bytes:
-    body = bytearray()
-    async with asyncio.timeout(READ_SECONDS):
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > MAX_QUESTION_BYTES:
-                raise RefusedError(413, f"A question may hold {MAX_QUESTION_BYTES:,} bytes.")
-    return bytes(body)
-
-
-async def _question(request: Request) -> dict[str, Any]:
+async def _question(request: Request) -> dict[str, Any] | Reply:
+    """The question that was sent, or its refusal."""
     # No form on another site can send this type.
     if request.headers.get("content-type", "").split(";")[0].strip().lower() != JSON:
-        raise RefusedError(415, f"Send the question as {JSON}.")
+        return refusal(415, f"Send the question as {JSON}.")
+    body = bytearray()
     try:
-        question = json.loads(await _body(request))
+        async with asyncio.timeout(READ_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MAX_QUESTION_BYTES:
+                    return refusal(413, f"A question may hold {MAX_QUESTION_BYTES:,} bytes.")
+        question = json.loads(body)
     except TimeoutError:
-        raise RefusedError(408, "The question took too long to arrive.") from None
+        return refusal(408, "The question took too long to arrive.")
     except (ValueError, RecursionError):
         question = None
     if not isinstance(question, dict):
-        raise RefusedError(400, "The question is not a JSON object.")
+        return refusal(400, "The question is not a JSON object.")
     return question
 
 
@@ -73,8 +65,8 @@ class Answering:
             question = await _question(request)
         except ClientDisconnect:
             return
-        except RefusedError as error:
-            await _respond(error.reply, request, send)
+        if isinstance(question, Reply):
+            await _respond(question, request, send)
             return
         manner = self._in_lines if LINES in request.headers.get("accept", "") else self._whole
         replying = asyncio.create_task(manner(question, request, send))

@@ -10,6 +10,8 @@ import time
 import traceback
 from contextlib import suppress
 
+from odds.web.door import ask, warm_up
+
 PROGRESS, ANSWER, REFUSAL, FAILURE = b"P", b"A", b"R", b"F"
 MAX_BYTES = 4 * 2**30
 RETIRE_BYTES = 400 * 2**20
@@ -17,13 +19,6 @@ RETIRE_BYTES = 400 * 2**20
 RETIRING, STAYING = b"-", b"+"
 PROGRESS_SECONDS = 0.1
 FAULT = "The calculator failed on that question. The fault is ours; the server's log has it."
-
-
-def _limit_memory() -> None:
-    with suppress(ImportError, OSError, ValueError):  # Not every system has such a limit.
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_DATA, (MAX_BYTES, MAX_BYTES))
 
 
 def _has_grown() -> bool:
@@ -37,13 +32,14 @@ def _has_grown() -> bool:
 
 def _send(kind: bytes, document: str) -> None:
     future = RETIRING if _has_grown() else STAYING
-    sys.stdout.buffer.write(kind + future + document.encode() + b"\n")
-    sys.stdout.buffer.flush()
+    try:
+        sys.stdout.buffer.write(kind + future + document.encode() + b"\n")
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:  # The server has gone.
+        os._exit(0)
 
 
 def _reply(line: bytes) -> tuple[bytes, str]:
-    from odds.web.door import ask
-
     last = time.monotonic()
 
     def progress(share: float) -> None:
@@ -54,8 +50,6 @@ def _reply(line: bytes) -> tuple[bytes, str]:
 
     try:
         found = ask(line, progress)
-    except BrokenPipeError:
-        raise
     except Exception:
         traceback.print_exc()
         return FAILURE, json.dumps({"error": FAULT, "field": None})
@@ -63,15 +57,13 @@ def _reply(line: bytes) -> tuple[bytes, str]:
 
 
 def main() -> None:
-    _limit_memory()
-    from odds.web.door import warm_up
+    with suppress(ImportError, OSError, ValueError):  # Not every system has such a limit.
+        import resource
 
+        resource.setrlimit(resource.RLIMIT_DATA, (MAX_BYTES, MAX_BYTES))
     warm_up()
-    try:
-        for line in sys.stdin.buffer:
-            _send(*_reply(line))
-    except BrokenPipeError:  # The server has gone.
-        os._exit(0)
+    for line in sys.stdin.buffer:
+        _send(*_reply(line))
 
 
 if __name__ == "__main__":
