@@ -22,7 +22,8 @@ QUESTIONS: dict[str, type["Question"]] = {}
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
 def question(kind: type[Kind]) -> type[Kind]:
-    return dataclass(frozen=True, kw_only=True)(kind)
+    """A frozen dataclass, without the methods that no question needs: each slows the start."""
+    return dataclass(frozen=True, kw_only=True, eq=False, repr=False)(kind)
 
 
 @question

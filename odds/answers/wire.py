@@ -105,7 +105,7 @@ def _answer(
     question = read_question(given, progress=progress, note=note)
     report, writing = question.answer(), question.writing
     if not isinstance(report, Report):
-        if writing != Writing():
+        if given.keys() & Writing.__annotations__.keys():
             raise OddsError("This answer has one form: leave format, exact and digits out.")
         return {"text": report} if isinstance(report, str) else {"data": plain(report)}
     style = Style(writing.exact, writing.digits, unicode=True)
