@@ -74,6 +74,7 @@ if TYPE_CHECKING:
     from odds.support.errors import OddsError as OddsError
     from odds.symbolic.formulas import Change as Change
     from odds.symbolic.formulas import Formulas as Formulas
+    from odds.textbook import Textbook as Textbook
 
 _HOMES = {
     "analysis.advice": "Advice PlayValue",
@@ -106,6 +107,7 @@ _HOMES = {
     "sidebets.value": "PayingHand SideBet",
     "simulation.summary": "SimulatedCount Simulation",
     "symbolic.formulas": "Change Formulas",
+    "textbook": "Textbook",
 }
 
 if not TYPE_CHECKING:

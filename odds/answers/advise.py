@@ -96,13 +96,13 @@ def _remarks(advice: "Advice", even_money: bool) -> Iterator[Block]:
         yield (f"The runner-up, {second['action']}, costs ", Figure(second["cost"]), " of the bet.")
     if advice.bust_on_next_card is not None and advice.win_or_push_with_one_card is not None:
         busts = ("The next card busts you ", percent(advice.bust_on_next_card), " of the time. ")
+        stand = advice.actions.get(STAND)
+        standing = (
+            (percent(1 - (stand.lose or 0)), " of the time if you stand, and ") if stand else ()
+        )
         yield (
             *(busts if advice.bust_on_next_card else ["The next card cannot bust you. "]),
-            *(
-                "You win or push ",
-                percent(1 - (advice.actions[STAND].lose or 0)),
-                " of the time if you stand, and ",
-            ),
+            *("You win or push ", *standing),
             *(percent(advice.win_or_push_with_one_card), " if you take exactly one card."),
         )
     if advice.insurance is not None:

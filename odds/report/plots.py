@@ -3,6 +3,7 @@
 import io
 import textwrap
 from collections.abc import Mapping
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 from warnings import catch_warnings
@@ -65,7 +66,7 @@ class Plot:
         """Each column's chances, piled up to one."""
         below, parts = [0.0] * len(columns), next(iter(columns.values()))
         shades = ["#bee3f8", "#90cdf4", "#4299e1", BLUE, "#1a365d", "#1a202c", "#ecc94b"]
-        for part, shade in zip(parts, [*shades[: len(parts) - 1], RED], strict=True):
+        for part, shade in zip(parts, [*islice(cycle(shades), len(parts) - 1), RED], strict=True):
             heights = [float(column[part]) for column in columns.values()]
             self._axes.bar(list(columns), heights, bottom=below, color=shade, label=part)
             below = [sum(pair) for pair in zip(below, heights, strict=True)]
