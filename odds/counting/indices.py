@@ -8,9 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from odds.counting.scan import DECISIONS, CountScan, Curve
-from odds.exact import (
-    SURRENDERS,
-)
+from odds.exact import SURRENDERS
 from odds.game.cards import CARDS
 from odds.game.count import Count, CountedShoe
 from odds.game.hand import Total

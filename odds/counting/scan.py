@@ -22,7 +22,7 @@ from odds.exact import (
 )
 from odds.game.cards import ACE, CARDS, Card
 from odds.game.count import Count, CountedShoe, as_count
-from odds.game.hand import ACTIONS, OPENING_HANDS, TOTALS, Hand, Total, shown
+from odds.game.hand import ACTIONS, FIRST_BET, OPENING_HANDS, TOTALS, Hand, Total, shown
 from odds.game.rulebook import INSURANCE_PAYS
 from odds.game.rules import Rules
 from odds.game.strategy import never_split, optimal
@@ -166,7 +166,8 @@ class CountScan:
         curves, contested = self._curves(unsplit, ASKED, upcard), []
         margin = CONTEST + CONTEST_CARDS / self.counted.cards_left
         for pair, leads in self._leads(unsplit).items():
-            if self.rules.free_splits or not ((leads > margin).all() or (leads < -margin).all()):
+            _, further = evaluator.spot.book.split_bets(pair.cards[0], FIRST_BET)
+            if not further.risked or not ((leads > margin).all() or (leads < -margin).all()):
                 contested.append(pair)
             elif (leads > 0).any():
                 del curves[decision_name(pair, upcard)]

@@ -6,7 +6,7 @@ import pytest
 
 from odds import Game
 from odds.answers.wire import ask
-from odds.counting.model.shoe import Model
+from odds.counting.model.facing import Facing
 from odds.counting.trip import Walk
 from tests.counting.yardstick import CHART, INDICES, RULES
 
@@ -52,7 +52,7 @@ def test_a_risk_of_ruin_is_kept_to_or_its_bankroll_is_named():
 
 def test_a_second_plan_does_not_work_the_model_again(monkeypatch):
     first = plan()
-    monkeypatch.setattr(Model, "facings", None)
+    monkeypatch.setattr(Facing, "__init__", None)
     assert plan(20_000, 25, 300).win_per_hour > first.win_per_hour
 
 

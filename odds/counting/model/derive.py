@@ -8,9 +8,10 @@ from heapq import heappop, heappush
 import numpy as np
 
 from odds.counting.counter import Seating
-from odds.counting.model.facing import Facing, Habits
+from odds.counting.model.facing import Facing, Habits, facings
 from odds.counting.model.holdings import Draws, Holding
 from odds.counting.model.lattice import FLOAT
+from odds.counting.model.measures import Means
 from odds.counting.model.shoe import Model
 from odds.counting.model.starts import round_starts
 from odds.game.hand import HIT, SPLIT, SURRENDER, Action, Hand, shown
@@ -58,12 +59,12 @@ class Gains:
             self._hit(draws, here)
         while self._waiting:
             holding = heappop(self._waiting)[-1]
-            evs = {play: facing.after(holding, play)[0] for play in holding.plays}
+            evs = {play: facing.after(holding, play)[0] for play in holding.plays[facing.upcard]}
             self._hit(holding.draws[HIT], self._ask(holding.hand, evs, self._reached.pop(holding)))
 
     def _hit(self, draws: Draws, here: Values) -> None:
         for card, share, holding in draws:
-            if card not in self.lattice.cards or HIT not in holding.plays:
+            if card not in self.lattice.cards or HIT not in holding.plays[self.facing.upcard]:
                 continue
             if holding not in self._reached:
                 self._reached[holding] = self._nothing()
@@ -114,13 +115,13 @@ def derive(model: Model, chart: Strategy, progress: Progress | None) -> list[Ind
 
 
 def _derive(model: Model, chart: Strategy, progress: Progress | None) -> list[IndexPlay]:
-    lattice, means = model.lattice, model.means(model.lattice)
+    lattice, means = model.lattice, Means(model.lattice, model.book)
     starts = round_starts(lattice, model.book.dealer, Seating(), model.cut)[1]
     bets = np.clip(model.rough_advantages() / ADVANTAGE_A_UNIT, 1, TOP_BET)
     stakes = (bets * starts / starts.sum()).astype(FLOAT)
     counts, place_of = np.unique(lattice.floored, return_inverse=True)
     found: list[IndexPlay] = []
-    for facing in model.facings(means, Habits(), progress):
+    for facing in facings(means, Habits(), model.anchor.offsets, progress):
         (tally := Gains(facing, chart)).deal(stakes)
         found += tally.indices(counts, place_of)
     if not model.system.by_running_count:

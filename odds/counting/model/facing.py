@@ -1,31 +1,23 @@
 """The values of every hand against one upcard."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial, reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from odds.counting.model.holdings import Holding, Holdings, Line
+from odds.counting.model.holdings import Ending, Holding, Holdings, holdings_of
 from odds.counting.model.measures import Measure
+from odds.dealing.procedure import insurance_net
 from odds.game.cards import TEN, Card
-from odds.game.hand import (
-    BLACKJACK,
-    FIRST_BET,
-    SPLIT,
-    STAND,
-    SURRENDER,
-    Action,
-    Bet,
-    Hand,
-    Upcard,
-    shown,
-)
-from odds.game.rulebook import INSURANCE_PAYS, NATURAL
-from odds.game.strategy import Plays, Strategy, optimal
+from odds.game.hand import BLACKJACK, FIRST_BET, SPLIT, SURRENDER, Action, Bet, Hand, Upcard, shown
+from odds.game.strategy import Plays, Strategy, card_counts, optimal
 from odds.game.strategy.indices import IndexPlays
 from odds.support.arrays import Values
+from odds.support.progress import Progress, tracked
 
+TOLD_APART = 8
+"""The most cards by which the model tells hands of one total apart for a user's callable."""
 Offsets = Mapping[tuple[Hand, Upcard, Action], float]
 """What to add to the EV of each first play."""
 
@@ -47,24 +39,29 @@ class Facing:
     ) -> None:
         self.measure, self.holdings, self.book = measure, holdings, holdings.book
         self.upcard, self.player, self._offsets = upcard, player, offsets
-        self.dealer, self._peeks = measure.dealer(upcard), self.book.peeks(upcard)
+        self.dealer, self._peeks = measure.dealers[upcard], self.book.peeks(upcard)
         self._known: dict[object, Values] = {}
 
-    def _ending(self, line: Line) -> Values:
-        if line not in self._known:
-            self._known[line] = self.measure.ending(line, self.dealer)
-        return self._known[line]
+    def _settled(self, ending: Ending) -> Values:
+        if ending not in self._known:
+            self._known[ending] = self.measure.settled(ending, self.dealer)
+        return self._known[ending]
 
-    def on_natural(self, net: float, otherwise: float = 0) -> Values:
-        return self._ending(
-            Line(tuple(net if o == BLACKJACK else otherwise for o in self.book.outcomes))
-        )
+    def _in_play(self, ending: Ending) -> Values:
+        if self._peeks:
+            at = self.book.dealer.natural_at
+            ending = Ending((*ending.nets[:at], 0, *ending.nets[at + 1 :]), ending.prize)
+        return self._settled(ending)
+
+    def on_natural(self, net: float) -> Values:
+        """The values of netting so much if the dealer has a natural, and otherwise nothing."""
+        nets = tuple(net if outcome == BLACKJACK else 0 for outcome in self.book.outcomes)
+        return self._settled(Ending(nets))
 
     def after(self, holding: Holding, play: Action) -> Values:
         """The values of any play but a split."""
-        if line := holding.ends.get(play):
-            live = (*line.nets[:NATURAL], 0, *line.nets[NATURAL + 1 :])
-            return self._ending(Line(live, line.prize) if self._peeks else line)
+        if play in holding.endings:
+            return self._in_play(holding.endings[play])
         if (draws := holding.draws[play]) not in self._known:
             self._known[draws] = self.drawing(draws)
         return self._known[draws]
@@ -83,7 +80,7 @@ class Facing:
     def value(self, holding: Holding) -> Values:
         if holding not in self._known:
             self._known[holding] = self.choose(
-                holding.hand, holding.plays, partial(self.after, holding)
+                holding.hand, holding.plays[self.upcard], partial(self.after, holding)
             )
         return self._known[holding]
 
@@ -103,28 +100,27 @@ class Facing:
 
     def opening(self, hand: Hand, play: Action) -> Values:
         """The values of a first play, from before the peek."""
-        holding = self.holdings.of(hand)
+        book, score = self.book, self.book.score(hand)
         if play == SURRENDER:
-            values = self._ending(self.holdings.line(hand, self.book.given_up(hand, self.upcard)))
+            score = book.given_up(hand, self.upcard)
+            values = self._in_play(self.holdings.ending(hand.bet, score))
+        elif play == SPLIT:
+            values = Split(self, hand.cards[0]).values()
         else:
-            values = (
-                Split(self, hand.cards[0]).values() if play == SPLIT else self.after(holding, play)
-            )
-            if self._peeks:
-                natural = self.book.is_natural(self.book.score(hand))
-                values = values + self.on_natural(
-                    holding.ends[STAND].nets[NATURAL] if natural else -1
-                )
+            values = self.after(self.holdings.of(hand), play)
+        if self._peeks:
+            values = values + self.on_natural(float(book.net_after_peek(score)))
         if offset := self._offsets.get((hand, self.upcard, play)):
             values = values.copy()
             values[0] += offset
         return values
 
     def insurance(self, hand: Hand) -> Values:
-        """The values of insuring for half the bet."""
-        values = self.on_natural(INSURANCE_PAYS / 2, -1 / 2).copy()
+        """The values of the insurance bet alone."""
+        nets = tuple(float(insurance_net(outcome)) for outcome in self.book.outcomes)
+        values, at = self._settled(Ending(nets)).copy(), self.book.dealer.natural_at
         likelier = self.measure.lattice.among_its_tag(TEN, (*hand.cards, *shown(self.upcard)))
-        values[0] += (likelier - 1) * (1 + INSURANCE_PAYS) / 2 * self.dealer[NATURAL]
+        values[0] += (likelier - 1) * (nets[at] - nets[-1]) * self.dealer[at]
         return values
 
     def dealt(self, hand: Hand) -> Values:
@@ -154,7 +150,17 @@ class Facing:
             factor *= lattice.among_its_tag(card, cards[:at])
         return factor
 
+    def before_upcard(self, values: Values) -> Values:
+        """Some values times the chance of the dealer's cards, in the cell before those came."""
+        for card in shown(self.upcard):
+            values = self.measure.draw([(card, values)])
+        return values
+
     def round(self) -> Values:
+        """This upcard's part of the values of a round that starts in each cell."""
+        return self.before_upcard(self.openings())
+
+    def openings(self) -> Values:
         """The values of a round, in the cell that the dealer's cards lead to."""
         cards, draw = self.measure.lattice.cards, self.measure.draw
 
@@ -168,6 +174,16 @@ class Facing:
             )
 
         return draw([(first, holding(first)) for first in cards])
+
+
+def facings(
+    measure: Measure, player: Habits, offsets: Offsets, progress: Progress | None = None
+) -> Iterator[Facing]:
+    """One for each upcard that the shoe can deal."""
+    counts = card_counts(player.strategy)
+    holdings = holdings_of(measure.book, TOLD_APART if counts is None else max(counts, 3))
+    for upcard in tracked(list(measure.dealers), progress):
+        yield Facing(measure, holdings, upcard, player, offsets)
 
 
 class Split:

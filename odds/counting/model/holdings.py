@@ -1,12 +1,13 @@
-"""The holdings that a hand can go through, with hands that play and pay alike as one."""
+"""The holdings that a hand can go through: hands that play and pay alike are one holding."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from odds.game.cards import CARDS, TEN, Card
+from odds.game.cards import CARDS, Card
 from odds.game.hand import (
+    BUST,
     DOUBLE,
     FIRST_BET,
     HIT,
@@ -17,9 +18,9 @@ from odds.game.hand import (
     Bet,
     Hand,
     Score,
+    Upcard,
 )
-from odds.game.rulebook import rulebook
-from odds.game.rules import Rules
+from odds.game.rulebook import Rulebook
 from odds.game.strategy import Plays
 
 NO_MORE_SPLITS = 99
@@ -27,7 +28,7 @@ LARGE = 3
 """A bonus that pays more than this to one is a *prize*: how often it comes sets the variance."""
 
 
-class Line(NamedTuple):
+class Ending(NamedTuple):
     """What a finished hand nets against each of the dealer's outcomes."""
 
     nets: tuple[float, ...]
@@ -43,63 +44,62 @@ Draws = tuple[tuple[Card, float, "Holding"], ...]
 class Holding:
     hand: Hand
     """One of its hands."""
-    plays: Plays
-    """The legal plays, unless the hand may split or is as dealt."""
-    ends: dict[Action, Line]
+    plays: dict[Upcard, Plays]
+    """The legal plays, leaving splits aside."""
+    endings: dict[Action, Ending]
     draws: dict[Action, Draws]
 
 
 class Holdings:
-    def __init__(self, rules: Rules, told_apart: int) -> None:
-        self.book = rulebook(rules)
-        self._told_apart = told_apart
-        self.plays = cache(self.book.plays)
-        self._by_hand: dict[Hand, Holding] = {}
-        self._by_kind: dict[Any, Holding] = {}
-        self._by_future: dict[Any, Holding] = {}
-        self.prizes = {s: float(b.pays) for s, b in self.book.bonuses.items() if b.pays > LARGE}
-        self.two_cards = cache(self._two_cards)
+    """For a strategy that tells hands of one total apart up to so many cards."""
 
-    def line(self, hand: Hand, score: Score) -> Line:
-        nets = (float(self.book.net(hand.bet, score, each)) for each in self.book.outcomes)
-        return Line(tuple(nets), self.prizes.get(score, 0))
+    def __init__(self, book: Rulebook, told_apart: int) -> None:
+        self.book, self._told_apart = book, told_apart
+        self.prizes = {s: float(b.pays) for s, b in book.bonuses.items() if b.pays > LARGE}
+        self.plays, self.ending = cache(book.plays), cache(self._ending)
+        self.of, self.two_cards = cache(self._merged), cache(self._two_cards)
+        self._by_class: dict[Hashable, Holding] = {}
+        self._by_future: dict[Hashable, Holding] = {}
 
-    def _look(self, hand: Hand) -> Any:
-        """What the rules and a chart can see of the cards."""
-        if hand.total > 21:
-            return None
-        return self.book.class_of(hand.on(FIRST_BET)), min(len(hand.cards), self._told_apart)
-
-    def of(self, hand: Hand) -> Holding:
-        if hand not in self._by_hand:
-            self._by_hand[hand] = self._merged(hand)
-        return self._by_hand[hand]
-
-    def _merged(self, hand: Hand) -> Holding:
-        if (split_card := hand.bet.split_card) and 1 < split_card < TEN:
-            hand = hand.on(hand.bet._replace(split_card=TEN))  # Only aces have rules of their own.
-        if (kind := (self._look(hand), hand.bet)) not in self._by_kind:
-            holding = self._holding(hand)
-            seen = (kind[0], hand.bet[:3]) if len(holding.plays) > 1 else None
-            dealt = hand if len(hand.cards) == 2 else None
-            future = seen, dealt, *holding.ends.items(), *holding.draws.items()
-            self._by_kind[kind] = self._by_future.setdefault(future, holding)
-        return self._by_kind[kind]
+    def _ending(self, bet: Bet, score: Score) -> Ending:
+        nets = (float(self.book.net(bet, score, outcome)) for outcome in self.book.outcomes)
+        return Ending(tuple(nets), self.prizes.get(score, 0))
 
     def _two_cards(self, first: Card, second: Card, bet: Bet) -> list[tuple[Hand, float]]:
-        """The hands that two cards can be, where suits matter, each with its share."""
-        hands = self.book.suits.spread((Hand.of((first, second), bet=bet),))
-        return [(hand, float(self.book.suits.share(hand))) for hand in hands]
+        """The hands that two cards can be where suits matter, each with its share."""
+        suits, hands = self.book.suits, (Hand.of((first, second), bet=bet),)
+        hands_met = suits.spread(hands) if bet.split_card else suits.as_dealt(hands)
+        return [(hand, float(suits.share(hand))) for hand in hands_met]
+
+    def _class_of(self, hand: Hand) -> Hashable:
+        """What the rules and the strategy can see of a hand."""
+        if hand.total > 21:
+            return BUST, hand.bet
+        return self.book.class_of(hand), min(len(hand.cards), self._told_apart)
+
+    def _merged(self, hand: Hand) -> Holding:
+        """The hand's holding. Classes with the same plays, nets and draws share one."""
+        if (own := self._class_of(hand)) not in self._by_class:
+            holding, bet = self._holding(hand), hand.bet
+            asked = self._class_of(hand.on(FIRST_BET)), bet.won, bet.risked, bet.doubles
+            chooses = any(len(plays) > 1 for plays in holding.plays.values())
+            future = *holding.plays.values(), *holding.endings.items(), *holding.draws.items()
+            self._by_class[own] = self._by_future.setdefault((chooses and asked, future), holding)
+        return self._by_class[own]
 
     def _holding(self, hand: Hand) -> Holding:
         book = self.book
-        plays = book.plays(hand, TEN, NO_MORE_SPLITS) if hand.total <= 21 else (STAND,)
-        ends = {STAND: self.line(hand, book.score(hand))}
-        for play in {SURRENDER, RESCUE}.intersection(plays):
-            ends[play] = self.line(hand, book.given_up(hand, TEN))
+        plays: dict[Upcard, Plays] = {
+            upcard: book.plays(hand, upcard, NO_MORE_SPLITS) if hand.total <= 21 else (STAND,)
+            for upcard in book.upcards
+        }
+        legal = set().union(*plays.values())
+        scores = dict.fromkeys((SURRENDER, RESCUE), book.given_up_late(hand.bet))
+        scores[STAND] = book.score(hand)
+        endings = {play: self.ending(hand.bet, scores[play]) for play in scores if play in legal}
         drawing = {HIT: hand, DOUBLE: hand.on(book.doubled(hand))}
-        draws = {play: tuple(self._draws(drawing[play])) for play in drawing if play in plays}
-        return Holding(hand, plays, ends, draws)
+        draws = {play: tuple(self._draws(drawing[play])) for play in drawing if play in legal}
+        return Holding(hand, plays, endings, draws)
 
     def _draws(self, hand: Hand) -> Iterator[tuple[Card, float, Holding]]:
         suits = self.book.suits

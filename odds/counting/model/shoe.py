@@ -1,51 +1,36 @@
 """The model of one game, and what it says of each count."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from odds.analysis.edge import value_round
 from odds.counting.counter import Seating
-from odds.counting.model import anchor
-from odds.counting.model.facing import Facing, Habits, Offsets
-from odds.counting.model.holdings import LARGE, Holdings, holdings_of
+from odds.counting.model.anchor import Anchor
+from odds.counting.model.facing import Habits, facings
 from odds.counting.model.lattice import Lattice
-from odds.counting.model.measures import (
-    BY_OUTCOME,
-    PRIZE_RETURN,
-    PRIZE_SQUARE,
-    SQUARE,
-    Means,
-    Measure,
-    Moments,
-    Uncounted,
-)
+from odds.counting.model.measures import BY_OUTCOME, PRIZE_SQUARE, SQUARE, Means, Moments
 from odds.counting.model.starts import round_starts
-from odds.exact import Solver, leanest_usable
+from odds.exact import leanest_usable
 from odds.game.count import System
-from odds.game.hand import Upcard, shown
+from odds.game.hand import Hand, shown
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
-from odds.game.strategy import NAMED, Strategy, card_counts, optimal
+from odds.game.strategy import NAMED, Strategy, optimal
 from odds.game.strategy.chart import Chart
 from odds.game.strategy.indices import no_switch
 from odds.support.arrays import Values
 from odds.support.errors import OddsError
-from odds.support.progress import Progress, tracked
+from odds.support.progress import Progress
 
 T = TypeVar("T")
-SETTLED = 16
-"""The depth at which the model is compared with the exact evaluator."""
 SAMPLED_CELLS = 600
 RAREST = 1e-9
 """Counts at which a smaller share of the rounds start are left out."""
 LEAST_VARIANCE = 1e-6
 MAX_KEPT = 64
-TOLD_APART = 8
-"""The most cards by which the model tells hands of one total apart for a user's callable."""
 
 
 class Rounds(NamedTuple):
@@ -73,21 +58,13 @@ def _is_fixed(strategy: Strategy) -> bool:
     return isinstance(strategy, Chart) or strategy in NAMED.values()
 
 
-def _through(measure: Measure, upcard: Upcard, values: Values) -> Values:
-    for card in shown(upcard):
-        values = measure.draw([(card, values)])
-    return values
-
-
 class Model:
     """A game dealt to a cut card. Get it from `model_of`, which keeps it and its answers."""
 
     def __init__(self, rules: Rules, shoe: Shoe, system: System, cut: int) -> None:
         if rules.switch:
             raise no_switch()
-        self.rules, self.shoe, self.system, self.cut = rules, shoe, system, cut
-        self.book = rulebook(rules)
-        self.upcards = [up for up in self.book.upcards if not shoe.shortage(shown(up))]
+        self.book, self.shoe, self.system, self.cut = rulebook(rules), shoe, system, cut
         self.lattice = Lattice(shoe, system, cut)
         self._kept: dict[Hashable, Any] = {}
 
@@ -107,78 +84,34 @@ class Model:
         """Basic strategy, kept so that a new `Game` need not derive it again."""
         return self.kept("basic", optimal, derive)
 
-    def holdings(self, strategy: Strategy) -> Holdings:
-        counts = card_counts(strategy)
-        return holdings_of(self.rules, TOLD_APART if counts is None else max(counts, 3))
-
-    def means(self, lattice: Lattice) -> Means:
-        return Means(lattice, self.book.dealer, self.upcards)
-
     @cached_property
-    def _top(self) -> Means:
-        lattice = Lattice(self.shoe, self.system, min(self.shoe.size // 5, SETTLED) + 1)
-        return Uncounted(lattice, self.book.dealer, self.upcards)
-
-    @cached_property
-    def _offsets(self) -> Offsets:
-        solver, player = Solver(self.rules, self.shoe, exact=False), Habits(always_resplits=True)
-        holdings = self.holdings(player.strategy)
-        facings = (Facing(self._top, holdings, up, player, {}) for up in self.upcards)
-        return dict(each for facing in facings for each in anchor.offsets(facing, solver))
-
-    def facings(
-        self, measure: Measure, player: Habits, progress: Progress | None = None
-    ) -> Iterator[Facing]:
-        holdings = self.holdings(player.strategy)
-        for upcard in tracked(self.upcards, progress):
-            yield Facing(measure, holdings, upcard, player, self._offsets)
-
-    def advantages(self, means: Means, player: Habits, progress: Progress | None = None) -> Values:
-        """The EV of a round that starts in each cell."""
-        facings = self.facings(means, player, progress)
-        return np.asarray(sum(_through(means, c.upcard, c.round())[0] for c in facings))
+    def anchor(self) -> Anchor:
+        return Anchor(self.book, self.shoe, self.system)
 
     def rough_advantages(self) -> Values:
         """In each cell, for a player with no indices: a straight line in the true count."""
-        top = self._top.lattice
+        top, advantages = self.anchor.lattice, self.anchor.rounds(self.anchor.uncounted, optimal)[0]
         row = slice((top.starts - 1) * top.width, top.starts * top.width)
-        weights, advantages = (
-            np.sqrt(top.chances[top.starts - 1]),
-            self.advantages(self._top, Habits()),
-        )
+        weights = np.sqrt(top.chances[top.starts - 1])
         line = np.polyfit(top.richness[row], advantages[row], 1, w=weights + 1e-9)
         return np.polyval(line, self.lattice.richness)
 
-    def _residue(self, strategy: Strategy) -> Values:
-        """At each of the first depths: a round's exact EV, less the model's over all counts."""
-        exact = value_round(Solver(self.rules, self.shoe, exact=False), strategy).ev
-        lattice, modelled = self._top.lattice, self.advantages(self._top, Habits(strategy))
-        by_depth: Values = (modelled.reshape(lattice.rows, -1) * lattice.chances).sum(axis=1)
-        if not isinstance(strategy, Chart):  # The exact EV has the gain from the cards in sight.
-            counted = self.advantages(self.means(lattice), Habits(strategy))
-            by_depth += counted[lattice.top] - modelled[lattice.top]
-        return float(exact) - by_depth[: lattice.starts]
-
-    def _prize_error(self, strategy: Strategy) -> float:
-        """By what share the model overstates the prizes, since it forgets a hand's own cards."""
-        if not self.holdings(strategy).prizes:
-            return 0
-        exact = value_round(Solver(self.rules, self.shoe, exact=False), strategy, par=True)
-        returns = sum(each.pays * each.returns for each in exact.bonuses if each.pays > LARGE)
-        top = Moments(self.lattice, self.book.dealer, self.upcards, np.array([self.lattice.top]))
-        facings = self.facings(top, Habits(strategy))
-        modelled = sum(_through(top, f.upcard, f.round())[PRIZE_RETURN, 0] for f in facings)
-        return float(1 - returns / modelled) if modelled else 0
+    def _advantages(self, lattice: Lattice, player: Habits, progress: Progress | None) -> Values:
+        """The EV of a round that starts in each cell."""
+        played = facings(Means(lattice, self.book), player, self.anchor.offsets, progress)
+        advantages = np.asarray(sum(facing.round()[0] for facing in played))
+        strategy = player.strategy
+        residue = self.kept("residue", strategy, lambda: self.anchor.residue(strategy))
+        advantages += residue.take(np.arange(lattice.rows), mode="clip").repeat(lattice.width)
+        return advantages
 
     def _moments(self, lattice: Lattice, cells: Values, player: Habits) -> tuple[Values, Values]:
         """The variance of a hand, and the covariance of two that share only the dealer."""
-        moments = Moments(lattice, self.book.dealer, self.upcards, cells)
-        mean, square, product = np.zeros((3, len(cells)))
-        error = self.kept("prizes", player.strategy, lambda: self._prize_error(player.strategy))
-        for facing in self.facings(moments, player):
-            values, ones = facing.round(), np.ones(len(cells))
-            orders = 1 + (len(set(shown(facing.upcard))) == 2)
-            chance = _through(moments, facing.upcard, ones)
+        strategy, (mean, square, product) = player.strategy, np.zeros((3, len(cells)))
+        error = self.kept("prizes", strategy, lambda: self.anchor.prize_error(strategy))
+        for facing in facings(Moments(lattice, self.book, cells), player, self.anchor.offsets):
+            values, chance = facing.openings(), facing.before_upcard(np.ones(len(cells)))
+            orders = Hand.of(shown(facing.upcard)).orders
             mean += chance * (facing.dealer * values[BY_OUTCOME]).sum(axis=0)
             square += chance * (values[SQUARE] - error * values[PRIZE_SQUARE])
             product += chance / orders * (facing.dealer * values[BY_OUTCOME] ** 2).sum(axis=0)
@@ -194,9 +127,7 @@ class Model:
         if seating.enter_at is None and seating.leave_at is not None:
             self._require_staying(seating.leave_at)
         watched, played = round_starts(lattice, self.book.dealer, seating, self.cut)
-        advantages = self.advantages(self.means(lattice), player, progress)
-        residue = self.kept("residue", player.strategy, lambda: self._residue(player.strategy))
-        advantages += residue.take(np.arange(lattice.rows), mode="clip").repeat(lattice.width)
+        advantages = self._advantages(lattice, player, progress)
         for _ in range(first):
             advantages = lattice.draw((card, advantages) for card in lattice.cards)
         dealt = watched + played

@@ -24,7 +24,7 @@ LENGTH_DEVIATION = 0.85
 def _hand_length(rule: DealerRule, chances: dict[Card, Values]) -> Values:
     """The mean number of cards in a dealer's hand, if each card has these chances."""
     more: dict[tuple[int, bool], Values] = {}
-    for hard in range(16, -1, -1):
+    for hard in range(rule.most_pips, -1, -1):
         for ace in (True, False):
             if rule.draws(total := best_total(hard, ace), total > hard):
                 after = (p * more.get((hard + c, ace or c == ACE), 0) for c, p in chances.items())
