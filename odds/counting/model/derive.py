@@ -14,7 +14,7 @@ from odds.counting.model.lattice import FLOAT
 from odds.counting.model.measures import Means
 from odds.counting.model.shoe import Model
 from odds.counting.model.starts import round_starts
-from odds.game.hand import HIT, SPLIT, SURRENDER, Action, Hand, shown
+from odds.game.hand import FIRST_BET, HIT, OPENING_HANDS, SPLIT, SURRENDER, Action, Hand, shown
 from odds.game.strategy import Strategy
 from odds.game.strategy.indices import INSURANCE, QUESTIONS, Asked, IndexPlay, answers, rows_of
 from odds.support.arrays import Values
@@ -45,8 +45,9 @@ class Gains:
         stakes = reduce(self.lattice.push, shown(facing.upcard), stakes)
         hitting: dict[Draws, Values] = defaultdict(self._nothing)
         firsts = {card: self.lattice.push(stakes, card) for card in self.lattice.cards}
-        for hand in facing.book.opening_hands:
-            if not (likelihood := facing.likelihood(hand) * float(facing.book.suits.share(hand))):
+        dealt = (facing.holdings.two_cards(*hand.cards, FIRST_BET) for hand in OPENING_HANDS)
+        for hand, share in (each for shares in dealt for each in shares.items()):
+            if not (likelihood := share * facing.likelihood(hand)):
                 continue
             here = likelihood * self.lattice.push(firsts[hand.cards[0]], hand.cards[1])
             if facing.book.offers_insurance(hand, facing.upcard):

@@ -169,7 +169,7 @@ class Facing:
                 [
                     (second, share * self.likelihood(hand) * self.dealt(hand))
                     for second in cards[cards.index(first) :]
-                    for hand, share in self.holdings.two_cards(first, second, FIRST_BET)
+                    for hand, share in self.holdings.two_cards(first, second, FIRST_BET).items()
                 ]
             )
 
@@ -202,7 +202,7 @@ class Split:
         return self.facing.drawing(
             (second, share, holdings.of(hand))
             for second in self._others
-            for hand, share in holdings.two_cards(self.card, second, bet)
+            for hand, share in holdings.two_cards(self.card, second, bet).items()
         )
 
     def values(self, waiting: int = 2, hands: int = 2) -> Values:
@@ -229,7 +229,7 @@ class Split:
                 legal = (SPLIT,)
             return facing.choose(pair, legal, partial(paired, pair))
 
-        pairs = facing.holdings.two_cards(self.card, self.card, bet)
+        pairs = facing.holdings.two_cards(self.card, self.card, bet).items()
         values = measure.draw([(self.card, share * played(pair)) for pair, share in pairs])
         if self._others and waiting == 1:
             values += self._unpaired[bet]

@@ -1,11 +1,12 @@
 """The holdings that a hand can go through: hands that play and pay alike are one holding."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from odds.game.cards import CARDS, Card
+from odds.game.cards import CARDS, SUITS, Card
 from odds.game.hand import (
     BUST,
     DOUBLE,
@@ -65,11 +66,16 @@ class Holdings:
         nets = (float(self.book.net(bet, score, outcome)) for outcome in self.book.outcomes)
         return Ending(tuple(nets), self.prizes.get(score, 0))
 
-    def _two_cards(self, first: Card, second: Card, bet: Bet) -> list[tuple[Hand, float]]:
-        """The hands that two cards can be where suits matter, each with its share."""
-        suits, hands = self.book.suits, (Hand.of((first, second), bet=bet),)
-        hands_met = suits.spread(hands) if bet.split_card else suits.as_dealt(hands)
-        return [(hand, float(suits.share(hand))) for hand in hands_met]
+    def _two_cards(self, first: Card, second: Card, bet: Bet) -> dict[Hand, float]:
+        """The share of each hand that two cards can be. Suits that no bonus names are one."""
+        suits, mixed = self.book.suits, (Hand.of((first, second), bet=bet),)
+        named = {bonus.suits for bonus in self.book.bonuses.values()}
+        unnamed = [suit for suit, name in SUITS.items() if name not in named]
+        shares: dict[Hand, float] = defaultdict(float)
+        for hand in suits.spread(mixed) if bet.split_card else suits.as_dealt(mixed):
+            alike = hand._replace(suit=unnamed[0]) if hand.suit in unnamed else hand
+            shares[alike] += float(suits.share(hand))
+        return shares
 
     def _class_of(self, hand: Hand) -> Hashable:
         """What the rules and the strategy can see of a hand."""

@@ -10,10 +10,10 @@ from odds.counting.counter import Seating
 from odds.counting.model.anchor import Anchor
 from odds.counting.model.facing import Habits, facings
 from odds.counting.model.lattice import Lattice
-from odds.counting.model.measures import BY_OUTCOME, PRIZE_SQUARE, SQUARE, Means, Moments
+from odds.counting.model.measures import BY_OUTCOME, PRIZE_SQUARE, SQUARE, Means, Moments, Uncounted
 from odds.counting.model.starts import round_starts
 from odds.exact import leanest_usable
-from odds.game.count import System
+from odds.game.count import HI_LO, System
 from odds.game.hand import Hand, shown
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
@@ -178,6 +178,20 @@ def _sample(lattice: Lattice, starts: Values) -> Values:
 def _by_count(counts: Values, sampled: Values, values: Values) -> Values:
     known, place = np.unique(sampled[1:], return_inverse=True)
     return np.interp(counts, known, np.bincount(place, values[1:]) / np.bincount(place))
+
+
+def cut_card_effect(rules: Rules, shoe: Shoe, strategy: Strategy, cut: int) -> float:
+    """An estimate of what dealing `cut` cards before each shuffle adds to a round's EV.
+
+    The player bets flat and ignores the count, which only sorts the shoes that rounds start from.
+    """
+    model = Model(rules, shoe, HI_LO.begun_on(shoe), cut)
+    lattice = model.lattice
+    played = facings(Uncounted(lattice, model.book), Habits(strategy), {})
+    evs = np.reshape(sum(facing.round()[0] for facing in played), lattice.chances.shape)
+    leads = evs - (evs * lattice.chances).sum(axis=1, keepdims=True)
+    _, starts = round_starts(lattice, model.book.dealer, Seating(), cut)
+    return float(starts @ leads.ravel() / starts.sum())
 
 
 model_of = lru_cache(maxsize=4)(Model)
