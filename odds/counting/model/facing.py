@@ -98,6 +98,11 @@ class Facing:
             values = np.where(self.measure.floored >= count, upper, values)
         return values
 
+    def _split(self, card: Card) -> Values:
+        if card not in self._known:
+            self._known[card] = Split(self, card).values()
+        return self._known[card]
+
     def opening(self, hand: Hand, play: Action) -> Values:
         """The values of a first play, from before the peek."""
         book, score = self.book, self.book.score(hand)
@@ -105,7 +110,7 @@ class Facing:
             score = book.given_up(hand, self.upcard)
             values = self._in_play(self.holdings.ending(hand.bet, score))
         elif play == SPLIT:
-            values = Split(self, hand.cards[0]).values()
+            values = self._split(hand.cards[0])
         else:
             values = self.after(self.holdings.of(hand), play)
         if self._peeks:
