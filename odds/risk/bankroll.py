@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from math import log, sqrt
+from math import log, prod, sqrt
 
 import numpy as np
 
@@ -23,6 +23,8 @@ TOLERANCE = 1e-12
 MAX_WORK = 5 * 10**10
 """States times moves times rounds: under a minute."""
 CHECKPOINTS = 100
+QUICK_STATES = 10**5
+"""Where ruin is certain, its other figures are worth about a second."""
 ENDLESS = 1e30
 Net = Mapping[Fraction, Number]
 
@@ -133,7 +135,7 @@ def _without_end(round_: Outcomes, staking: Staking, progress: Progress | None) 
         if round_.ev > 0:
             ruin = _long_run(chain, progress).ruin
             return Risk(ruin, None, 1 - ruin)
-        if is_narrow(chain):
+        if is_narrow(chain) or prod(chain.shape) <= QUICK_STATES:
             return replace(_long_run(chain), ruin=certain.ruin, ahead=certain.ahead)
     except TooLargeError:
         if round_.ev > 0:
