@@ -10,9 +10,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from odds.support.documents import MAX_CHARACTERS, Document, decoded
+from odds.support.documents import MAX_CHARACTERS, Document
 from odds.support.errors import OddsError, quoted
-from odds.support.files import Source, blaming, open_document
+from odds.support.files import Source, open_document
 
 MAX_BYTES = 4 * MAX_CHARACTERS
 MAX_SHEETS = 30
@@ -61,8 +61,7 @@ def sheets_in(content: str | bytes, name: str) -> list[Sheet]:
             return [Sheet(title, _tabbed(rows)) for title, rows in found]
         if content.startswith(_OLD_EXCEL):
             raise OddsError(f"{quoted(name)} is an old or locked workbook: save it as .xlsx.")
-        with blaming("read", name):
-            content = decoded(io.BytesIO(content), name).read()
+        content = Document(name, content).text
     text = _plain(re.sub(r"\r\n?", "\n", content.removeprefix("\ufeff")))
     if len(text) > MAX_CHARACTERS:
         raise OddsError(too_large)

@@ -21,6 +21,7 @@ MAX_ROW_LINES = 100
 class Line(NamedTuple):
     number: int
     cells: list[str]
+    separator: str = ","
 
 
 def lines_of(stream: TextIO) -> Iterator[str]:
@@ -62,7 +63,7 @@ def rows_of(lines: Iterable[str], separator: str) -> Iterator[Line]:
     words = ((line.replace("|", " ").split(), 1) for line in lines)  # Bars rule a drawn table.
     for cells, length in words if separator == SPACES else _records(lines, separator):
         if "".join(cells).strip():
-            yield Line(number, cells)
+            yield Line(number, cells, separator)
         number += length
 
 
@@ -110,7 +111,7 @@ def records(
     for column in columns:
         if names.count(column) > 1 or (column in needed and column not in names):
             raise OddsError(f"the header needs exactly one column named {column}.")
-    for number, cells in rows:
+    for number, cells, _ in rows:
         if named(cells) == names or not "".join(cells).strip(" -=:+"):
             continue
         if "".join(cells[len(names) :]).strip():

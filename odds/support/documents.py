@@ -2,52 +2,61 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any, BinaryIO, TextIO, cast
+from itertools import chain
+from typing import BinaryIO, TextIO, cast
 
 from odds.support.errors import OddsError, quoted
 
 MAX_CHARACTERS = 1_000_000
 SEALED = ContextVar("sealed", default=False)
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\x1f\x8b", b"\xff\xd8\xff")
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are not UTF-8 nearly always come from a Western Windows program."""
-    fault = cast(UnicodeDecodeError, error)
-    return fault.object[fault.start : fault.end].decode("cp1252", "replace"), fault.end
+def _encoding(data: bytes, name: object) -> str:
+    import chardet
+
+    sample = re.sub(rb"[\x1a\x1b]", b" ", data)  # A terminal's colours and DOS's end mark are text.
+    found = chardet.detect(sample, max_bytes=len(data) + 1, include_encodings=ENCODINGS)
+    if not found["encoding"]:
+        raise OddsError(f"{quoted(name)} is not a text file: save it as CSV or plain text.")
+    return found["encoding"]
 
 
-codecs.register_error("odds-windows", _as_windows_text)
+class _AsUtf8(io.BufferedIOBase):
+    """A stream, recoded as it arrives. An ASCII start leaves open what the rest is in."""
 
+    def __init__(self, stream: io.BufferedIOBase, name: object) -> None:
+        self.encoding = "ascii"
+        self._pieces = self._decoded(iter(stream.read1, b""), name)
 
-def _encoding(start: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    if start.count(0) > len(start) // 4:
-        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    return "utf-8-sig"
+    def _decoded(self, chunks: Iterator[bytes], name: object) -> Iterator[str]:
+        for chunk in chunks:
+            self.encoding = _encoding(chunk, name)
+            rest = () if self.encoding == "ascii" else chunks
+            yield from codecs.iterdecode(chain([chunk], rest), self.encoding, "replace")
+
+    def readable(self) -> bool:
+        return True
+
+    def read1(self, size: int = -1) -> bytes:
+        return next(self._pieces, "").encode()
 
 
 def decoded(stream: BinaryIO, name: object) -> TextIO:
-    """A binary stream as text, with its line ends left for the reader."""
-    # A second buffer would wait to be filled, and so hold back the rows of a slow pipe.
-    peeks = isinstance(stream, io.BufferedReader)
-    buffered = cast(io.BufferedReader, stream if peeks else io.BufferedReader(cast(Any, stream)))
-    start = buffered.peek(256)[:256]
-    if start.startswith(_NOT_TEXT):
-        raise OddsError(f"{quoted(name)} is not a text file: save it as CSV or plain text.")
-    return io.TextIOWrapper(buffered, _encoding(start), errors="odds-windows", newline="")
+    """A binary stream as lines of text, which do not wait for the rest of a slow pipe."""
+    recoded = _AsUtf8(cast(io.BufferedIOBase, stream), name)
+    return io.TextIOWrapper(cast(BinaryIO, recoded), "utf-8", newline="")
+
+
+def was_plain_utf8(stream: TextIO) -> bool:
+    """Whether all that `decoded` has read so far was ASCII, or UTF-8 with no byte-order mark."""
+    source = getattr(stream, "buffer", None)
+    return not isinstance(source, _AsUtf8) or source.encoding in ("ascii", "utf-8")
 
 
 @contextmanager
@@ -83,12 +92,11 @@ class Document:
         """The contents, with their line ends made plain."""
         if self.parts:
             raise OddsError(f"{quoted(self)} is a folder: name a file.")
-        try:
-            text = decoded(io.BytesIO(self.data), self).read(MAX_CHARACTERS + 1)
-        except UnicodeError as error:
-            raise OddsError(f"Cannot read {quoted(self)}: {error}. Save it as UTF-8.") from None
+        text = self.content
+        if isinstance(text, bytes):
+            text = text.decode(_encoding(text, self), "replace")
         if len(text) > MAX_CHARACTERS:
             raise OddsError(
                 f"{quoted(self)} is too large: the limit is {MAX_CHARACTERS:,} characters."
             )
-        return text.replace("\r\n", "\n").replace("\r", "\n")
+        return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -44,13 +44,13 @@ def _cut(text: str) -> list[Line]:
     lines = text.splitlines(keepends=True)
     if sum(bool(line.strip(" \t\n,;")) for line in lines) > MAX_LINES:
         raise OddsError(f"an index file has at most {MAX_LINES:,} lines.")
-    cuts = [[Line(n, _trimmed(cells)) for n, cells in rows_of(lines, by)] for by in SEPARATORS]
+    cuts = [[Line(n, _trimmed(cells)) for n, cells, _ in rows_of(lines, by)] for by in SEPARATORS]
     gap = OUTSIDE_BRACKETS if re.search(NOTE, text) else r"\s{2,}"
     drawn = (re.split(gap, line.strip()) for line in lines)
     cuts.insert(-1, [Line(n, cells) for n, cells in enumerate(drawn, 1) if any(cells)])
 
     def fit(cut: list[Line]) -> tuple[bool, bool]:
-        return any(is_header(row) for _, row in cut), any(is_record(row) for _, row in cut)
+        return any(is_header(row) for _, row, _ in cut), any(is_record(row) for _, row, _ in cut)
 
     best = max(cuts, key=fit)
     if (best is cuts[-1] and not fit(best)[0]) or not any(fit(best)):
@@ -70,7 +70,7 @@ def _in_sheet(sheet: Sheet, count_name: str) -> Iterator[IndexPlay]:
     if sheet.text.lstrip().startswith(("{", "[")):
         yield from _from_json(sheet.text, reader)
         return
-    for number, cells in _cut(
+    for number, cells, _ in _cut(
         re.sub(MARKDOWN, "", sheet.text.replace("&lt;", "<").replace("&gt;", ">"))
     ):
         with error_prefix(f"line {number}: "):

@@ -74,7 +74,7 @@ class Grid:
         """Of the lines above the first row. One as wide as a row is a header, if an unread one."""
         self._in_table = self._in_key = self._in_exceptions = False
         self._block = last = 0
-        for (number, cells), below in pairwise([*lines, Line(0, [])]):
+        for (number, cells, _), below in pairwise([*lines, Line(0, [])]):
             if number > last + 1:
                 self._end_block()
                 self._in_key = False

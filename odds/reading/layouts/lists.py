@@ -106,7 +106,7 @@ def is_list(lines: list[Line], legend: Legend) -> bool:
 def listed(lines: list[Line], legend: Legend, heading: Heading, source: str) -> list[Entry]:
     found: list[_Cell] = []
     roles: list[str] = []
-    for number, cells in lines:
+    for number, cells, _ in lines:
         where, text = f"{source}line {number}", " ".join(filter(None, cells))
         if "instead_of" in cells:
             raise OddsError("this is a list of exceptions. Save the chart without --exceptions.")

@@ -29,7 +29,7 @@ def cut(text: str, legend: Legend) -> tuple[list[Line], str]:
         cells = (cell for line in way[0] for cell in line.cells if cell)
         return sum(bool(legend.cell(cell) or cell.lstrip("+-").isdigit()) for cell in cells)
 
-    ways = (([Line(n, trimmed(c)) for n, c in rows_of(lines, by)], by) for by in SEPARATORS)
+    ways = (([Line(n, trimmed(c)) for n, c, _ in rows_of(lines, by)], by) for by in SEPARATORS)
     return max(ways, key=found)
 
 
