@@ -1,9 +1,11 @@
 """The EV of each shoe in a sheet. It is a stream of rows, so it has no JSON route."""
 
+import csv
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, TextIO
 
 from odds.answers import options
@@ -13,7 +15,7 @@ from odds.answers.setup import ALL_RULES, FLOAT, RULES, Setup
 from odds.game.notation.numbers import tidy
 from odds.game.rulebook import rulebook
 from odds.game.strategy.chart import Chart
-from odds.report.data import as_text_cell, csv_lines, number_cells
+from odds.report.data import as_text_cell, number_cells
 from odds.report.model import Cell, Report, Style, Table, ev
 from odds.support.documents import Document
 from odds.support.errors import OddsError
@@ -39,10 +41,19 @@ def _added(header: list[str]) -> Iterator[str]:
         yield from names
 
 
-def csv_pieces(header: list[str], found: Iterable["ValuedRow"], style: Style) -> Iterator[str]:
-    yield csv_lines([[*map(as_text_cell, header), *_added(header)]])
+def csv_pieces(sheet: "ShoeSheet", found: Iterable["ValuedRow"], style: Style) -> Iterator[str]:
+    """The lines of the output. An Excel that saves semicolons would take 0.002 for two."""
+    separator, point = ";," if sheet.has_semicolons else ",."
+    writer = csv.writer(SimpleNamespace(write=str), delimiter=separator)
+
+    def line(theirs: list[str], *ours: str) -> str:
+        # Only a writer that ends its rows in CR LF quotes a lone CR.
+        return f"{writer.writerow([*map(as_text_cell, theirs), *ours])[:-2]}\n"
+
+    yield line(sheet.header, *_added(sheet.header))
     for row in found:
-        yield csv_lines([[*map(as_text_cell, row.cells), *number_cells(row.ev, style), row.error]])
+        decimal, fraction = number_cells(row.ev, style)
+        yield line(row.cells, decimal.replace(".", point), fraction, row.error)
 
 
 def all_rows(sheet: "ShoeSheet") -> list["ShoeRow"]:

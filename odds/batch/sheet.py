@@ -1,6 +1,7 @@
 """A spreadsheet of shoes: one column for each card, found by name, and any others beside them."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple, TextIO
 
@@ -8,7 +9,7 @@ from odds.game.cards import CARDS, TEN, Card, name
 from odds.game.notation.hands import WORDS
 from odds.game.notation.numbers import read_whole, tidy
 from odds.game.shoe import Shoe
-from odds.reading.sheets import MAX_TITLE_LINES, Line, find_header, lines_of
+from odds.reading.sheets import MAX_ROW_LINES, MAX_TITLE_LINES, Line, find_header, lines_of, rows_of
 from odds.support.errors import OddsError, quoted
 
 FACES = "JQK"
@@ -60,7 +61,14 @@ class ShoeSheet:
         def fit(cells: list[str]) -> int:
             return len(set(map(_label, cells)) & set(map(name, CARDS)))
 
-        self.header, self._lines = find_header(lines_of(stream), fit, len(CARDS))
+        def noted(line: str) -> str:
+            latest.append(line)
+            return line
+
+        latest: deque[str] = deque(maxlen=MAX_ROW_LINES)
+        self.header, self._lines = find_header(map(noted, lines_of(stream)), fit, len(CARDS))
+        self.has_semicolons = any(row.cells == self.header for row in rows_of(latest, ";"))
+        """Excel saves a sheet so wherever decimals are written with a comma."""
         while self.header and not self.header[-1].strip():
             self.header.pop()
         self._columns, self._dealt_from = _columns(self.header), dealt_from

@@ -6,6 +6,7 @@ import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO, TypeVar
 
@@ -22,6 +23,7 @@ from odds.support.files import blaming
 
 if TYPE_CHECKING:
     from odds.batch.run import ValuedRow
+    from odds.batch.sheet import ShoeSheet
 
 T = TypeVar("T")
 
@@ -102,12 +104,12 @@ class Job:
             if self.form == "csv":
                 note(self.asked.context)
             if path is None or (path.exists() and not path.is_file()):
-                self._write(sheet.header, self._watched(run.results()))
+                self._write(sheet, self._watched(run.results()))
                 return
             journal = Journal(path, *self.asked.settings(sheet.header), self.asked.resume)
             for _ in self._watched(run.resumed(stack.enter_context(closing(journal)))):
                 pass
-            self._write(sheet.header, run.finished(journal))
+            self._write(sheet, run.finished(journal))
             journal.discard()
 
     def _watched(self, found: Iterable["ValuedRow"]) -> Iterator["ValuedRow"]:
@@ -129,12 +131,16 @@ class Job:
                     tqdm.write(hint, sys.stderr)
                 yield result
 
-    def _write(self, header: list[str], found: Iterable["ValuedRow"]) -> None:
+    def _write(self, sheet: "ShoeSheet", found: Iterable["ValuedRow"]) -> None:
         _keep_characters()
         if self.form == "csv":
-            self.out.stream(csv_pieces(header, found, self.out.style))
+            pieces = csv_pieces(sheet, found, self.out.style)
+            # Without a byte-order mark, Excel does not take a file for UTF-8.
+            if sheet.has_semicolons and (self.out.path or not sys.stdout.isatty()):
+                pieces = chain("\ufeff", pieces)
+            self.out.stream(pieces)
         else:
-            report = self.asked.report(header, list(found))
+            report = self.asked.report(sheet.header, list(found))
             self.out.write(render(report, self.form, self.out.style))
 
 

@@ -12,8 +12,8 @@ def sheet(shoes):
     return "id,A,2,3,4,5,6,7,8,9,T\n" + "".join(lines)
 
 
-def rows(text):
-    return list(csv.DictReader(io.StringIO(text, newline="")))
+def rows(text, separator=","):
+    return list(csv.DictReader(io.StringIO(text, newline=""), delimiter=separator))
 
 
 CLEAN = sheet(SHOES)

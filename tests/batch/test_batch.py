@@ -37,8 +37,28 @@ def test_a_sheet_as_spreadsheets_save_it(odds, evs, encoding):
     text = "sep=;\r\nMy shoes\r\nK;Q;Jack;10;9;8;7;6;5;4;3;2;Aces;note;\r\n;;;\r\n"
     text += '4;4;4;4,0;4;4;4;4; 3 ;4;4;4;4;"=é;\n1";\r\n'
     Path("in.csv").write_bytes(text.encode(encoding))
-    (row,) = rows(odds(f"{BATCH} in.csv"))
+    (row,) = rows(odds(f"{BATCH} in.csv"), ";")
     assert (Fraction(row["ev_exact"]), row["note"]) == (evs[1], "'=é;\n1")
+
+
+def test_semicolons_come_back_as_the_same_excel_opens_them(odds):
+    text = sheet(SHOES[:1]).replace(",", ";").replace("s0", "café, 1.5 €") + "bad;x\n"
+    Path("in.csv").write_text(text, "cp1252")
+    odds.run(f"{BATCH} in.csv --output out.csv")
+    written = Path("out.csv").read_bytes()
+    assert written == odds.run(f"{BATCH} in.csv").stdout_bytes
+    assert written.startswith(b"\xef\xbb\xbfid;A;2;")
+    good, bad = rows(written.decode("utf-8-sig"), ";")
+    (clean,) = rows(odds(BATCH, sheet(SHOES[:1])))
+    assert good == clean | {"id": "café, 1.5 €", "ev": clean["ev"].replace(".", ",")}
+    assert "column A" in bad["error"]
+
+
+@pytest.mark.parametrize("separator", [",", "\t"])
+def test_other_sheets_come_back_with_commas_and_no_mark(odds, separator):
+    text = sheet(SHOES[:1]).replace(",", separator).replace("id", "é;;;;;;;;;;")
+    odds(f"{BATCH} --output out.csv", text.encode())
+    assert Path("out.csv").read_text("utf-8").startswith("é;;;;;;;;;;,A,2,")
 
 
 def test_a_sheet_copied_from_a_page(odds):

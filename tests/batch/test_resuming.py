@@ -72,6 +72,13 @@ def test_saved_runs_resume(odds, name, options):
     assert tens["error"] or float(tens["ev"]) == 0
 
 
+def test_a_saved_run_resumes_from_a_sheet_with_semicolons(odds):
+    heading, first, *_ = (SAVED / "batch-1.csv.partial").read_text().splitlines(keepends=True)
+    Path("out.csv.partial").write_text(heading + first.rsplit("], ", 1)[0] + '], 0.125, ""]\n')
+    odds.run("batch --digits 3 --output out.csv", SAVED_ROWS.replace(",", ";"))
+    assert rows(Path("out.csv").read_text("utf-8-sig"), ";")[0]["ev"] == "0,125"
+
+
 def test_a_saved_run_of_cards_left_is_not_taken_for_cards_dealt(odds):
     shutil.copy(SAVED / "batch-1.csv.partial", "out.csv.partial")
     assert "other options" in odds.refusal("batch --dealt --output out.csv", SAVED_ROWS)
