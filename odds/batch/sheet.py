@@ -10,6 +10,7 @@ from odds.game.notation.hands import WORDS
 from odds.game.notation.numbers import read_whole, tidy
 from odds.game.shoe import Shoe
 from odds.reading.sheets import MAX_ROW_LINES, MAX_TITLE_LINES, Line, find_header, lines_of, rows_of
+from odds.support.documents import was_plain_utf8
 from odds.support.errors import OddsError, quoted
 
 FACES = "JQK"
@@ -72,6 +73,12 @@ class ShoeSheet:
         while self.header and not self.header[-1].strip():
             self.header.pop()
         self._columns, self._dealt_from = _columns(self.header), dealt_from
+        self._stream = stream
+
+    @property
+    def is_from_excel(self) -> bool:
+        """Whether what has been read so far looks saved by a spreadsheet, not by a program."""
+        return self.has_semicolons or not was_plain_utf8(self._stream)
 
     def __iter__(self) -> Iterator[ShoeRow]:
         return map(self._row, self._lines)

@@ -136,7 +136,8 @@ class Job:
         if self.form == "csv":
             pieces = csv_pieces(sheet, found, self.out.style)
             # Without a byte-order mark, Excel does not take a file for UTF-8.
-            if sheet.has_semicolons and (self.out.path or not sys.stdout.isatty()):
+            redirected = sheet.has_semicolons and not sys.stdout.isatty()
+            if sheet.is_from_excel if self.out.path else redirected:
                 pieces = chain("\ufeff", pieces)
             self.out.stream(pieces)
         else:

@@ -54,6 +54,13 @@ def test_semicolons_come_back_as_the_same_excel_opens_them(odds):
     assert "column A" in bad["error"]
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16"])
+def test_a_file_from_an_excel_with_commas_gets_a_mark(odds, encoding):
+    text = sheet(SHOES[:1]).replace("s0", "café")
+    odds(f"{BATCH} --output out.csv", text.encode(encoding))
+    assert Path("out.csv").read_bytes() == odds(BATCH, text.encode(encoding)).encode("utf-8-sig")
+
+
 @pytest.mark.parametrize("separator", [",", "\t"])
 def test_other_sheets_come_back_with_commas_and_no_mark(odds, separator):
     text = sheet(SHOES[:1]).replace(",", separator).replace("id", "é;;;;;;;;;;")
