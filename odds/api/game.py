@@ -465,7 +465,7 @@ class Game:
         >>> abs(found.ev + Game("simple").edge()) < 4 * found.standard_error
         True
         """
-        from odds.simulation.prepare import lower
+        from odds.simulation.lowering import lower
         from odds.simulation.run import Schedule
 
         self._require_known_cards("A simulation")

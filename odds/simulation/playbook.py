@@ -19,8 +19,6 @@ from odds.game.hand import (
     FIRST_BET,
     GAVE_UP,
     OPENING_HANDS,
-    SPLIT,
-    STAND,
     SURRENDER,
     Action,
     Bet,
@@ -87,17 +85,15 @@ class AskedPlaybook:
     def moves(self, hand: Hand) -> Values:
         book = self._book
         moves = np.zeros((self.pages, len(book.upcards), len(OCCASIONS)), np.uint8)
-        legal = plays_in_turn(book, hand, book.upcards[0], 1)
         for place, upcard in enumerate(book.upcards):
             if isinstance(upcard, Hand) and book.peeks(upcard):
                 continue  # An exposed natural leaves nothing to play.
-            if len(hand.cards) > 2:  # Its plays are the same against every upcard.
-                moves[:, place, AT_LIMIT] = self._ask(hand, upcard, legal)
+            if len(hand.cards) > 2:
+                moves[:, place, AT_LIMIT] = self._ask(hand, upcard, book.plays(hand, upcard))
                 continue
-            legal = plays_in_turn(book, hand, upcard, 1)
-            moves[:, place, AT_LIMIT] = self._ask(hand, upcard, _without_split(legal))
-            if SPLIT in legal:
-                moves[:, place, WITH_ROOM] = self._ask(hand, upcard, legal)
+            for occasion, hands in ((WITH_ROOM, 1), (AT_LIMIT, book.most_hands(hand.cards[0]))):
+                legal = plays_in_turn(book, hand, upcard, hands)
+                moves[:, place, occasion] = self._ask(hand, upcard, legal)
             if asked_before_peek(book, hand, upcard):
                 first = np.array(self._ask(hand, upcard, book.plays(hand, upcard)))
                 moves[:, place, BEFORE_PEEK] = np.where(first == GIVES_UP, GIVES_UP, STANDS)
@@ -105,8 +101,8 @@ class AskedPlaybook:
 
     def _ask(self, hand: Hand, upcard: Upcard, legal: Plays) -> int | list[int]:
         """The move on each page, or the one that serves for all."""
-        if legal == (STAND,):
-            return STANDS
+        if len(legal) == 1:
+            return move_for(self._book, hand, upcard, legal[0])
 
         def move(strategy: Strategy) -> int:
             play = only_play(strategy, self._book.rules, hand, upcard, legal)
@@ -119,9 +115,7 @@ class AskedPlaybook:
     def switches(self) -> Values:
         if not self._book.rules.switch:
             return NEVER_SWITCHES
-        chart = cast(
-            Chart, self._chart
-        )  # Only index plays bring any other here, and Switch has none.
+        chart = cast(Chart, self._chart)  # Switch has no index plays to bring anything else.
         kept, switched = (
             np.array(
                 [[[chart.value(h, up) for h in row] for row in two_cards(bet)] for up in UPCARDS]
@@ -141,16 +135,15 @@ def two_cards(bet: Bet) -> list[list[Hand]]:
     return [[Hand.of((first, second), bet=bet) for second in CARDS] for first in CARDS]
 
 
-def _without_split(legal: Plays) -> Plays:
-    return tuple(play for play in legal if play != SPLIT)
-
-
 def _deciding_bets(book: Rulebook) -> set[Bet]:
     """Every bet on which a hand can have a choice."""
     bets = {FIRST_BET, *(bet for card in CARDS for bet in book.split_bets(card, FIRST_BET))}
-    for _ in range(book.rules.doubles if book.decides_after_double else 0):
-        bets |= {book.doubled(hand.on(bet)) for bet in bets for hand in OPENING_HANDS}
-    return {bet for bet in bets if bet.doubles <= book.rules.doubles}
+    newest = bets
+    while newest and book.decides_after_double:
+        held = (hand.on(bet) for bet in newest for hand in OPENING_HANDS)
+        newest = {book.doubled(hand) for hand in held if book.may_double(hand)}
+        bets = bets | newest
+    return bets
 
 
 def _split_alike(plays: dict[Bet, Values]) -> dict[Card | None, Card | None]:
@@ -158,7 +151,11 @@ def _split_alike(plays: dict[Bet, Values]) -> dict[Card | None, Card | None]:
     firsts: dict[Hashable, Card | None] = {}
 
     def first_like(card: Card | None) -> Card | None:
-        own = ((bet[:3], table.tobytes()) for bet, table in plays.items() if bet.split_card == card)
+        own = (
+            (bet._replace(split_card=None), table.tobytes())
+            for bet, table in plays.items()
+            if bet.split_card == card
+        )
         return firsts.setdefault(frozenset(own), card)
 
     return {card: first_like(card) for card in (None, *CARDS)}
@@ -196,7 +193,7 @@ class EvaluatedPlaybook:
     def kind(self, hand: Hand) -> Hashable:
         if len(hand.cards) <= 2:
             return hand
-        bet = Bet(*hand.bet[:3], hand.bet.split_card)  # A switch leaves no trace after a draw.
+        bet = hand.bet._replace(switched=False)  # A switch leaves no trace after a draw.
         return self._book.class_of(hand.on(bet)), hand.cards, self._alike[bet.split_card]
 
     def moves(self, hand: Hand) -> Values:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from odds.game.cards import ACE
 from odds.game.hand import Hand, Total, Upcard, shown
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
@@ -34,7 +35,7 @@ def hand(
     rules: Rules, held: Hand | Total, upcard: Upcard, name: str, progress: Progress | None
 ) -> Formulas:
     if rules.switch or rulebook(rules).suits.matter:
-        game = "Switch" if rules.switch else "a game with suited bonuses"
+        game = "Switch" if rules.switch else "a game with suited bonuses, or one on a face"
         raise OddsError(f"There are no formulas for a hand in {game}: `odds advise` values it.")
     variable, ask = _variable(name, rules), asker(rules, held, upcard)
     size = rules.decks if variable.in_decks else None
@@ -49,7 +50,7 @@ def hand(
 
 def insurance(rules: Rules, name: str) -> Formulas:
     """With only the ace seen."""
-    if rules.exposed:
+    if ACE not in rulebook(rules).upcards:
         raise OddsError("There is no insurance where both of the dealer's cards are seen.")
     variable = _variable(name, rules)
     ratio = insurance_ratio(variable, np.zeros(1, np.int64), np.ones(1, np.int64))

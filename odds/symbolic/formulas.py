@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from odds.analysis.position import Position
-from odds.exact import certain_natural, key_of, standing_hands, terms_of
+from odds.exact import Decisions, Terms, certain_natural, key_of, standing_hands, terms_of
 from odds.game.cards import ACE, TEN
-from odds.game.hand import SPLIT, SURRENDER, Action, Upcard, outcome_name, shown
-from odds.game.rulebook import INSURANCE_PAYS, NATURAL, DealerRule
+from odds.game.hand import BUST, FIRST_BET, SPLIT, SURRENDER, Action, Upcard, outcome_name, shown
+from odds.game.rulebook import INSURANCE_PAYS, DealerRule
 from odds.support.arrays import Counts, Keys, Values
 from odds.support.errors import OddsError
 from odds.support.results import Result
@@ -70,7 +70,7 @@ def dealer_ratios(
     variable: Variable, rule: DealerRule, upcard: Upcard, no_blackjack: bool
 ) -> dict[str, Ratio]:
     counted = np.eye(len(rule.outcomes), dtype=np.int64)
-    counted[NATURAL] *= not no_blackjack
+    counted[rule.natural_at] *= not no_blackjack
     nothing = np.zeros(1, np.int64)
     whole = _showdown(variable, rule, upcard, nothing, counted.sum(axis=0)[None])
     if not whole.top:
@@ -96,28 +96,26 @@ def play_ratio(variable: Variable, position: Position, action: Action) -> Ratio:
         raise OddsError("A natural must stand, so there is nothing to compare: give another hand.")
     (decisions,) = position.groups
     spot, book, orders = decisions.spot, decisions.spot.book, decisions.orders
-    ended_by_peek = np.eye(len(book.outcomes), dtype=np.int64)[NATURAL] * spot.peeks
-    counted = 1 - ended_by_peek * position.after_peek
-
-    def mean(keys: Keys, payoffs: Counts, unit: int) -> Ratio:
-        whole = _showdown(
-            variable, book.dealer, spot.upcard, decisions.keys, np.outer(orders, counted)
-        )
-        part = _showdown(variable, book.dealer, spot.upcard, keys, payoffs)
-        return part / Ratio(unit * whole.top, whole.bottom)
-
+    score = book.given_up(decisions.hands[0], spot.upcard) if action == SURRENDER else BUST
+    peeked = np.eye(len(book.outcomes), dtype=np.int64)[book.dealer.natural_at] * spot.peeks
+    counted = 1 - peeked * position.after_peek
+    # An early surrender is weighed before the peek, and so is every play beside it.
+    nets = book.in_units(book.net_after_peek(score)) * peeked * counted
     if action == SURRENDER:
-        nets, unit = book.payoffs
-        given_up = nets[book.given_up(decisions.hands[0], spot.upcard)] * counted
-        return mean(decisions.keys, np.outer(orders, given_up), unit)
-    keys, lines, times = (
-        decisions.splits.terms()[1]
-        if action == SPLIT
-        else terms_of(spot, decisions.endings_after(action))
-    )
-    unit = book.unit
-    payoffs = spot.payouts.paid(lines) * times[:, None].astype(
-        np.int64 if not book.bonuses else object
-    )
-    lost_to_peek = np.outer(orders, -unit * ended_by_peek * counted)
-    return mean(np.concatenate([keys, decisions.keys]), np.vstack([payoffs, lost_to_peek]), unit)
+        nets += [book.in_units(net) for net in spot.payouts.nets(FIRST_BET, score)]
+    keys, payoffs = decisions.keys, np.outer(orders, nets)
+    if action != SURRENDER:
+        ends, lines, times = _terms(decisions, action)
+        paid = spot.payouts.paid(lines) * times[:, None].astype(
+            object if book.bonuses else np.int64
+        )
+        keys, payoffs = np.concatenate([keys, ends]), np.vstack([payoffs, paid])
+    weights = np.outer(orders, counted * book.unit)
+    whole = _showdown(variable, book.dealer, spot.upcard, decisions.keys, weights)
+    return _showdown(variable, book.dealer, spot.upcard, keys, payoffs) / whole
+
+
+def _terms(decisions: Decisions, action: Action) -> Terms:
+    if action != SPLIT:
+        return terms_of(decisions.spot, decisions.endings_after(action))
+    return decisions.splits.terms()[1]

@@ -25,8 +25,7 @@ from odds.game.rulebook import rulebook
 from odds.game.strategy.chart import Chart
 from odds.game.strategy.indices import INSURE, IndexPlay, IndexPlays
 from odds.game.strategy.rows import Pair
-from odds.simulation.lowering import faces
-from odds.simulation.prepare import lower
+from odds.simulation.lowering import lower, sort_of, sorts
 from odds.simulation.run import deal_block
 from odds.support import fast
 from tests.samples import any_rules, house_rules, switch_rules
@@ -41,6 +40,7 @@ INDICES = IndexPlays(
         *(IndexPlay(Pair(10), upcard, "split", upcard - 5) for upcard in range(2, 8)),
     )
 )
+FACES = [{"cards": "A,J", "pays": "2:1"}, {"cards": "A,K", "suits": "same", "pays": "5:1"}]
 
 
 class Whimsical(Chart):
@@ -70,8 +70,8 @@ class Replay:
     """A person's view of the kernel's cards: what has been seen, and the count of it."""
 
     def __init__(self, rules, shoe, drawn, counter):
-        real = {(card.value, suit): card for card in DECK for suit in (card.suit, None)}
-        self.cards = (real[faces(rulebook(rules))[face]] for face in drawn)
+        real = {sort_of(rulebook(rules), card): card for card in DECK}
+        self.cards = map([real[sort] for sort in sorts(rulebook(rules))].__getitem__, drawn)
         self.rules, self.shoe, self.counter, self.out = rules, shoe, counter, []
 
     def draw(self):
@@ -130,6 +130,8 @@ def assert_deals_alike(rules, system, seating, share):
 )
 @example(Rules.parse("spanish-21", decks=2, doubles=2), "Hi-Lo", Seating(3), 0.75)
 @example(Rules.parse("free-bet", decks=2, surrender="early"), "KO", Seating(1, 2), 0.99)
+@example(Rules(decks=1, bonuses=FACES), "Hi-Lo", Seating(7), 0.5)
+@example(Rules(decks=1, bonuses=FACES[:1]), "Hi-Lo", Seating(7), 0.5)
 @example(Rules.parse("switch", decks=2), "Hi-Lo", Seating(1, 1), 0.75)
 @example(Rules.parse("double-exposure", max_hands=1), "Hi-Lo", Seating(), 0.5)
 def test_the_kernel_deals_as_the_plain_dealer_does(rules, system, seating, share):

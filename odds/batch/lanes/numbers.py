@@ -15,6 +15,7 @@ from odds.batch.lanes.outline import outline
 from odds.batch.lanes.passes import Passes, Tables
 from odds.batch.lanes.tables import SPAN, WIDTH, DealerSums, lanes
 from odds.game.cards import CARDS, Number
+from odds.game.rulebook import UnfollowedError
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
 from odds.game.strategy import Strategy
@@ -44,8 +45,11 @@ def _stays_whole(plan: DealerSums) -> bool:
 
 @lru_cache(maxsize=4)
 def _game(rules: Rules, strategy: Strategy) -> tuple[Tables, list[Passes]] | None:
-    """The tables and any spare working memory, unless a payout is too fine for the lanes."""
-    tables = Tables(outline(rules, strategy))
+    """The tables and any spare working memory, unless the lanes cannot hold this game."""
+    try:
+        tables = Tables(outline(rules, strategy))
+    except UnfollowedError:
+        return None
     plans = (plan for upcard in tables.upcards for plan in upcard.plans.values())
     return (tables, []) if all(map(_stays_whole, plans)) else None
 

@@ -1,7 +1,7 @@
-"""All that the lanes take from the rules and the evaluator, and which games that describes."""
+"""All that the lanes take from the rules and the evaluator, and which rulebooks they follow."""
 
-from fractions import Fraction
-from math import lcm
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,18 +19,19 @@ from odds.exact import (
     standing_hands,
     unpack,
 )
-from odds.game.cards import ACE, CARDS, TEN, Card
-from odds.game.hand import BLACKJACK, FIRST_BET
-from odds.game.rulebook import NATURAL, Net, rulebook
+from odds.game.cards import ACE, CARDS, TEN, UPCARDS, Card
+from odds.game.hand import BLACKJACK, BUST, DOUBLE, FIRST_BET, HIT, OPENING_HANDS, STAND, Bet, Score
+from odds.game.rulebook import Net, Rulebook, rulebook
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
 from odds.game.strategy import NAMED, Strategy
 from odds.game.strategy.chart import Chart
-from odds.support.arrays import Counts, Mask, Rows, Values
+from odds.support.arrays import Counts, Mask, Rows
 
-HOUSE_RULES = {"spanish_deck", "dealer_22", "ties"}
-"""Those that leave one upcard, one kind of bet and no suits. Any other goes to the evaluator."""
-MAX_UNIT = 10**6
+MAX_PARTS = 10**6
+"""Of a bet, in any net."""
+MAX_DEALER_PIPS = 18
+"""A dealer who draws on more could hold too many cards for the tables."""
 WEIGHT, STAKE, DEALT_21, GIVEN_UP, FIRST_RANK = range(5)
 """Lines of payoffs: one in any case, one if a bet gets to be made, a natural's, a surrender's."""
 
@@ -38,9 +39,37 @@ WEIGHT, STAKE, DEALT_21, GIVEN_UP, FIRST_RANK = range(5)
 def covers(rules: Rules, strategy: Strategy) -> bool:
     """Tables are kept from call to call, so a user's function, which may change, is not covered."""
     by_totals = isinstance(strategy, Chart) and strategy.card_counts is not None
-    fixed = by_totals or strategy in NAMED.values()
-    plain = HOUSE_RULES.issuperset(rules.house_rules()) and rules.split_play != "informed"
-    return fixed and plain and max(rules.blackjack_pays.as_integer_ratio()) <= MAX_UNIT
+    return (by_totals or strategy in NAMED.values()) and _follows(rulebook(rules))
+
+
+@lru_cache(maxsize=32)
+def _follows(book: Rulebook) -> bool:
+    """Whether the rulebook's answers fit the network, which has one hand against one upcard."""
+    return (
+        not (book.rules.switch or book.rules.split_play == "informed" or book.bonuses)
+        and book.upcards == UPCARDS
+        and book.dealer.most_pips <= MAX_DEALER_PIPS
+        and book.later_plays[0] <= {STAND, HIT, DOUBLE}
+        and not book.decides_after_double
+        and _pays_by_the_stake(book)
+    )
+
+
+def _pays_by_the_stake(book: Rulebook) -> bool:
+    """Whether a bust loses its bet, a split hand is paid as a first one, and a double twice so."""
+
+    def nets(bet: Bet, scores: Iterable[Score] = (BUST, *book.ranks)) -> list[Net]:
+        return [book.net(bet, score, outcome) for score in scores for outcome in book.outcomes]
+
+    singles = {FIRST_BET, *(bet for card in CARDS for bet in book.split_bets(card, FIRST_BET))}
+    doubles = {book.doubled(hand.on(bet)) for bet in singles for hand in OPENING_HANDS}
+    once = nets(FIRST_BET)
+    return (
+        {*nets(FIRST_BET, [BUST]), *map(book.net_after_peek, (BUST, *book.ranks))} == {-1}
+        and all(nets(bet) == once for bet in singles)
+        and all(nets(bet) == [2 * net for net in once] for bet in doubles)
+        and max(map(abs, nets(FIRST_BET, book.scores))) * book.unit <= MAX_PARTS
+    )
 
 
 def is_ample(shoe: Shoe, rules: Rules) -> bool:
@@ -81,24 +110,20 @@ class Outline(NamedTuple):
     upcards: list[Against]
 
 
-def _paybacks(first: Decisions) -> list[list[Net]]:
-    """`[line, outcome]`"""
-    spot = first.spot
-    outcomes, given_up = spot.book.outcomes, spot.book.given_up(first.hands[0], spot.upcard)
-    return [
-        [1] * len(outcomes),
-        [int(not (spot.peeks and place == NATURAL)) for place in range(len(outcomes))],
-        *(
-            list(spot.payouts.in_a_round(spot.payouts.nets(FIRST_BET, score), score))
-            for score in (BLACKJACK, given_up, *spot.book.ranks)
-        ),
+def _paybacks(first: Decisions) -> Counts:
+    """`[line, outcome]`, in the rulebook's units."""
+    book, payouts = first.spot.book, first.spot.payouts
+    scores = BLACKJACK, book.given_up(first.hands[0], first.spot.upcard), *book.ranks
+    lines = [
+        (1,) * len(book.outcomes),
+        payouts.in_a_round(payouts.nothing),
+        *(payouts.in_a_round(payouts.nets(FIRST_BET, score), score) for score in scores),
     ]
+    return np.array([list(map(book.in_units, line)) for line in lines], np.int64)
 
 
-def _against(upcard: Card, first: Decisions, unit: int) -> Against:
-    paybacks: Values = np.array(
-        [[int(x * unit) for x in line] for line in _paybacks(first)], np.int64
-    )
+def _against(upcard: Card, first: Decisions) -> Against:
+    paybacks = _paybacks(first)
     hands, bust = standing_hands(upcard, first.spot.book.dealer), paybacks[:, -1:]
     cards = unpack(np.append(0, hands.keys) + key_of([upcard])).T
     factors = np.hstack([bust, (paybacks - bust)[:, hands.outcomes] * hands.orders])
@@ -118,7 +143,6 @@ def outline(rules: Rules, strategy: Strategy) -> Outline:
     weights = Weights(book.shoe, exact=False)  # Any would do: nothing is weighed.
     firsts = [opening(opening_spot(weights, rules, upcard), strategy) for upcard in CARDS]
     first, graph = firsts[0], firsts[0].spot.graph
-    unit = lcm(*(Fraction(x).denominator for f in firsts for line in _paybacks(f) for x in line))
     doubling = np.zeros(len(graph), bool)
     for rows in doubling_rows(book, graph, FIRST_BET).values():
         doubling[rows] = True
@@ -132,6 +156,6 @@ def outline(rules: Rules, strategy: Strategy) -> Outline:
         naturals=np.isin(np.arange(len(first.rows)), list(first.naturals)),
         split_hands=np.stack([graph.find(hands_from(card)) for card in CARDS]),
         resplits=[_resplits(book.most_hands(card)) for card in CARDS],
-        unit=unit,
-        upcards=[_against(upcard, each, unit) for upcard, each in zip(CARDS, firsts, strict=True)],
+        unit=book.unit,
+        upcards=list(map(_against, CARDS, firsts)),
     )
