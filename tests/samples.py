@@ -60,6 +60,7 @@ OWN_BONUSES = [
 ]
 HOUSE_OPTIONS = {
     "spanish_deck": [True],
+    "dealer_stands_on": [14, 16, 18, 19],
     "dealer_22": ["push"],
     "ties": ["lose", "win"],
     "doubles": [2, 3],

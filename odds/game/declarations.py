@@ -55,6 +55,10 @@ class Declaration(NamedTuple):
     """A switch's other flag, where that is not `no-` and its own."""
     variant: bool = False
     """Whether it is a house rule, which a game lists only where it is not at its default."""
+    dealers: bool = False
+    """Whether it bears on how the dealer's hand ends."""
+    format: int = 1
+    """The first format of rules file that has it."""
 
     @property
     def flag(self) -> str:
@@ -87,7 +91,7 @@ def _rule(default: Any, label: str, help: str, words: Mapping[Any, str], **more:
 
 
 def _house_rule(default: Any, label: str, help: str, words: Mapping[Any, str], **more: Any) -> Any:
-    return _rule(default, label, help, words, variant=True, **more)
+    return _rule(default, label, help, words, variant=True, **{"format": 2} | more)
 
 
 def _or_not(words: str) -> dict[bool, str]:
@@ -119,7 +123,8 @@ class Declared:
     h17: bool = _rule(
         False, "Dealer hits soft 17", "The dealer hits, or stands on, soft 17.",
         {False: "S 17|stand soft 17|stands soft 17|stands on soft 17|dealer stands on soft 17",
-         True: "H 17|hit soft 17|hits soft 17|dealer hits soft 17"}, opposite="s17")
+         True: "H 17|hit soft 17|hits soft 17|dealer hits soft 17"}, opposite="s17",
+        dealers=True)
     blackjack_pays: Read[Fraction, Fraction | float | str] = _rule(
         Fraction(3, 2), "Blackjack pays", "What a natural pays, such as 6:5.", {},
         read=read_payout, show=show_payout)
@@ -165,10 +170,13 @@ class Declared:
 
     spanish_deck: bool = _house_rule(
         False, "Spanish deck", "48-card decks, without the four tens.",
-        _or_not("Spanish deck|Spanish decks"))
+        _or_not("Spanish deck|Spanish decks"), dealers=True)
+    dealer_stands_on: int = _house_rule(
+        17, "Dealer stands on", "The lowest total that the dealer stands on: 14 to 19.", {},
+        limits=(14, 19), format=3, dealers=True)
     dealer_22: Literal["bust", "push"] = _house_rule(
         "bust", "Dealer's 22", "Whether a dealer's 22 busts, or pushes an ordinary hand.",
-        {"bust": "22 busts", "push": "22 pushes|dealer 22 pushes|push 22|P22"})
+        {"bust": "22 busts", "push": "22 pushes|dealer 22 pushes|push 22|P22"}, dealers=True)
     ties: Literal["push", "lose", "win"] = _house_rule(
         "push", "Ties", "Your result on equal totals.",
         {"push": "ties push", "lose": "ties lose|dealer wins ties", "win": "ties win"})
@@ -214,3 +222,4 @@ def _declarations() -> Iterable[Declaration]:
 
 
 DECLARATIONS = {rule.name: rule for rule in _declarations()}
+DEALERS_RULES = tuple(name for name, rule in DECLARATIONS.items() if rule.dealers)

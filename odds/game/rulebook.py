@@ -58,10 +58,12 @@ class DealerRule:
     """How the dealer draws, and the outcomes that this can make."""
 
     h17: bool = False
+    """Whether the soft hand of the total that the dealer stands on is hit."""
     stops_at_22: bool = False
+    stands_on: int = 17
 
     def draws(self, total: int, soft: bool) -> bool:
-        return total < 17 or (total == 17 and soft and self.h17)
+        return total < self.stands_on or (total == self.stands_on and soft and self.h17)
 
     def score(self, total: int, size: int) -> Score:
         """How a finished hand of `size` cards ranks."""
@@ -126,7 +128,8 @@ class Rulebook:
 
     @cached_property
     def dealer(self) -> DealerRule:
-        return DealerRule(self.rules.h17, self.rules.dealer_22 == "push")
+        rules = self.rules
+        return DealerRule(rules.h17, rules.dealer_22 == "push", rules.dealer_stands_on)
 
     @property
     def outcomes(self) -> tuple[Score, ...]:

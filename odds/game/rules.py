@@ -1,5 +1,6 @@
 """The rules of a table, as people give them. `rulebook` says what they mean."""
 
+import re
 from collections.abc import Collection
 from os import PathLike
 from typing import Any, ClassVar
@@ -87,12 +88,13 @@ class Rules(Declared):
 
     def shorthand(self, only: Collection[str] | None = None) -> str:
         """These rules, or `only` some, as shorthand that `parse` reads back."""
-        return ", ".join(
+        written = ", ".join(
             show_rule(name, value)
             for name, value in self.settings().items()
             if (name in ALWAYS_SHOWN or getattr(self, name) != DECLARATIONS[name].default)
             and (only is None or name in only)
         )
+        return re.sub(r"\b([SH])17\b", rf"\g<1>{self.dealer_stands_on}", written)
 
     def dealer_draws(self, total: int, soft: bool) -> bool:
         return rulebook(self).dealer.draws(total, soft)

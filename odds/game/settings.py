@@ -13,7 +13,7 @@ from odds.support.documents import Document
 from odds.support.errors import OddsError, error_prefix, quoted, suggestion
 from odds.support.files import Source, open_document
 
-FORMATS = PLAIN, WITH_HOUSE_RULES = 1, 2
+FORMATS = (1, 2, 3)
 _FILE_NAME = re.compile(r"\.(toml|txt|csv|json|ini|cfg)$", re.IGNORECASE)
 
 
@@ -45,7 +45,7 @@ def _document(text: str) -> Settings:
         if twice := sorted(document.keys() & within.keys()):
             raise OddsError(f"the rule {twice[0]} is given twice: keep one.")
         document |= within
-    if (version := read_whole(document.pop("format", PLAIN), "format")) not in FORMATS:
+    if (version := read_whole(document.pop("format", FORMATS[0]), "format")) not in FORMATS:
         raise OddsError(f"format {quoted(version)} is not one this release reads: upgrade odds.")
     if not document:
         raise OddsError("there are no rules. `odds rules standard` shows a file to start from.")
@@ -85,7 +85,7 @@ def _lines(settings: Settings) -> str:
 
 def show_toml(settings: Settings) -> str:
     """A rules file, in the oldest format that has these rules."""
-    version = WITH_HOUSE_RULES if any(DECLARATIONS[rule].variant for rule in settings) else PLAIN
+    version = max(DECLARATIONS[rule].format for rule in settings)
     plain: Settings = {"format": version} | settings
     own = plain.pop("bonuses") if isinstance(settings.get("bonuses"), list) else []
     return _lines(plain) + "".join(f"\n[[bonus]]\n{_lines(bonus)}" for bonus in own)

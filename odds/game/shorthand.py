@@ -66,12 +66,21 @@ _NUMBERED: dict[str, Callable[[str], Settings]] = {
     r"spl ?(\d{1,2})": lambda splits: {"max_hands": int(splits) + 1},
     r"sp ?(\d{1,2})": lambda hands: {"max_hands": int(hands)},
     r"(\d{1,2})[ -]?(?:cc|card charlie)": lambda cards: {"charlie": int(cards)},
+    r"(?:dealer )?stands on (?:all )?(\d\d)s?": lambda total: {"dealer_stands_on": int(total)},
+    r"s ?(1[45689])": lambda total: {"dealer_stands_on": int(total), "h17": False},
+    r"h ?(1[45689])": lambda total: {"dealer_stands_on": int(total), "h17": True},
     r"(\d) doubles": lambda doubles: {"doubles": int(doubles)},
     rf"(?:(?:bj|blackjack) ?(?:pays ?)?|pays ?){_RATIO}": _payout,
     _RATIO: _ratio,
     rf"{_SHARE} ?pen(?:etration)?": _penetration,
     rf"pen(?:etration)? ?{_SHARE}": _penetration,
     rf"({_NUMBER} ?%)": _penetration,
+}
+_WRITTEN = {
+    "max_hands": "SP{}",
+    "charlie": "{}-card Charlie",
+    "doubles": "{} doubles",
+    "dealer_stands_on": "dealer stands on {}",
 }
 _UNSUPPORTED = {
     "Pontoon": "`odds rules` lists the games that are",
@@ -203,5 +212,4 @@ def show_rule(rule: str, value: Any) -> str:
         return so_many(value, "deck")
     if words := DECLARATIONS[rule].words.get(value):
         return _closed(words.split("|")[0])
-    numbered = {"max_hands": "SP{}", "charlie": "{}-card Charlie", "doubles": "{} doubles"}
-    return numbered.get(rule, "{}").format(value)
+    return _WRITTEN.get(rule, "{}").format(value)

@@ -90,6 +90,7 @@ class House:
     """With `spanish_deck`, this says only how suits are shared out: the shoe is given apart."""
     spanish_deck: bool = False
     h17: bool = False
+    dealer_stands_on: int = 17
     dealer_22: str = "bust"
     blackjack_pays: Fraction = Fraction(3, 2)
     blackjack_tie: str = "push"
@@ -215,8 +216,8 @@ class House:
             score, bonus = BLACKJACK, bonus if raises else -1
         elif self._is_charlie(hand):
             score = CHARLIE
-        else:  # All totals below 17 fare alike, which merges states.
-            score = BONUS if matches else max(total(hand.cards), 16)
+        else:  # All totals below the dealer's lowest fare alike, which merges states.
+            score = BONUS if matches else max(total(hand.cards), self.dealer_stands_on - 1)
         return Finished(score, hand.won, hand.risked, bonus)
 
     def waits_for_dealer(self, done):

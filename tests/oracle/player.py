@@ -64,7 +64,7 @@ class Player:
         if action == "surrender" and not isinstance(self.up, tuple):
             done = self.house.finish(hand, self.up, action)
         else:
-            done = self.house.finish(hand, self.up, "stand") if hand.is_natural else Finished(16)
+            done = self.house.finish(hand, self.up, "stand") if hand.is_natural else Finished(4)
         return {self._result((done,), BLACKJACK): ONE}
 
     def after_peek(self, hand, action, informed=True):

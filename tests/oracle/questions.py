@@ -33,7 +33,7 @@ class Oracle:
 
     def dealer(self, up, no_blackjack=False):
         ends = self.shoe.dealer_ends(up, (), no_blackjack)
-        totals = range(17, 23 if self.house.dealer_22 == "push" else 22)
+        totals = range(self.house.dealer_stands_on, 23 if self.house.dealer_22 == "push" else 22)
         names = {str(n): n for n in totals} | {"blackjack": BLACKJACK, "bust": BUST}
         return {name: ends.get(end, Fraction(0)) for name, end in names.items()}
 

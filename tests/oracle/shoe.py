@@ -85,7 +85,7 @@ class Shoe:
         return normalise({w: p for w, p in worlds if not (peeked and is_ace_and_ten(w[1]))})
 
     def _dealer_from(self, shoe, cards):
-        if total(cards) > 17 or (total(cards) == 17 and not (self.house.h17 and is_soft(cards))):
+        if total(cards) >= self.house.dealer_stands_on + (self.house.h17 and is_soft(cards)):
             return {self.house.score(cards): ONE}
         deal = self._deal(shoe).items()
         return mix((p, self._dealer_from(left, add(cards, card))) for card, (p, left) in deal)
