@@ -26,7 +26,7 @@ OPTIONS = {
     "blackjack_tie": ["win", "lose"],
     "naturals": ["player", "none"],
     "peek": ["ace", "none"],
-    "double": ["9-11", "10-11", "none"],
+    "double": ["9-11", "10-11", "none", "hard", "8-12,soft 19-20"],
     "double_any_cards": [True],
     "das": [False],
     "max_hands": [1, 2, 3],
@@ -63,13 +63,16 @@ HOUSE_OPTIONS = {
     "dealer_stands_on": [14, 16, 18, 19],
     "dealer_22": ["push"],
     "ties": ["lose", "win"],
+    "ties_lose": ["17-19", "20-21"],
+    "natural_takes": ["original", "one-a-hand", "busted-plus-one"],
+    "never_split": ["A,8", "T"],
     "doubles": [2, 3],
     "rescue": [True],
     "surrender_any_cards": [True],
     "free_doubles": [True],
     "free_splits": [True],
     "exposed": [True],
-    "bonuses": ["21-wins", "spanish", "super-fun", OWN_BONUSES],
+    "bonuses": ["21-wins", "spanish", "six-cards", "super-fun", OWN_BONUSES],
 }
 """The same for the rules that make variants, but for Switch, whose round has two hands."""
 
@@ -78,9 +81,14 @@ def rules_with(settings):
     """Two-deck rules with as many of these (rule, value) pairs as go together."""
     kept = {"decks": 2}
     for rule, value in settings:
+        more = {rule: value}
+        if rule == "natural_takes":
+            more |= {"peek": kept.get("peek", "none")}
         with suppress(OddsError):
-            Rules(**kept | {rule: value})
-            kept[rule] = value
+            Rules(**kept | more)
+            kept |= more
+    if kept.get("natural_takes") == "busted-plus-one":
+        kept["max_hands"] = min(kept.get("max_hands", 2), 2)  # With more, it is only estimated.
     return Rules(**kept)
 
 

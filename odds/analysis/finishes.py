@@ -42,6 +42,7 @@ class Finishes:
         parts = {finish: _possible(spot, joined(terms)) for finish, terms in found.items()}
         listed = [finish for finish, part in parts.items() if len(part.keys) or finish[1] == BUST]
         self.parts = [parts[finish] for finish in listed]
+        self.pools = np.array([spot.book.pools(*finish) for finish in listed], int)
         self.busts = np.array([score == BUST for _, score in listed])
         same_bet = np.array([[bet == other for other, _ in listed] for bet, _ in listed])
         self.signs = np.eye(len(listed), dtype=int) - same_bet * np.outer(self.busts, ~self.busts)

@@ -1,10 +1,10 @@
 """The distribution of a round's net result."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from math import sqrt
+from math import lcm, sqrt
 
 import numpy as np
 
@@ -22,6 +22,8 @@ from odds.support.results import Result
 
 UNFINISHED = 1e-6
 """How far rounds that exhaust the shoe may move the sum of the chances."""
+MAX_WORK = 64_000
+"""The most different results that a round may have, times the square of its most hands."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,7 @@ class _Chances:
                 spot.book.net_after_peek(BUST), spot.chance(spot.natural(decisions.keys) @ orders)
             )
         self.bust += spot.chance(joint[hand.busts].sum())
-        for net, weight in by_net(hand.nets, joint).items():
+        for net, weight in by_net(hand.nets, joint):
             self._add(Fraction(net, spot.book.unit), spot.chance(weight))
 
     def add_split(self, split: SplitResults, share: Fraction, exact: bool) -> None:
@@ -119,6 +121,18 @@ def _require_one_hand(solver: Solver) -> None:
         )
 
 
+def _require_few_results(one_hand: Collection[Fraction], hands: int) -> None:
+    """Splits are refused if their hands add up in too many ways to be worked through quickly."""
+    unit = lcm(*(net.denominator for net in one_hand))
+    nets, sums = [int(net * unit) for net in one_hand], {0}
+    for _ in range(hands):
+        if len(sums := {each + net for each in sums for net in nets}) > MAX_WORK // hands**2:
+            raise OddsError(
+                f"With up to {hands} hands this round has more than {MAX_WORK // hands**2:,} "
+                "different results, which is the limit: allow fewer hands, or round the payouts."
+            )
+
+
 def outcomes(
     solver: Solver,
     strategy: Strategy,
@@ -133,8 +147,10 @@ def outcomes(
     estimated = not solver.full.infinite and any(
         min(each.splits.limit(card), solver.full.counts[card - 1]) > 2 for each, card in splits
     )
+    exact_variance &= not any(each.splits.refunds for each, _ in splits)
     for decisions in openings:
         chances.add_unsplit(decisions)
+    _require_few_results(chances.net, max((e.splits.limit(card) for e, card in splits), default=1))
     squares = chances.unsplit_squares
     for decisions, card in tracked(splits, progress):
         spot, share = decisions.spot, _split_share(decisions, card)

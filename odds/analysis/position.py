@@ -31,8 +31,8 @@ def asked_bet(book: Rulebook, split_card: Card | None, doubles: int, free: bool)
     """The bet on a hand that came from that split, has doubled so often, or rides a free bet."""
     rules = book.rules
     require_range("The number of doubles made", doubles, 0, rules.doubles)
-    if split_card and rules.max_hands == 1:
-        raise OddsError("These rules forbid splitting, so no hand comes after a split.")
+    if split_card and book.most_hands(split_card) == 1:
+        raise OddsError("These rules forbid splitting that pair, so no hand comes after a split.")
     if doubles and rules.free_doubles:
         raise OddsError("With free doubles a doubled hand can only stand: ask before it doubles.")
     if free and (not split_card or book.split_bets(split_card, FIRST_BET)[1].risked):

@@ -16,15 +16,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from odds.analysis.finishes import Finishes, one_hand, two_hands
-from odds.exact import DEALER_CARDS, Shape, Splits, Spot, Weights, key_of, shapes, size_of
+from odds.exact import DEALER_CARDS, Shape, Splits, Spot, Weights, key_of, merge, shapes, size_of
 from odds.game.cards import Card, Number
 from odds.game.hand import BLACKJACK, Bet
 from odds.support.arrays import Counts, Values
 
 NOISE = 1e-13
 """In floats, a difference this small beside its terms is rounding, not a chance."""
-ByNet = dict[int, Any]
-"""Weights by net result, in the rulebook's units."""
 
 
 class Sort(NamedTuple):
@@ -34,18 +32,20 @@ class Sort(NamedTuple):
     unpaired: bool
 
 
-def by_net(nets: Counts, weights: Values) -> ByNet:
-    summed: ByNet = defaultdict(int)
-    for net, weight in zip(nets.ravel().tolist(), weights.ravel().tolist(), strict=True):
-        summed[net] += weight
-    return summed
+def _by_net(nets: Counts, weights: Values) -> tuple[Counts, Values]:
+    """Each distinct net, and the sum of its weights."""
+    narrow = nets.dtype == object and abs(nets).max() < 2**56  # Sums of eight must still fit.
+    return merge((nets.astype(np.int64) if narrow else nets).ravel(), weights.ravel())
 
 
-def _convolved(first: ByNet, second: ByNet) -> ByNet:
-    summed: ByNet = defaultdict(int)
-    for (one, weight), (other, times) in product(first.items(), second.items()):
-        summed[one + other] += weight * times
-    return summed
+def by_net(nets: Counts, weights: Values) -> Iterator[tuple[int, Any]]:
+    return zip(*(each.tolist() for each in _by_net(nets, weights)), strict=True)
+
+
+def _convolved(
+    first: tuple[Counts, Values], second: tuple[Counts, Values]
+) -> tuple[Counts, Values]:
+    return _by_net(np.add.outer(first[0], second[0]), np.outer(first[1], second[1]))
 
 
 class SplitResults:
@@ -62,6 +62,10 @@ class SplitResults:
         self.spot = self._deep_enough(spot, 2 * splits.limit(card))
         outcomes = enumerate(spot.book.outcomes)
         self._played = [at for at, each in outcomes if each != BLACKJACK or not spot.peeks]
+        self._natural_at = spot.book.dealer.natural_at
+        refunds = map(spot.book.refund, range(splits.limit(card) + 1))
+        self._refunds = np.array([*map(spot.book.in_units, refunds)], object)
+        """By the number of hands that pool their loss to a natural."""
         self._one = cache(self._one_hand)
         self._product = cache(self._mean_product)
 
@@ -94,13 +98,29 @@ class SplitResults:
         """Each net result with its chance, then None with the chance of a bust."""
         first, second = (self._hands[sort] for sort in self._sorts(shape))
         joint, scale = two_hands(self.spot, first, second)[self._played], self.spot.graph.scale
-        both = first.nets.T[self._played, :, None] + second.nets.T[self._played, None, :]
+        both = first.nets.T[:, :, None] + second.nets.T[:, None, :]
+        both[self._natural_at] += self._refunds[np.add.outer(first.pools, second.pools)]
+        both = both[self._played]
         floor = 0 if self.spot.weights.exact else NOISE * joint.sum()
-        for net, weight in by_net(both, joint).items():
+        for net, weight in by_net(both, joint):
             if weight > floor:
                 yield net, self._chance(weight, scale)
         bust = np.logical_or.outer(first.busts, second.busts)
         yield None, self._chance(joint[:, bust].sum(), scale)
+
+    def _sums(
+        self, sorts: list[Sort], hands: dict[Sort, Values], outcome: int
+    ) -> Iterator[tuple[int, Any]]:
+        """The weight of each net result of independent hands, against one outcome."""
+        base = len(self._refunds)  # The hands that pool are counted in the last digit of a sum.
+        pools = outcome == self._natural_at
+        each = {
+            sort: _by_net(base * own.nets[:, outcome] + pools * own.pools, hands[sort])
+            for sort, own in ((sort, self._hands[sort]) for sort in hands)
+        }
+        sums, weights = reduce(_convolved, (each[sort] for sort in sorts))
+        nets = sums // base + self._refunds[(sums % base).astype(int)]
+        return zip(nets.tolist(), weights.tolist(), strict=True)
 
     def _apart(self, shape: Shape) -> Iterator[tuple[int | None, Number]]:
         sorts = self._sorts(shape)
@@ -111,9 +131,8 @@ class SplitResults:
                 chance = self.spot.chance(shape.orders * hands[sorts[0]].sum())
                 if not self.spot.weights.exact:  # Their product would underflow.
                     hands = {sort: hand / hand.sum() for sort, hand in hands.items()}
-                nets = {s: by_net(self._hands[s].nets[:, outcome], hands[s]) for s in hands}
                 whole = prod(hands[sort].sum() for sort in sorts)
-                for net, ways in reduce(_convolved, map(nets.__getitem__, sorts)).items():
+                for net, ways in self._sums(sorts, hands, outcome):
                     if ways:
                         yield net, chance * ways / whole
                 unbusted = prod(hands[sort][~self._hands[sort].busts].sum() for sort in sorts)

@@ -8,6 +8,7 @@ from odds.dealing.cards import PlayingCard
 from odds.dealing.procedure import INSURANCE_BET
 from odds.game.bonuses import Bonus
 from odds.game.hand import (
+    BLACKJACK,
     DOUBLE,
     FIRST_BET,
     KEEP,
@@ -50,6 +51,8 @@ class Round:
         self.upcard = procedure.upcard_of(self.book, *values)
         self._cut_short = procedure.peek_finds_natural(self.book, *values)
         self.insured: set[int] = set()
+        self._splits = [[box] for box in self.boxes]
+        """The hands that have come of each first bet."""
         self._split: list[Box] = []
         self._script, self._choice = self._run(), ""
         self.turn, self.choices = next(self._script, _OVER)
@@ -100,7 +103,7 @@ class Round:
             if self.rules.switch:
                 yield from self._offer_switch(*boxes)
             for first in boxes[:]:
-                self._split = [first]
+                self._split = next(each for each in self._splits if first in each)
                 for box in self._split:  # A split inserts a box, which this loop then reaches.
                     yield from self._play(box)
         if any(procedure.needs_dealer(self.book, box.hand.bet, box.score) for box in self.boxes):
@@ -160,7 +163,15 @@ class Round:
         """What one hand won, once the round is over."""
         if self._cut_short:
             return self.book.net_after_peek(box.score)
-        return self.book.net(box.hand.bet, box.score, self.dealer_score)
+        return self.book.net(box.hand.bet, box.score, self.dealer_score) + self._refund(box)
+
+    def _refund(self, box: Box) -> Net:
+        """Where the hands of a split share one loss, the first bears it and the rest get theirs."""
+        if self.dealer_score != BLACKJACK or not self.book.pools(box.hand.bet, box.score):
+            return 0
+        split = next(each for each in self._splits if box in each)
+        before = sum(self.book.pools(b.hand.bet, b.score) for b in split[: split.index(box)])
+        return self.book.refund(before + 1) - self.book.refund(before)
 
     def bonus(self, box: Box) -> Bonus | None:
         """The bonus that a hand was paid, once the round is over."""

@@ -40,6 +40,7 @@ LISTS: dict[str, list[Any]] = {
         *({"cards": "6,7,8", "suits": suits, "pays": pays} for suits, pays in _BY_SUIT.items()),
         *({"cards": "7,7,7", "suits": suits, "pays": pays} for suits, pays in _BY_SUIT.items()),
     ],
+    "six-cards": [{"min_cards": 6, "pays": "1:1"}],
     "super-fun": [
         {"cards": "A,T", "suits": "diamonds", "pays": "2:1"},
         {"min_cards": 6, "pays": "1:1"},

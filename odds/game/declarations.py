@@ -20,10 +20,13 @@ from typing import (
 from odds.game.bonuses import LISTS, Bonus, read_bonuses, show_bonuses
 from odds.game.cards import MAX_DECKS
 from odds.game.notation.numbers import read_payout, read_whole, show_payout, tidy
-from odds.support.errors import OddsError, quoted, require_choice, require_range
+from odds.game.notation.totals import read_ranks, read_totals, show_ranks, show_totals
+from odds.support.errors import OddsError, error_prefix, quoted, require_choice, require_range
 
 Settings = dict[str, Any]
 """Rules by name, each with a plain value."""
+FIRST_DOUBLES = ("any", "9-11", "10-11", "none")
+"""The values of `double` that rules files of formats 1 and 2 have."""
 Kept = TypeVar("Kept")
 Given = TypeVar("Given")
 
@@ -55,6 +58,9 @@ class Declaration(NamedTuple):
     """A switch's other flag, where that is not `no-` and its own."""
     variant: bool = False
     """Whether it is a house rule, which a game lists only where it is not at its default."""
+    examples: tuple[str, ...] = ()
+    """Usual values of a rule that is free text."""
+    metavar: str = "N"
     dealers: bool = False
     """Whether it bears on how the dealer's hand ends."""
     format: int = 1
@@ -109,6 +115,22 @@ def _read_charlie(value: object) -> int | None:
     return None if off else read_whole(value, "charlie")
 
 
+def _read_double(value: object) -> str:
+    return show_totals(read_totals(value, "double"))
+
+
+def _read_ties(value: object) -> str:
+    totals = read_totals(value, "ties_lose")
+    if any(each.soft or each.total < 14 for each in totals):
+        raise OddsError(f"ties_lose takes totals that the dealer can tie, not {quoted(value)}.")
+    return show_totals(totals)
+
+
+def _read_pairs(value: object) -> str:
+    with error_prefix("never_split: "):
+        return show_ranks(read_ranks(value))
+
+
 # fmt: off
 @dataclass(frozen=True, kw_only=True)
 class Declared:
@@ -127,7 +149,7 @@ class Declared:
         dealers=True)
     blackjack_pays: Read[Fraction, Fraction | float | str] = _rule(
         Fraction(3, 2), "Blackjack pays", "What a natural pays, such as 6:5.", {},
-        read=read_payout, show=show_payout)
+        read=read_payout, show=show_payout, metavar="RATIO")
     blackjack_tie: Literal["push", "win", "lose"] = _rule(
         "push", "Two blackjacks", "Your result when both hold a natural.",
         {"push": "BJ tie pushes", "win": "BJ tie wins", "lose": "BJ tie loses"})
@@ -136,12 +158,13 @@ class Declared:
         {"both": "both naturals", "player": "player's natural only", "none": "no naturals"})
     peek: Literal["all", "ace", "none"] = _rule(
         "", "Dealer peeks", "Upcards checked for a natural before play.",
-        {"all": "peek", "ace": "peek ace", "none": "no peek|ENHC|no hole card|NHC"})
-    double: Literal["any", "9-11", "10-11", "none"] = _rule(
-        "any", "Double on", "Hard totals that may double.",
-        {"any": "DOA|DA2|double any", "none": "no double|ND",
+        {"all": "peek", "ace": "peek ace", "none": "no peek|no hole card|NHC"})
+    double: Read[str, str | int] = _rule(
+        "any", "Double on", "Totals that may double: any, none, hard, 9-11, or 9-11,soft 19-20.",
+        {"any": "DOA|DA2|double any", "none": "no double|ND", "hard": "hard doubles|double hard",
          "9-11": "D 9-11|D 9|D 9/10/11|D 9,10,11|D 9-10-11|double 9-11|double 9/10/11",
-         "10-11": "D 10-11|D 10|D 10/11|D 10,11|double 10-11|double 10/11"})
+         "10-11": "D 10-11|D 10|D 10/11|D 10,11|double 10-11|double 10/11"},
+        read=_read_double, examples=(*FIRST_DOUBLES, "8-11", "11", "hard"), metavar="TOTALS")
     double_any_cards: bool = _rule(
         False, "Double on any number of cards", "Doubling after hitting.",
         _or_not("double any cards|DAN"))
@@ -180,6 +203,18 @@ class Declared:
     ties: Literal["push", "lose", "win"] = _house_rule(
         "push", "Ties", "Your result on equal totals.",
         {"push": "ties push", "lose": "ties lose|dealer wins ties", "win": "ties win"})
+    ties_lose: Read[str, str | int] = _house_rule(
+        "none", "Ties that lose", "Totals on which a tie loses, such as 17-19.", {},
+        read=_read_ties, examples=("none", "17", "17-19"), metavar="TOTALS", format=3)
+    natural_takes: Literal["all", "original", "one-a-hand", "busted-plus-one"] = _house_rule(
+        "all", "A natural takes", "What a dealer's natural collects when no peek found it.",
+        {"all": "natural takes all", "original": "OBO|original bets only|original bet only",
+         "one-a-hand": "OBBO|original and busted bets only",
+         "busted-plus-one": "BB+1|BB + 1|BB1|busted bets plus one"}, format=3)
+    never_split: Read[str, str | Iterable[int | str]] = _house_rule(
+        "none", "Never split", "Pairs that may not split, such as A or 4,5,T.",
+        {"A": "no splitting aces|no split aces|NSA"},
+        read=_read_pairs, examples=("none", "A", "4,5,T"), metavar="CARDS", format=3)
     doubles: int = _house_rule(
         1, "Doubles on one hand", "The most doubles on one hand: 1 to 3.",
         {1: "no redouble|no redoubling"}, limits=(1, 3))
@@ -203,7 +238,7 @@ class Declared:
     bonuses: Read[tuple[Bonus, ...], str | Iterable[Bonus | Mapping[str, object]]] = _house_rule(
         (), "Bonuses", "A named list of bonuses. A rules file may list its own.",
         {"none": "no bonuses", "21-wins": "21 wins", "spanish": "Spanish bonuses",
-         "super-fun": "Super Fun bonuses"},
+         "super-fun": "Super Fun bonuses", "six-cards": "six cards win"},
         choices=tuple(LISTS), read=read_bonuses, show=show_bonuses)
 
     def __post_init__(self) -> None:

@@ -16,6 +16,9 @@ _EVEN_MONEY: Settings = {"h17": True, "blackjack_pays": 1}
 _FREE: Settings = {"free_doubles": True, "free_splits": True}
 _EXPOSED: Settings = {"exposed": True, "ties": "lose", "blackjack_tie": "win"}
 _SUPER_FUN: Settings = {"decks": 1, "surrender_any_cards": True, "bonuses": "super-fun"}
+_SPANISH: Settings = {"spanish_deck": True, "bonuses": "spanish"}
+_TWO_HANDS: Settings = {"decks": 8, "max_hands": 2}
+_AUSTRALIAN = _TWO_HANDS | {"peek": "none", "natural_takes": "busted-plus-one", "double": "hard"}
 
 PRESETS: dict[str, Settings] = {
     "standard": {},
@@ -27,11 +30,16 @@ PRESETS: dict[str, Settings] = {
     "simple": _HIT_OR_STAND | {"decks": 1, "naturals": "none"},
     "casual": {"h17": True, "surrender": "late", "max_hands": 1},
     "gymnasium": _HIT_OR_STAND | {"decks": None, "naturals": "player"},
-    "spanish-21": _LIBERAL | {"spanish_deck": True, "bonuses": "spanish"},
+    "spanish-21": _LIBERAL | _SPANISH,
     "free-bet": _FREE | {"h17": True, "rsa": True, "dealer_22": "push"},
     "double-exposure": _EVEN_MONEY | _EXPOSED | {"double": "9-11"},
     "switch": _EVEN_MONEY | {"switch": True, "dealer_22": "push"},
     "super-fun-21": _LIBERAL | _EVEN_MONEY | _SUPER_FUN,
+    "australian-pontoon": _LIBERAL
+    | _SPANISH
+    | _AUSTRALIAN
+    | {"rsa": False, "split_aces": "one-card"},
+    "infinite-blackjack": _TWO_HANDS | {"peek": "ace", "das": False, "bonuses": "six-cards"},
 }
 USUAL_NAMES = {
     "spanish-21": "Spanish 21|Spanish twenty-one|Spanish blackjack|Spanish",
@@ -39,5 +47,7 @@ USUAL_NAMES = {
     "double-exposure": "Double Exposure|Double Exposure blackjack|Double Exposure 21",
     "switch": "Switch|Blackjack Switch|BJ Switch|Switch blackjack",
     "super-fun-21": "Super Fun 21|Super Fun|Super Fun blackjack",
+    "australian-pontoon": "Australian Pontoon|Pontoon Australian|Aussie Pontoon",
+    "infinite-blackjack": "Infinite Blackjack|Infinite BJ",
 }
 """What casinos call the variants. Bars separate synonyms, and the first is the title."""

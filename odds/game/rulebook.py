@@ -36,6 +36,7 @@ from odds.game.hand import (
     Upcard,
     hands_of_size,
 )
+from odds.game.notation.totals import read_ranks, read_totals
 from odds.game.shoe import GivenShoe, Shoe, as_shoe
 from odds.game.suits import Suits, parts_of
 from odds.support.errors import OddsError
@@ -109,6 +110,11 @@ class Rulebook:
         self.opening_hands = self.suits.as_dealt(OPENING_HANDS)
         self.upcards: tuple[Upcard, ...] = OPENING_HANDS if rules.exposed else UPCARDS
         self.surrenders_early = rules.surrender.startswith("early") and not rules.exposed
+        self.refunds = rules.natural_takes == "busted-plus-one" and rules.naturals == "both"
+        """Whether the hands of a split may share one loss: see `pools` and `refund`."""
+        self._doubling = read_totals(rules.double, "double")
+        self._losing_ties = {each.total for each in read_totals(rules.ties_lose, "ties_lose")}
+        self._never_split = read_ranks(rules.never_split)
         self.bonuses = dict(enumerate(rules.bonuses, BONUS))
         self.card_counts = max(3, rules.charlie or 0, *(b.min_cards for b in rules.bonuses))
         """Longer hands of one total are alike to the rules, unless they are `named_hands`."""
@@ -148,7 +154,7 @@ class Rulebook:
         return upcard == ACE and _as_dealt(hand)
 
     def most_hands(self, pair_card: Card) -> int:
-        most = self.rules.max_hands
+        most = 1 if pair_card in self._never_split else self.rules.max_hands
         return min(most, 2) if pair_card == ACE and not self.rules.rsa else most
 
     def plays(self, hand: Hand, upcard: Upcard, hands: int = 1) -> tuple[Action, ...]:
@@ -196,14 +202,13 @@ class Rulebook:
 
     def may_double(self, hand: Hand) -> bool:
         rules, bet = self.rules, hand.bet
-        if rules.double == "none" or bet.doubles >= rules.doubles or self._is_charlie(hand):
+        if bet.doubles >= rules.doubles or self._is_charlie(hand):
             return False
         if self._ace_may(hand) != "double" or (bet.split_card and not rules.das):
             return False
         if len(hand.cards) > 2 and not bet.doubles and not rules.double_any_cards:
             return False
-        lowest = 9 if rules.double == "9-11" else 10
-        return rules.double == "any" or (not hand.soft and lowest <= hand.total <= 11)
+        return (hand.total, hand.soft) in self._doubling
 
     def doubled(self, hand: Hand) -> Bet:
         """The bet on this hand once it has doubled."""
@@ -216,7 +221,9 @@ class Rulebook:
         """The bets on the two hands that splitting a pair makes. The first keeps its own."""
         free = self.rules.free_splits and card != TEN
         kept = Bet(1, bet.risked, split_card=card, extra=bet.extra)
-        return kept, Bet(1, int(not free), split_card=card)
+        return kept, Bet(
+            1, int(not free), split_card=card, extra=self.rules.natural_takes == "original"
+        )
 
     def played_as(self, bet: Bet) -> Bet:
         """The bet whose best plays a split hand makes: an extra hand plays as the first does."""
@@ -309,18 +316,41 @@ class Rulebook:
         if dealer == TWENTY_TWO:
             return 0
         total = min(dealer, 21)
-        return _RESULTS[rules.ties] if player == total else 1 if player > total else -1
+        return self._tie(total) if player == total else 1 if player > total else -1
+
+    def _tie(self, total: int) -> int:
+        return -1 if total in self._losing_ties else _RESULTS[self.rules.ties]
 
     def _settle_natural(self, pays: Fraction, dealer: Score) -> Net:
         rules = self.rules
         tied = dealer in ((21, BLACKJACK) if rules.naturals == "none" else (BLACKJACK,))
-        result = _RESULTS[rules.ties if rules.naturals == "none" else rules.blackjack_tie]
+        result = self._tie(21) if rules.naturals == "none" else _RESULTS[rules.blackjack_tie]
         return result if tied and result < 1 else pays
 
     def net(self, bet: Bet, player: Score, dealer: Score) -> Net:
         """What a bet nets on a hand that was played out. A free part of it costs nothing."""
         each = self.settle(player, dealer)
+        if dealer == BLACKJACK and each < 0 and self._is_spared(bet, player):
+            return 0 if bet.extra else -min(bet.risked, 1)
         return each * (bet.won if each > 0 else bet.risked)
+
+    def _is_spared(self, bet: Bet, player: Score) -> bool:
+        """Whether a natural takes one bet at most from a hand that loses to it."""
+        takes = self.rules.natural_takes
+        if takes == "all" or self.rules.naturals != "both":
+            return False
+        if player == GAVE_UP:  # An early surrender has already been settled, whatever the rule.
+            return takes == "original" and bet.doubles > 0
+        return takes == "original" or player != BUST
+
+    def pools(self, bet: Bet, player: Score) -> bool:
+        """Whether a hand is one of those that lose a single bet between them to a natural."""
+        loses = self.refunds and self.net(bet, player, BLACKJACK) < 0
+        return loses and self._is_spared(bet, player)
+
+    def refund(self, pooling: int) -> Net:
+        """What comes back beside their nets, when so many hands of one split pool their loss."""
+        return max(pooling - 1, 0)
 
     def net_after_peek(self, player: Score) -> Net:
         """What the first bet nets when the peek finds a natural, and the hand is never played.

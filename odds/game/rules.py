@@ -43,6 +43,11 @@ class Rules(Declared):
                 f"With naturals '{self.naturals}' the dealer has no natural to peek for: "
                 "leave peek out, or set it to 'none'."
             )
+        if self.natural_takes != "all" and self.peek == "all":
+            raise OddsError(
+                f"With natural_takes '{self.natural_takes}' some natural must escape the peek: "
+                "set peek to 'none' or 'ace'."
+            )
         house = self.house_rules()
         clashes = [
             (one, other) for one in house for other in CLASHES.get(one, ()) if other in house

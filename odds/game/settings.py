@@ -4,7 +4,7 @@ import os
 import re
 
 from odds.game.bonuses import read_bonuses
-from odds.game.declarations import DECLARATIONS, Settings
+from odds.game.declarations import DECLARATIONS, FIRST_DOUBLES, Settings
 from odds.game.notation.numbers import TRUTHS, read_whole, tidy
 from odds.game.notation.toml import read_toml
 from odds.game.presets import PRESETS
@@ -85,7 +85,8 @@ def _lines(settings: Settings) -> str:
 
 def show_toml(settings: Settings) -> str:
     """A rules file, in the oldest format that has these rules."""
-    version = max(DECLARATIONS[rule].format for rule in settings)
+    is_new = settings["double"] not in FIRST_DOUBLES or settings.get("bonuses") == "six-cards"
+    version = 3 if is_new else max(DECLARATIONS[rule].format for rule in settings)
     plain: Settings = {"format": version} | settings
     own = plain.pop("bonuses") if isinstance(settings.get("bonuses"), list) else []
     return _lines(plain) + "".join(f"\n[[bonus]]\n{_lines(bonus)}" for bonus in own)

@@ -17,7 +17,7 @@ _NUMBER = r"[\d.]{1,8}(?![\d.])"
 _RATIO = rf"({_NUMBER} ?(?::|/|to) ?{_NUMBER})"
 _SHARE = rf"({_NUMBER}(?: ?%|/{_NUMBER}))"
 _GAP = re.compile(r"(?<=\w)[-_](?=\w)|[ ,;|/()]*")
-_OBO = "OBO (original bets only) is read as a peek game: the edge and strategy are the same."
+_TOTALS = r"\d\d?(?:-\d\d?)?(?:/\d\d?(?:-\d\d?)?)*(?![\d:])"
 NO_CUT_CARD = (
     "A continuous shuffler deals each round from a fresh shoe, so it has no cut card and no count "
     "to follow: leave CSM out, or ask about a single round."
@@ -55,10 +55,19 @@ def _penetration(text: str) -> Settings:
     return {"refused": f"{quoted(text)} is no penetration. For a payout, write {payout}."}
 
 
-# Besides rules, a phrase may give a preset, a penetration, OBO, CSM or why it is refused.
+def _doubling(totals: str) -> Settings:
+    """Players write D8 for eight and up, as they write D9 and D10."""
+    return {"double": f"{totals}-11" if totals.isdigit() and int(totals) < 11 else totals}
+
+
+# Besides rules, a phrase may give a preset, a penetration, ENHC, CSM or why it is refused.
 _PHRASES: dict[str, Settings] = {
     "NRS|no resplit": {"max_hands": 2, "rsa": False},
-    "OBO|original bets only": {"obo": True},
+    "ENHC": {"peek": "none", "enhc": True},
+    "Pontoon": {
+        "refused": "Pontoon is two games. For the Australian one, say Australian Pontoon "
+        "(australian-pontoon). The British one is not supported."
+    },
     "CSM|continuous shuffler|continuous shuffling machine": {"continuous": True},
 }
 _NUMBERED: dict[str, Callable[[str], Settings]] = {
@@ -69,6 +78,9 @@ _NUMBERED: dict[str, Callable[[str], Settings]] = {
     r"(?:dealer )?stands on (?:all )?(\d\d)s?": lambda total: {"dealer_stands_on": int(total)},
     r"s ?(1[45689])": lambda total: {"dealer_stands_on": int(total), "h17": False},
     r"h ?(1[45689])": lambda total: {"dealer_stands_on": int(total), "h17": True},
+    rf"d(?:ouble)? ?((?:hard|(?:soft )?{_TOTALS})(?:[,/+] ?soft(?: {_TOTALS})?)*|soft)": _doubling,
+    rf"ties lose (?:on )?({_TOTALS})": lambda totals: {"ties_lose": totals},
+    r"never split ((?:10|[a2-9t])(?:[,/](?:10|[a2-9t]))*|aces|tens)": lambda c: {"never_split": c},
     r"(\d) doubles": lambda doubles: {"doubles": int(doubles)},
     rf"(?:(?:bj|blackjack) ?(?:pays ?)?|pays ?){_RATIO}": _payout,
     _RATIO: _ratio,
@@ -76,17 +88,23 @@ _NUMBERED: dict[str, Callable[[str], Settings]] = {
     rf"pen(?:etration)? ?{_SHARE}": _penetration,
     rf"({_NUMBER} ?%)": _penetration,
 }
+_ALONE = tuple(map(str, range(4, 11)))
 _WRITTEN = {
     "max_hands": "SP{}",
     "charlie": "{}-card Charlie",
     "doubles": "{} doubles",
     "dealer_stands_on": "dealer stands on {}",
+    "ties_lose": "ties lose on {}",
+    "never_split": "never split {}",
 }
+_OTHER_GAMES = "`odds rules` lists the games that are"
 _UNSUPPORTED = {
-    "Pontoon": "`odds rules` lists the games that are",
-    "Zappit|Zappit 21|Zappit blackjack": "`odds rules` lists the games that are",
-    "BB+1": "a natural that no peek found takes either every bet (ENHC) or the first (OBO)",
-    "D 11|double 11|D 8|D 8-11|double 8-11": "doubling is on any total, D9, D10 or none",
+    "British Pontoon|English Pontoon": _OTHER_GAMES,
+    "Zappit|Zappit 21|Zappit blackjack": _OTHER_GAMES,
+    "Power|Power blackjack": _OTHER_GAMES,
+    "split by rank|splitting by rank|split by rank only|split like tens only": (
+        "any two tens are a pair here, and are seldom worth splitting"
+    ),
     "redouble|redoubling": "give the most doubles on one hand, as in '3 doubles'",
 }
 Phrase = tuple[str, Settings]
@@ -195,9 +213,11 @@ def read_shorthand(typed: str) -> Reading:
     preset, penetration = PRESETS[said.pop("preset", "standard")], said.pop("penetration", None)
     if (continuous := said.pop("continuous", False)) and penetration:
         raise OddsError("A continuous shuffler has no penetration: keep one of them.")
-    if not said.pop("obo", False):
-        return Reading(preset | said, penetration, (), continuous)
-    return Reading(preset | said | {"peek": "all"}, penetration, (_OBO,), continuous)
+    if said.pop("enhc", False):  # It is often written beside OBO, to say only that nobody peeks.
+        said.setdefault("natural_takes", "all")
+    if said.get("natural_takes", "all") != "all":
+        said.setdefault("peek", "none")
+    return Reading(preset | said, penetration, (), continuous)
 
 
 def _closed(word: str) -> str:
@@ -212,4 +232,9 @@ def show_rule(rule: str, value: Any) -> str:
         return so_many(value, "deck")
     if words := DECLARATIONS[rule].words.get(value):
         return _closed(words.split("|")[0])
+    if rule == "double":
+        totals = re.sub(r",(?!soft)", "/", f"{value}-{value}" if value in _ALONE else value)
+        return f"D{totals}" if totals[0].isdigit() else f"double {totals}"
+    if rule == "ties_lose":
+        value = value.replace(",", "/")
     return _WRITTEN.get(rule, "{}").format(value)

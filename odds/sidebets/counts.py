@@ -10,6 +10,7 @@ import numpy as np
 from odds.exact import CountWeights
 from odds.game.cards import Card
 from odds.game.count import Count, CountedShoe, as_count
+from odds.game.rulebook import DealerRule
 from odds.sidebets.definition import Definition
 from odds.sidebets.pays import Pays
 from odds.sidebets.tally import weigh
@@ -56,7 +57,7 @@ def _running_counts(counted: CountedShoe) -> list[Count]:
     return [as_count(low + Fraction(step, system.scale)) for step in steps]
 
 
-def by_count(bet: Definition, h17: bool, counted: CountedShoe, pays: Pays | None) -> SideBetCounts:
+def by_count(bet: Definition, dealer: DealerRule, counted: CountedShoe, pays: Pays | None) -> SideBetCounts:
     """Only the depth of `counted` matters, not its count."""
     system, left, running = counted.system, counted.cards_left, _running_counts(counted)
 
@@ -65,7 +66,7 @@ def by_count(bet: Definition, h17: bool, counted: CountedShoe, pays: Pays | None
         return CountWeights(counted.before(shown), True, earlier)
 
     table = np.array(list(pays_of(bet, pays).values()), object)
-    lines, wholes = weigh(bet, h17, before)
+    lines, wholes = weigh(bet, dealer, before)
     counts = tuple(
         CountValue(count, system.true_count(count, left), weights @ table / whole)
         for count, weights, whole in zip(running, lines, wholes, strict=True)

@@ -33,10 +33,10 @@ def _hopes(bet: Definition, counts: Values) -> Values:
 class DealerClasses:
     """The dealer's hands to one upcard, in classes that share their hopes and their kind."""
 
-    def __init__(self, bet: Definition, weights: Weights, upcard: Card, h17: bool) -> None:
+    def __init__(self, bet: Definition, weights: Weights, upcard: Card, dealer: DealerRule) -> None:
         keys, orders = UNITS, np.ones(len(UNITS), np.int64)
         if bet.dealer_draws:
-            hands = dealer_hands(upcard, DealerRule(h17))
+            hands = dealer_hands(upcard, dealer)
             keys, orders, _ = hands.where(hands.outcomes != DRAWING)
         traits = np.column_stack(
             [weights.kinds(keys), _hopes(bet, unpack(keys + key_of([upcard])))]

@@ -8,6 +8,7 @@ import numpy as np
 
 from odds.exact import Weights, key_of
 from odds.game.cards import Card
+from odds.game.rulebook import DealerRule
 from odds.sidebets.dealer import DealerClasses
 from odds.sidebets.deals import Deal, deals, first_of, likenesses
 from odds.sidebets.definition import Definition
@@ -31,10 +32,10 @@ def _add_finishes(
                 lines[first_of(deal.hopes & hopes[alike - 1])] -= ways * finish
 
 
-def _ways(bet: Definition, weights: Weights, h17: bool, shown: tuple[Card, ...]) -> Ways:
+def _ways(bet: Definition, weights: Weights, dealer: DealerRule, shown: tuple[Card, ...]) -> Ways:
     tally: Ways = defaultdict(lambda: [0] * (len(bet.lines) + 1))
     waits = [any(test.group == "dealer" for test in line.tests) for line in bet.lines] + [False]
-    finishes = cache(lambda upcard: DealerClasses(bet, weights, upcard, h17))
+    finishes = cache(lambda upcard: DealerClasses(bet, weights, upcard, dealer))
     kind_of = cache(lambda *cards: int(weights.kinds(np.array([key_of(cards)], np.int64))[0]))
     for deal, ways in deals(bet, weights.shoe).items():
         if shown and deal.upcard not in shown:
@@ -49,7 +50,7 @@ def _ways(bet: Definition, weights: Weights, h17: bool, shown: tuple[Card, ...])
 
 
 def weigh(
-    bet: Definition, h17: bool, before: Callable[[tuple[Card, ...]], Weights]
+    bet: Definition, dealer: DealerRule, before: Callable[[tuple[Card, ...]], Weights]
 ) -> tuple[Values, Values]:
     """The weights `[..., line]` of the paying hands and the loss, and that of making the bet.
 
@@ -61,7 +62,7 @@ def weigh(
     for shown in offers or [()]:
         weights = before(shown)
         whole = whole + weights.weight(np.array([key_of(shown)], np.int64))[..., 0]
-        if tally := _ways(bet, weights, h17, shown):
+        if tally := _ways(bet, weights, dealer, shown):
             tails = weights.tail(np.array(list(tally), np.int64))
             lines = lines + tails @ np.array(list(tally.values()), object)
     return lines, whole

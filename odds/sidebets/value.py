@@ -8,6 +8,7 @@ from math import lcm, perm
 from odds.exact import Solver, Weights
 from odds.game.count import CountedShoe
 from odds.game.shoe import Shoe
+from odds.game.rulebook import DealerRule
 from odds.sidebets.definition import LOSS, Definition, place_of
 from odds.sidebets.pays import Pays, pay_table
 from odds.sidebets.tally import weigh
@@ -16,6 +17,9 @@ from odds.support.errors import OddsError
 from odds.support.results import Result, brief
 
 RUNS_OUT = "The shoe could run out of cards during this bet: leave more cards in it."
+
+EVERY_DEALER = [DealerRule(h17, stands_on=n) for n in (17, 19, 14) for h17 in (True, False)]
+"""Between them they make every hand that a dealer can."""
 
 
 @dataclass(frozen=True)
@@ -74,9 +78,9 @@ def require_reachable(bet: Definition, lines: Values) -> None:
     """Refuse a hand that no shoe could make: it is a slip, most often in the order."""
     unmade = {place for place, weight in enumerate(lines[:-1]) if not weight}
     any_cards = Weights(_in_suits(Shoe.of(None)), exact=True)
-    for h17 in (True, False):
+    for dealer in EVERY_DEALER:
         if unmade:
-            lines, _ = weigh(bet, h17, lambda _: any_cards)
+            lines, _ = weigh(bet, dealer, lambda _: any_cards)
             unmade = {place for place in unmade if not lines[place]}
     for place in sorted(unmade):
         raise OddsError(
@@ -112,7 +116,7 @@ def value(bet: Definition, solver: Solver, pays: Pays | None) -> SideBet:
     table = pays_of(bet, pays)
     shoe = _in_suits(solver.full) if solver.full.infinite and bet.needs_suits else solver.shoe
     solver = Solver(solver.rules, shoe)
-    lines, whole = weigh(bet, solver.rules.h17, solver.weights)
+    lines, whole = weigh(bet, solver.book.dealer, solver.weights)
     if not whole:
         raise solver.impossible(bet.offered_against[:1])
     if lines.sum() != whole:

@@ -9,7 +9,15 @@ from tests.oracle.cards import ONE, SUITS, add, is_ace_and_ten, is_soft, remembe
 
 # Scores that are not totals. They are ints so that finished hands can be sorted.
 BUST, BLACKJACK, CHARLIE, BONUS, GAVE_UP, SURRENDERED, NOT_DRAWN = range(23, 30)
-DOUBLE_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
+
+
+def listed(text, kind="hard"):
+    """The totals of one kind in such text as `9-11,soft 19-20`."""
+    if text in ("any", kind):
+        return range(22)
+    parts = [part.split() for part in text.split(",") if part[-1].isdigit()]
+    runs = [part[-1].split("-") for part in parts if (part[0] == "soft") == (kind == "soft")]
+    return [n for run in runs for n in range(int(run[0]), int(run[-1]) + 1)]
 
 
 class Hand(NamedTuple):
@@ -36,6 +44,8 @@ class Finished(NamedTuple):
     risked: int = 1
     bonus: int = -1
     """The place in the list of the bonus that it stands on."""
+    extra: bool = False
+    """Whether it is not the first hand of its split, where only the original bet is taken."""
 
 
 class Bonus(NamedTuple):
@@ -76,6 +86,7 @@ BONUS_LISTS = {
             for suits, pays in zip(("any", "same", "spades"), SPANISH_PAYS, strict=True)
         ),
     ),
+    "six-cards": (Bonus(1, min_cards=6),),
     "super-fun": (
         Bonus(2, (1, 10), suits="diamonds"),
         Bonus(1, min_cards=6),
@@ -95,6 +106,9 @@ class House:
     blackjack_pays: Fraction = Fraction(3, 2)
     blackjack_tie: str = "push"
     ties: str = "push"
+    ties_lose: str = "none"
+    natural_takes: str = "all"
+    never_split: str = "none"
     naturals: str = "both"
     peek: str = "all"
     exposed: bool = False
@@ -183,11 +197,14 @@ class House:
             "stand": True,
             "hit": draws,
             "double": self._may_double(hand),
-            "split": resplit or (first and cards[0] == cards[1] and self.max_hands > 1),
+            "split": resplit or (first and cards[0] == cards[1] and self._splits(cards[0])),
             "surrender": late or self.surrenders_early(hand, up),
             "rescue": self.rescue and hand.doubles,
         }
         return [action for action, ok in allowed.items() if ok]
+
+    def _splits(self, card):
+        return self.max_hands > 1 and "A23456789T"[card - 1] not in self.never_split
 
     def _may_double(self, hand):
         if hand.pair and (not self.das or (hand.pair == 1 and self.split_aces != "double")):
@@ -196,8 +213,7 @@ class House:
             return False
         if len(hand.cards) > 2 and not (self.double_any_cards or hand.doubles):
             return False
-        hard = None if is_soft(hand.cards) else total(hand.cards)
-        return self.double == "any" or hard in DOUBLE_TOTALS[self.double]
+        return total(hand.cards) in listed(self.double, "soft" if is_soft(hand.cards) else "hard")
 
     def _is_charlie(self, hand):
         return self.charlie and len(hand.cards) >= self.charlie
@@ -228,6 +244,22 @@ class House:
         result = self._result(done, dealer)
         return result * (done.won if result > 0 else done.risked)
 
+    def collect(self, hands, dealer):
+        """The net result of all the hands of one first bet."""
+        nets = [self.pay(done, dealer) for done in hands]
+        if dealer != BLACKJACK or self.naturals != "both" or self.natural_takes == "all":
+            return sum(nets)
+        lost = [(done, net) for done, net in zip(hands, nets, strict=True) if net < 0]
+        won = sum(net for net in nets if net > 0)
+        if self.natural_takes == "original":
+            firsts = [(done, net) for done, net in lost if not done.extra]
+            early = sum(done.score == GAVE_UP and done.won == 1 for done, _ in firsts)
+            return won - len(firsts) + Fraction(early, 2)
+        gone = [net for done, net in lost if done.score in (BUST, GAVE_UP)]
+        standing = len(lost) - len(gone)
+        taken = standing if self.natural_takes == "one-a-hand" else min(standing, 1)
+        return won + sum(gone) - taken
+
     def _result(self, done, dealer):
         score, bonus = done.score, self.bonuses[done.bonus].pays if done.bonus >= 0 else 0
         outranked = dealer == BLACKJACK and self.naturals == "both"
@@ -244,11 +276,14 @@ class House:
         if dealer == 22:
             return 0
         dealer = 21 if dealer == BLACKJACK else dealer
-        return _tie(self.ties, 1) if score == dealer else 1 if score > dealer else -1
+        return _tie(self._ties_on(dealer), 1) if score == dealer else 1 if score > dealer else -1
+
+    def _ties_on(self, tied):
+        return "lose" if tied in listed(self.ties_lose) else self.ties
 
     def _natural_result(self, pays, dealer):
         if self.naturals == "none":
-            return _tie(self.ties, pays) if dealer in (21, BLACKJACK) else pays
+            return _tie(self._ties_on(21), pays) if dealer in (21, BLACKJACK) else pays
         return _tie(self.blackjack_tie, pays) if dealer == BLACKJACK else pays
 
 

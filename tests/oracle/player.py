@@ -81,7 +81,7 @@ class Player:
 
     def _result(self, hands, dealer):
         return Result(
-            sum(self.house.pay(done, dealer) for done in hands),
+            self.house.collect(hands, dealer),
             any(done.score == BUST for done in hands),
             sum(done.risked for done in hands),
             add(
@@ -167,7 +167,8 @@ class Player:
                     yield Table(now, done, waiting + 1, resplits - 1), product(p, q)
                     continue
                 for (after, end), r in self._finish(hand, now, informed, None, as_unsplit).items():
+                    extra = bool(done) and self.house.natural_takes == "original"
                     yield (
-                        Table(after, add(done, end), waiting - 1, resplits),
+                        Table(after, add(done, end._replace(extra=extra)), waiting - 1, resplits),
                         product(product(p, q), r),
                     )

@@ -56,7 +56,8 @@ class Oracle:
     def settle(self, cards, dealer, action="stand", after_split=None, **more):
         """The net result of a hand that ends by `action`, against the dealer's cards as dealt."""
         hand = self._hand(cards, after_split, **more)
-        return self.house.pay(self.house.finish(hand, dealer[0], action), self.house.score(dealer))
+        done = self.house.finish(hand, dealer[0], action)
+        return self.house.collect([done], self.house.score(dealer))
 
     def outcomes(self):
         return nets(self._round())

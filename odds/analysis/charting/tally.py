@@ -116,7 +116,7 @@ class Tally:
     def _file(self, table: str, hand: Hand, group: Group) -> None:
         """Cards that can have a row of their own count for their total only as a last resort."""
         if not table and (named := named_row(self._spot, hand)):
-            if not (hand.is_pair and self._spot.rules.max_hands > 1):
+            if not (hand.is_pair and self._spot.book.most_hands(hand.cards[0]) > 1):
                 self.rows[named].append(group)
             keep = [0, 0, 1]
             paybacks = {

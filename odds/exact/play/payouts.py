@@ -54,9 +54,10 @@ class Payouts:
 
     def __init__(self, book: Rulebook, peeks: bool, can_be_natural: bool) -> None:
         self.book, self.peeks, self._natural_at = book, peeks, book.dealer.natural_at
+        self.meets_naturals = can_be_natural and not peeks
         drawn = [at for at in range(len(book.outcomes)) if at != self._natural_at]
         # A natural goes apart from the rest: what it takes need not be in step with the stake.
-        self._parts = [drawn, [self._natural_at]] if can_be_natural and not peeks else [drawn]
+        self._parts = [drawn, [self._natural_at]] if self.meets_naturals else [drawn]
         self.nothing = (0,) * len(book.outcomes)
         self.nets, self.paybacks = cache(self._nets), cache(self._paybacks)
         self.layers, self.standing = cache(self._layers), cache(self._standing)

@@ -10,7 +10,8 @@ from odds.exact.dealer.showdown import MOST_PAID
 from odds.exact.play.endings import Endings, follow
 from odds.exact.play.evaluator import FORBIDDEN, Choices, Evaluator
 from odds.exact.play.graph import HandGraph
-from odds.exact.play.resplits import coefficients
+from odds.exact.play.refunds import pooled, refund
+from odds.exact.play.resplits import coefficients, shapes
 from odds.exact.play.spot import Spot
 from odds.exact.play.terms import Terms, joined, terms_of
 from odds.exact.play.traits import require_like_tens
@@ -164,7 +165,37 @@ class Splits:
     def winnings(self, hands: int | None = None) -> Values:
         """The net winnings of each split, or of the part of it that ends in so many hands."""
         pair, terms = self.terms(hands)
-        return self._winnings(self.spot, pair, terms, pair >= 0)
+        winnings = self._winnings(self.spot, pair, terms, pair >= 0)
+        return self._refunded(winnings, np.ones(len(self.cards), bool), hands)
+
+    @property
+    def refunds(self) -> bool:
+        """Whether a natural can meet these splits, and let their hands share one loss."""
+        return self.spot.book.refunds and self.spot.payouts.meets_naturals
+
+    def _pooled(self, card: Card, further: bool, unpaired: bool) -> Terms:
+        bet = self.bets[self.cards.index(card)][further]
+        return pooled(self.spot, [self.endings(bet, paired) for paired in {False, not unpaired}])
+
+    def _refunded(self, winnings: Values, chosen: Mask, hands: int | None = None) -> Values:
+        for at in np.flatnonzero(chosen) if self.refunds else ():
+            card = self.cards[at]
+            for shape in (s for s in shapes(self.limit(card)) if hands in (None, s.hands)):
+                each = [self._pooled(card, n > 0, n < shape.unpaired) for n in range(shape.hands)]
+                winnings[..., at] += refund(self.spot, card, shape, each)
+        return winnings
+
+    def _refunds_at_most(self) -> Values:
+        """In floats. Of two hands, the first must share its loss for anything to come back."""
+        rough, most = self.spot.rough, []
+        for card, single in zip(self.cards, self._singles, strict=True):
+            keys, _, orders = self._pooled(card, False, False)
+            first = (rough.natural(keys + single) * orders.astype(float)).sum(axis=-1)
+            any_way = rough.natural(np.array([2 * single]))[..., 0]
+            limit = self.limit(card)
+            weight = first / rough.graph.scale if limit == 2 else any_way
+            most.append(weight * float(rough.book.refund(limit)))
+        return np.stack(most, axis=-1)
 
     def paybacks(self, to_beat: Values) -> Values:
         """Each split's payback, or `FORBIDDEN` where it is proved to be below `to_beat`."""
@@ -172,13 +203,15 @@ class Splits:
         first_bet = self.spot.settled(payouts.in_a_round(payouts.nothing), 2 * self._singles)
         pair, terms = self.terms()
         hopeful = ~self._hopeless(pair, terms, to_beat, first_bet)
-        winnings = self._winnings(self.spot, pair, terms, hopeful[pair])
+        winnings = self._refunded(self._winnings(self.spot, pair, terms, hopeful[pair]), hopeful)
         return np.where(hopeful, first_bet + winnings, FORBIDDEN)
 
     def _hopeless(self, pair: Rows, terms: Terms, to_beat: Values, first_bet: Values) -> Mask:
         """Which splits fall short, in floats, even if each unlikely hand goes their way."""
         rough, roughly = self.spot.rough, self.spot.weights.roughly
         to_beat = roughly(to_beat) - roughly(first_bet)
+        if self.refunds:
+            to_beat = to_beat - self._refunds_at_most()
         whole = rough.weight(2 * self._singles)
         deficit = to_beat - whole * 2 * self.unsplit_evs()
         paid_for = np.array([further.risked > 0 for _, further in self.bets])

@@ -20,6 +20,8 @@ from odds.game.shoe import Shoe
 from odds.support.arrays import Values
 from odds.support.errors import OddsError
 
+REFUND_ERROR = 0.002
+"""What is allowed for taking three or more hands as independent in a refund. It is no bound."""
 HAND_PIPS = 21 + TEN
 """The most that a finished hand can hold."""
 ROUND_PIPS = 21 + 2 * TEN
@@ -101,8 +103,14 @@ def _pips_needed(splits: Splits, card: Card, hand_pips: int) -> int:
 def split_error(splits: Splits, card: Card) -> Values:
     """For each shoe of the batch, at most how far the split's EV is from dealing it out.
 
-    It is 0 only where no round can empty the shoe, so that the EV is exact.
+    It is 0 only where the EV is exact: no round can empty the shoe, and no refund is estimated.
     """
+    is_estimated = splits.refunds and not splits.spot.weights.shoe.infinite
+    estimate = REFUND_ERROR if is_estimated and splits.most_hands(card) > 2 else 0.0
+    return _void_error(splits, card) + estimate
+
+
+def _void_error(splits: Splits, card: Card) -> Values:
     weights, needed = splits.spot.weights, _pips_needed(splits, card, HAND_PIPS)
     if splits.most_hands(card) < 2 or _holds_more(weights, needed):
         return np.zeros(weights.batch)
