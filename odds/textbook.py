@@ -5,13 +5,18 @@ from contextlib import contextmanager
 from fractions import Fraction
 
 from odds import recursion
+from odds.analysis.edge import value_round
+from odds.analysis.position import Position
+from odds.exact import Solver
 from odds.game.cards import ACE, CARDS, MAX_DECKS
 from odds.game.declarations import read_decks
-from odds.game.hand import DOUBLE, FIRST_BET, HIT, SPLIT, STAND, Action, Bet
+from odds.game.hand import DOUBLE, FIRST_BET, HIT, SPLIT, STAND, Action, Bet, Hand
 from odds.game.notation.hands import read_cards
 from odds.game.notation.numbers import read_payout, read_truth, read_whole
 from odds.game.rulebook import Net
+from odds.game.rules import Rules
 from odds.game.shoe import Shoe as OrdinaryShoe
+from odds.game.strategy import optimal
 from odds.recursion import PLAYS, Card, Cards, Outcome, Shoe, draws
 from odds.support.errors import OddsError, quoted, require_range
 
@@ -22,7 +27,7 @@ MAX_HANDS = 400_000
 """The most hands, the dealer's among them, that one question may meet: about half a minute."""
 TOO_LARGE = (
     f"That is too large for the plain recursion: it meets more than {MAX_HANDS:,} hands. Ask about "
-    "one hand, use fewer kinds of card or decks=None, or ask Game if it is ordinary blackjack."
+    "one hand, or use fewer kinds of card, a lower target or decks=None."
 )
 
 
@@ -148,6 +153,8 @@ class Textbook:
         if self.is_bust(held):
             raise OddsError(f"The hand makes {self.total(held)}: it is bust, with no play left.")
         shoe = self._shoe_without((*held, up))
+        if ordinary := self._ordinary():
+            return {p: Fraction(v) for p, v in Position(ordinary, Hand.of(held), up).evs.items()}
         with self._working_on([held], [up]):
             values = self._values(held, up, shoe)
             natural = recursion.hole_card(self, up, shoe).get(NATURAL, 0) if self.peeks(up) else 0
@@ -158,6 +165,8 @@ class Textbook:
 
     def ev(self) -> Fraction:
         """The value of a round, with the best play."""
+        if ordinary := self._ordinary():
+            return Fraction(value_round(ordinary, optimal).ev)
         deals = [
             (first * second * third, hand, up, shoe)
             for first, (up,), less_one in draws((), self._shoe_without(()))
@@ -167,6 +176,20 @@ class Textbook:
         with self._working_on([hand for _, hand, _, _ in deals], self.deck):
             values = (p * max(self._values(hand, up, shoe).values()) for p, hand, up, shoe in deals)
             return sum(values, Fraction(0))
+
+    def _ordinary(self) -> Solver | None:
+        """The fast evaluator, for a finite game that it knows: the recursion would take an hour."""
+        is_blackjack = (self.deck, self.target, self.ace) == (ORDINARY_DECK, 21, 11)
+        is_known = is_blackjack and 14 <= self.dealer_stands_on <= 19 and not self.split
+        if type(self) is not Textbook or not is_known or self.decks is None:
+            return None
+        rules = Rules(
+            decks=self.decks,
+            dealer_stands_on=self.dealer_stands_on,
+            blackjack_pays=self.blackjack_pays,
+            max_hands=1,
+        )
+        return Solver(rules, OrdinaryShoe.of(self.decks))
 
     def _values(self, hand: Cards, upcard: Card, shoe: Shoe) -> dict[Action, Fraction]:
         legal = self.plays(hand, FIRST_BET, upcard)

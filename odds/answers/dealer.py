@@ -14,6 +14,7 @@ from odds.answers.setup import (
 )
 from odds.answers.views import shows
 from odds.game.cards import ACE, TEN, UPCARDS, Number, name
+from odds.game.declarations import DEALERS_RULES
 from odds.game.hand import Hand, Upcard, shown, upcard_name
 from odds.game.notation.hands import read_upcard
 from odds.game.rulebook import rulebook
@@ -21,7 +22,7 @@ from odds.report.model import Bar, Block, Cell, Figure, Report, Table, percent
 from odds.support.errors import ImpossibleError, OddsError
 
 Chances = Mapping[str, Number]
-DEALER_RULES = ("decks", "h17", "peek", "spanish_deck", "dealer_22", "exposed")
+DEALER_RULES = ("decks", "peek", "exposed", *DEALERS_RULES)
 
 
 def _chances(setup: Setup, upcard: Upcard | None, no_blackjack: bool) -> dict[str, Chances]:

@@ -21,6 +21,7 @@ from odds.answers.setup import (
 )
 from odds.answers.views import shows
 from odds.game.cards import ACE, spoken
+from odds.game.declarations import DEALERS_RULES
 from odds.game.notation.hands import read_hand, read_upcard, split_question
 from odds.report.model import Block, Cell, Figure, Math, Report, Table, ev
 from odds.support.errors import OddsError
@@ -30,7 +31,6 @@ if TYPE_CHECKING:
 
 MAX_SHOWN = 800
 """A longer formula explains nothing on a page."""
-DEALER_FORMULA_RULES = ("h17", "spanish_deck", "dealer_22")
 VARIABLES = {"decks": "d decks", "ten-density": "infinite deck, tens have probability p"}
 
 
@@ -125,7 +125,7 @@ class FormulaQuestion(Question, takes=RULES):
 
 
 @question
-class DealerFormulas(FormulaQuestion, name="formula dealer", rules=DEALER_FORMULA_RULES):
+class DealerFormulas(FormulaQuestion, name="formula dealer", rules=DEALERS_RULES):
     """The chance of each final dealer total.
 
     Examples:

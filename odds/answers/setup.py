@@ -111,8 +111,6 @@ class Setup:
     @cached_property
     def rules(self) -> Rules:
         rules = changed(self._reading.settings, dict(self.changes))
-        for remark in self._reading.remarks:
-            self.note(remark)
         if "bonuses" in self.shown_rules and lacks_super_bonus(rules):
             self.note(NO_SUPER_BONUS)
         return rules

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from odds.sidebets.counts import CountValue, SideBetCounts
     from odds.sidebets.value import SideBet
 
-SIDE_BET_RULES = ("decks", "spanish_deck", "h17")
+SIDE_BET_RULES = ("decks", "spanish_deck", "h17", "dealer_stands_on")
 
 
 @shows("SideBet")

@@ -331,7 +331,8 @@ class Game:
         """A side bet's EV at each count at this depth, and the counts that favour the player."""
         from odds.sidebets.counts import by_count
 
-        return by_count(self._side_bet(name), self._rules.h17, self._counted(0, cards_left), pays)
+        dealer = rulebook(self._rules).dealer
+        return by_count(self._side_bet(name), dealer, self._counted(0, cards_left), pays)
 
     # Counting and dealing
 

@@ -95,7 +95,7 @@ def _rule_flag(rule: Declaration, house_rules: bool) -> click.Option:
     if rule.is_switch:  # Every use is kept, so that giving both flags can be refused.
         flags = f"{rule.flag}/{rule.flag_off}"
         return click.Option([flags], is_flag=True, multiple=True, default=(), **more)
-    metavar = None if rule.choices else "N" if rule.limits else "RATIO"
+    metavar = None if rule.choices else rule.metavar
     return click.Option([rule.flag], type=_choice(rule.choices), metavar=metavar, **more)
 
 

@@ -30,8 +30,6 @@ class Reading(NamedTuple):
     settings: Settings
     penetration: Fraction | None = None
     """The share of the shoe that is dealt before a shuffle. It is no rule of a round."""
-    remarks: tuple[str, ...] = ()
-    """What the reader should be told about how it was understood."""
     continuous: bool = False
     """Whether a machine shuffles after every round."""
 
@@ -146,7 +144,7 @@ def _phrases_at(text: str, start: int) -> list[Phrase]:
     found = [
         (said, means) for word, means in _vocabulary() if (said := _spelling(word, text, start))
     ]
-    if re.search(r"\d", text[start:]):
+    if re.search(r"\d|never|hard|soft", text[start:]):
         found += [
             (match[0], meaning(match[1]))
             for pattern, meaning in _NUMBERED.items()
@@ -217,7 +215,7 @@ def read_shorthand(typed: str) -> Reading:
         said.setdefault("natural_takes", "all")
     if said.get("natural_takes", "all") != "all":
         said.setdefault("peek", "none")
-    return Reading(preset | said, penetration, (), continuous)
+    return Reading(preset | said, penetration, continuous)
 
 
 def _closed(word: str) -> str:

@@ -57,7 +57,9 @@ def _running_counts(counted: CountedShoe) -> list[Count]:
     return [as_count(low + Fraction(step, system.scale)) for step in steps]
 
 
-def by_count(bet: Definition, dealer: DealerRule, counted: CountedShoe, pays: Pays | None) -> SideBetCounts:
+def by_count(
+    bet: Definition, dealer: DealerRule, counted: CountedShoe, pays: Pays | None
+) -> SideBetCounts:
     """Only the depth of `counted` matters, not its count."""
     system, left, running = counted.system, counted.cards_left, _running_counts(counted)
 

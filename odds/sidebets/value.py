@@ -7,8 +7,8 @@ from math import lcm, perm
 
 from odds.exact import Solver, Weights
 from odds.game.count import CountedShoe
-from odds.game.shoe import Shoe
 from odds.game.rulebook import DealerRule
+from odds.game.shoe import Shoe
 from odds.sidebets.definition import LOSS, Definition, place_of
 from odds.sidebets.pays import Pays, pay_table
 from odds.sidebets.tally import weigh

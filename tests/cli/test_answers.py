@@ -134,11 +134,6 @@ def test_a_first_slip_is_told_what_to_type(odds, typed, hint):
     assert (result.exit_code, hint in result.stderr) == (2, True)
 
 
-def test_obo_is_read_as_a_peek_and_says_so(odds):
-    result = odds.run("rules 6D OBO")
-    assert ('peek = "all"' in result.stdout, "peek game" in result.stderr) == (True, True)
-
-
 def test_the_gymnasium_table_is_a_policy_without_regret(odds):
     odds("gymnasium --output truth.csv")
     assert odds.json("gymnasium --policy truth.csv")["regret"]["exact"] == "0"

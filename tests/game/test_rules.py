@@ -4,6 +4,8 @@ import pytest
 from hypothesis import assume, given
 
 from odds import OddsError, Rules
+from odds.game.hand import Hand
+from odds.game.presets import PRESETS
 from odds.game.settings import read_game, show_toml
 from tests.samples import any_rules, house_rules, switch_rules
 
@@ -23,7 +25,7 @@ from tests.samples import any_rules, house_rules, switch_rules
         ),
         ("4DH17DSNLS", {"decks": 4, "h17": True}),
         (
-            "h 17  SP3 hsa ES da2 NRSA OBO",
+            "h 17  SP3 hsa ES da2 NRSA",
             {"h17": True, "max_hands": 3, "split_aces": "hit", "surrender": "early"},
         ),
         ("ES 10D", {"decks": 10, "surrender": "early"}),
@@ -39,8 +41,19 @@ from tests.samples import any_rules, house_rules, switch_rules
         ("DD pays 5/6", {"decks": 2, "blackjack_pays": Fraction(5, 6)}),
         ("7/5 8D 6.5/8", {"decks": 8, "blackjack_pays": Fraction(7, 5)}),
         ("no hole card", {"peek": "none"}),
-        ("ENHC OBO", {}),
-        ("OBO, no hole card", {}),
+        ("ENHC OBO", {"peek": "none", "natural_takes": "original"}),
+        ("OBO, no hole card", {"peek": "none", "natural_takes": "original"}),
+        ("peek ace OBBO", {"peek": "ace", "natural_takes": "one-a-hand"}),
+        ("8D bb+1", {"decks": 8, "peek": "none", "natural_takes": "busted-plus-one"}),
+        ("D8 2 decks", {"double": "8-11", "decks": 2}),
+        ("D11, 6:5", {"double": "11", "blackjack_pays": "6:5"}),
+        (
+            "D9-11, soft 19-20 H16",
+            {"double": "9-11,soft 19-20", "h17": True, "dealer_stands_on": 16},
+        ),
+        ("never split 4,5,T ties lose 17-19", {"never_split": [4, 5, 10], "ties_lose": "17-19"}),
+        ("infinite blackjack", PRESETS["infinite-blackjack"]),
+        ("Australian Pontoon ENHC", PRESETS["australian-pontoon"] | {"natural_takes": "all"}),
         (
             "Spanish deck 22 pushes 3 doubles",
             {"spanish_deck": True, "dealer_22": "push", "doubles": 3},
@@ -67,10 +80,13 @@ def test_shorthand(text, settings):
         (".5 decks", "Unknown"),
         ("6D 7/6", "no penetration"),
         ("5/6 75%", "contradict"),
-        ("D11", "D11 is not supported"),
-        ("Pontoon", "Pontoon is not supported"),
+        ("Pontoon", "Australian Pontoon.*British one is not supported"),
+        ("Power blackjack", "Power blackjack is not supported"),
+        ("6D split by rank", "split by rank is not supported"),
+        ("D11-9", "hard totals run"),
+        ("stands on 20", "14 to 19"),
         ("zappit 6D", "Zappit is not supported"),
-        ("ENHC BB+1", "BB.1 is not supported"),
+        ("peek BB+1", "escape the peek"),
         ("roulette", r"'roulette'\. `odds rules`"),
         ("free bet, rescue", "free doubles.*rescue"),
         ("switch exposed", "switching.*exposed"),
@@ -158,7 +174,7 @@ def test_toml_copied_from_a_page_with_everything_quoted(tmp_path):
     [
         ("deks = 2", "decks"),
         ("h17 = 3", "true or false"),
-        ("format = 3", "format"),
+        ("format = 4", "format"),
         ("decks", "TOML"),
         ("", "no rules"),
         ("x" * 10**6 + "x", "too large"),
@@ -169,3 +185,26 @@ def test_bad_toml_is_refused(tmp_path, text, words):
     (tmp_path / "game.toml").write_text(text)
     with pytest.raises(OddsError, match=words):
         Rules.parse(tmp_path / "game.toml")
+
+
+@pytest.mark.parametrize(
+    ("shorthand", "version"),
+    [("D9", 1), ("exposed", 2), ("D8", 3), ("S16", 3), ("OBO", 3), ("infinite-blackjack", 3)],
+)
+def test_a_file_has_the_oldest_format_that_holds_its_rules(shorthand, version):
+    written = show_toml(Rules.parse(shorthand).settings())
+    assert written.startswith(f"format = {version}")
+    assert Rules.read(written) == Rules.parse(shorthand)
+
+
+def test_the_rules_say_what_they_mean():
+    rules, eights = Rules(h17=True, surrender="late", das=False), Hand.of([8, 8])
+    assert (rules.dealer_draws(17, True), rules.dealer_draws(17, False)) == (True, False)
+    assert (rules.peeks(10), rules.peeks(9), rules.most_hands(1)) == (True, False, 2)
+    assert rules.plays(eights, 10) == ("stand", "hit", "double", "split", "surrender")
+    assert rules.plays(eights, 10, 8, 4) == ("stand", "hit")
+    assert rules.offers_insurance(eights, 1) != rules.offers_insurance(eights, 1, 8)
+    natural, split_21 = rules.score(Hand.of([1, 10])), rules.score(Hand.of([1, 10]), 1)
+    assert (rules.settle(natural, 20), rules.settle(split_21, 20)) == (Fraction(3, 2), 1)
+    assert (rules.settle_surrender(natural), rules.settle_surrender(20)) == (-1, Fraction(-1, 2))
+    assert (rules.may_double(eights), rules.surrenders_early) == (True, False)
