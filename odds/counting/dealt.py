@@ -66,7 +66,7 @@ class DealtShoe:
         if self.rules.exposed or self.rules.switch:
             raise no_indices(self.rules)
         if not (isinstance(indices, str) and sets.names_set(indices)):
-            from odds.reading.indices.tables import open_indices
+            from odds.reading.indices import open_indices
 
             return open_indices(indices, self.system.count_name)
         from odds.counting.model.derive import derive

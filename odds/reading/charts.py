@@ -1,59 +1,283 @@
-"""Reading a strategy chart, however it was laid out."""
+"""A strategy chart from a file: each line that names a hand becomes an entry, or is refused."""
 
 import re
 
-from odds.game.notation.numbers import unfenced
+from odds.game.cards import CARDS, TEN, UPCARDS, name
 from odds.game.strategy.chart import Chart
-from odds.reading.contents import Sheet, open_sheets
-from odds.reading.layouts.draft import Draft
-from odds.reading.layouts.entries import Entry
-from odds.reading.layouts.grids import Grid
-from odds.reading.layouts.labels import Heading, heading_in
-from odds.reading.layouts.lists import from_json, is_list, listed
-from odds.reading.layouts.shapes import MAX_LINES, MAX_WORDS, cut, is_sideways, stacked, turned
-from odds.reading.layouts.words import Legend
-from odds.reading.sheets import SPACES
+from odds.game.strategy.rows import EXCEPTIONS, VALUES
+from odds.reading import grids, hands
+from odds.reading.columns import HAND_ROLES, Role, Table, hand_in, is_header, sections
+from odds.reading.contents import open_sheets
+from odds.reading.counts import is_figure
+from odds.reading.draft import Draft, Entry, no_hand
+from odds.reading.grids import Header, header_of
+from odds.reading.hands import Heading, names_hand, read_heading, read_upcard
+from odds.reading.lines import JSON, Line, read_lines
+from odds.reading.plays import (
+    VERB,
+    Legend,
+    footnotes_in,
+    keys_in,
+    read_cell,
+    read_sentence,
+    verbs_in,
+)
+from odds.reading.words import bare
 from odds.support.errors import OddsError, error_prefix, quoted
 from odds.support.files import Source
 
+_ORDER = (
+    rf"((?:always |never |do not |don't )?{VERB}(?: down)?) (?:on |with )?(?:an? )?(.+?)"
+    r"( (?:vs?\.?|versus|against) .+)?\.?"
+)
+_WORDY = r"(?:always|never|do not|don't|same|like|as|see|play|treat)\b"
+_ROW_IN_WORDS = (
+    r"(?:(?:with|on|for) (?:an? (?!\d))?)?(.+?)(?: ?[:,;] ?| (?:- |-> )?)"
+    rf"((?:{_WORDY}|{VERB}|=).*|(?<=: )[a-z]{{1,2}})"
+)
+_OUR_KEY = rf"[A-Z]\w* {VERB}[;,]"
+"""How our own legend begins. It runs on as a paragraph, wherever its lines break."""
 
-def _json_in(sheet: Sheet) -> str | None:
-    lines = map(unfenced, sheet.text.splitlines(keepends=True))
-    text = "".join("\n" if line.lstrip().startswith("//") else line for line in lines)
-    return text if re.match(r"\s*(\{|\[\s*[\[{])", text) else None
+
+def _is_key(text: str) -> bool:
+    return any(keys_in(text)) or any(footnotes_in(text))
 
 
-def _entries(sheets: list[Sheet], legend: Legend) -> list[Entry]:
-    entries: list[Entry] = []
-    tables = []
-    for sheet in sheets:
-        alone = len(sheets) == 1
-        heading, source = (Heading(), "") if alone else (heading_in(sheet.name), f"{sheet.name}, ")
-        if text := _json_in(sheet):
-            (found, lines), separator = from_json(text, heading, source), ""
-            entries += found
-        else:
-            lines, separator = cut(sheet.text, legend)
-        if is_list(lines, legend):
-            entries += listed(lines, legend, heading, source)
-        else:
-            tables.append((stacked(lines), heading, separator == SPACES, source))
-    sideways = any(is_sideways(lines) for lines, *_ in tables)
-    for lines, heading, spaced, source in tables:
-        grid = Grid(turned(lines) if sideways else lines, legend, heading, spaced, source)
-        first_block = entries[-1].block + 1 if entries else 0
-        entries += [entry._replace(block=entry.block + first_block) for entry in grid.entries]
-    return entries
+class _Grid:
+    """The entries of the usual layout: a line for each hand, among headings, legends and notes."""
+
+    def __init__(self, lines: list[Line], legend: Legend, heading: Heading) -> None:
+        self.entries: list[Entry] = []
+        self._legend, self._heading, self._table = legend, heading, heading.table
+        self._header = next(filter(None, map(header_of, lines)), None)
+        self._numbered = self._in_table = self._in_key = self._in_exceptions = False
+        self._above: Line | None = None
+        """The last line that was passed over before the first row."""
+        for line in lines:
+            self._line = line
+            self._in_table &= not line.follows_gap
+            self._in_key &= not line.follows_gap
+            self._in_key |= bool(re.match(_OUR_KEY, line.text))
+            self._in_exceptions |= EXCEPTIONS in line.text
+            with error_prefix(f"{line.where}: "):
+                self._read(line)
+
+    def _read(self, line: Line) -> None:
+        header = header_of(line)
+        if self._in_key or (self._in_exceptions and not header) or not line.filled:
+            return
+        if self._head(line.text):
+            self._in_table = False
+        elif self._read_values(line.cells):
+            return
+        elif header and sum(map(self._is_play, line.cells)) <= len(header):
+            self._take_header(line.cells, header)
+        elif not self._read_row(line):
+            self._read_note(line.text)
+            self._in_table, self._above = False, None if self.entries else line
+
+    def _is_play(self, text: str) -> bool:
+        return bool(self._legend.cell(text))
+
+    def _head(self, *texts: str) -> bool:
+        """A heading that names only a table holds for the headings under it."""
+        if heading := next(filter(None, map(read_heading, texts)), None):
+            self._table = self._table if heading.kind else heading.table
+            self._heading = Heading(heading.table or self._table, heading.kind)
+        return bool(heading)
+
+    def _take_header(self, cells: list[str], header: Header) -> None:
+        if [bare(cell) for cell in cells if cell][:3] == ["0", "1", "2"]:
+            raise OddsError("the header only numbers the columns. Name the upcards: 2 ... 10, A.")
+        corner = cells[: min(header)]
+        self._header, self._numbered = header, len(corner) == 2 and not cells[0]
+        self._head(" ".join(corner), *corner[:1])
+        self._in_table = self._in_exceptions = False
+
+    def _add(self, label: str, header: Header, texts: list[str], words: str = "") -> bool:
+        pairs = zip(header.values(), texts, strict=True)
+        cells = [(column, text) for columns, text in pairs for column in columns]
+        entry = Entry(self._line.where, self._heading, label, cells, words, not self._in_table)
+        self.entries.append(entry)
+        self._in_table = True
+        return True
+
+    def _read_values(self, cells: list[str]) -> bool:
+        """A line of the table that decides a switch. Its numbers are no header."""
+        header = self._header or {}
+        label, texts = " ".join(cells[: -len(header)]), cells[-len(header) :]
+        named = hands.read_label(label, self._heading.kind)
+        is_values = named and (named.table or self._heading.table) == VALUES
+        return bool(is_values and any(map(is_figure, texts)) and self._add(label, header, texts))
+
+    def _unheaded(self, cells: list[str]) -> Header:
+        """With no header, the columns follow the label and run 2 to T, A."""
+        has_faces = sum(map(self._is_play, cells[1:])) == 13
+        upcards = (*UPCARDS[:-1], TEN, TEN, TEN, UPCARDS[-1]) if has_faces else UPCARDS
+        return {at: (card,) for at, card in enumerate(upcards, 1)}
+
+    def _read_row(self, line: Line) -> bool:
+        header = self._header or self._unheaded(line.cells)
+        parts, texts, rest = grids.across(line.cells, header, self._is_play)
+        is_numbered = self._numbered and len(parts) > 1 and parts[0].isdigit()
+        label, plays = " ".join(filter(None, parts[is_numbered:])), sum(map(self._is_play, texts))
+        if plays <= len(texts) // 2:
+            if _is_key(line.text) or self._read_words(line):
+                return True
+            if not names_hand(label) or not any(texts):
+                return names_hand(label)
+            # Whatever else the row holds is refused later, unless this may be prose.
+            is_prose = line.spaced and not self._in_table and not self._is_play(texts[0])
+            is_row = not is_prose and (
+                plays or self._in_table or (self._header and not self._above)
+            )
+            return bool(is_row) and self._add(label, header, self._placed(texts))
+        if not names_hand(label) and self._head(line.filled[0]):  # A heading down the side.
+            label = label.removeprefix(line.filled[0]).strip()
+        if not names_hand(label):
+            is_legend = len({bool(verbs_in(cell)) for cell in line.filled}) > 1 and _is_key(
+                line.text
+            )
+            if is_legend or (plays < 4 and not self._in_table) or "insurance" in bare(label):
+                return False
+            if not label or self._is_play(label):
+                raise OddsError(
+                    "the rows have no labels. Start each with its hand, as in 16,S,S..."
+                )
+            raise no_hand(label)
+        self._require_no_more(label, " ".join(filter(None, rest)), rest[:1])
+        if not self._header and self._above and len(self._above.cells) - len(texts) in (0, 1):
+            unread = not self._above.spaced and not self.entries
+            if unread and not any(map(self._is_play, self._above.cells)):
+                raise OddsError("the header above names no upcards. Write them as 2 ... 10, A.")
+        return self._add(label, header, texts)
+
+    def _placed(self, texts: list[str]) -> list[str]:
+        if self._line.spaced and self._heading.kind == "surrender" and not all(texts):
+            raise OddsError(grids.NO_EMPTY_CELLS)
+        return texts
+
+    def _require_no_more(self, label: str, note: str, next_cell: list[str]) -> None:
+        if any(map(self._is_play, next_cell)) and not _is_key(note):
+            named = {columns[0] for columns in (self._header or {}).values()}
+            missing = ", ".join(name(card) for card in UPCARDS if card not in named)
+            lack = f": the header has no column for {missing}" if missing and 2 in named else ""
+            raise OddsError(f"row {label} has more plays than there are upcards{lack}.")
+        if verbs_in(note) and not _is_key(note):
+            raise OddsError(f"row {label} ends in {quoted(note)}. Put that into its cells.")
+
+    def _read_words(self, line: Line) -> bool:
+        """`17+: always stand`, `8, like hard 9` or `Always split aces`."""
+        text = bare(line.text).lstrip("-*•# ")
+        has_gap = len(line.filled) > 1 and not line.cells[line.cells.index(line.filled[0]) + 1]
+        if has_gap or self._heading.kind == "surrender":
+            return False
+        if (match := re.fullmatch(_ROW_IN_WORDS, text)) and names_hand(match[1]):
+            return self._add(match[1], {}, [], match[2])
+        text = text.partition(". ")[0] if text.startswith(("always", "never")) else text
+        order = re.fullmatch(_ORDER, text)
+        # Above the chart, "double 9-11" and "hit soft 17" are the table's rules.
+        if order and (self.entries or not re.match(VERB, text)) and names_hand(order[2]):
+            kind = Heading("", "pairs" if "split" in order[1] else "")
+            self.entries.append(
+                Entry(line.where, kind, order[2], words=order[1] + (order[3] or ""))
+            )
+            return True
+        is_unknown_row = self._in_table and read_sentence(bare(" ".join(line.cells[1:])))
+        if is_unknown_row and verbs_in(text) and not line.spaced and "insurance" not in text:
+            raise no_hand(line.cells[0])
+        if re.match(rf"(always|never) {VERB}.*(\d|aces|tens)", text):
+            raise OddsError(f"cannot follow {quoted(text)}. Put it into the chart's cells.")
+        return False
+
+    def _read_note(self, text: str) -> None:
+        """A title or a remark. One that says how to play a hand must agree with the cells."""
+        words = [word for word in re.split(r"[\s,;|]+", text) if not verbs_in(word)]
+        if _is_key(text) or "insurance" in bare(text):
+            return
+        if sum(map(self._is_play, words)) >= len(UPCARDS):
+            raise OddsError("its cells are not set apart as those of the other rows are.")
+        if self.entries or hands.find_decision(bare(text)):
+            self.entries += _notes(self._line, self._heading)
+
+
+def _notes(line: Line, heading: Heading) -> list[Entry]:
+    """An entry for each hand that a remark says how to play."""
+    text = re.sub(r"dealer(?: \w+)? (?:hit|stand|draw)s?(?: on)?(?: \w+)? 1\d", "", bare(line.text))
+    note = Entry(line.where, heading._replace(kind=""), "", words=str(line), is_note=True)
+    notes = []
+    while found := hands.find_decision(text):
+        _, hand, upcard, text = found
+        more = re.findall(r"^(?:[ ,-]*\b(?:\d+|[at]|ace|an|or|and|to)\b(?! v|\+| card))*", text)
+        notes.append(note._replace(label=hand, against=upcard + more[0]))
+    if notes or not verbs_in(text):
+        has_play = verbs_in(line.text) or any(map(read_cell, re.findall(r"\b[A-Z]\w?$", line.text)))
+        return notes if has_play or heading.kind == "surrender" else []
+    mentions = re.findall(r"\b(?:hard|soft) \d+\b|\ba[,-]?[2-9]\b", text)
+    return [note._replace(label=label) for label in mentions if names_hand(label)]
+
+
+def _listed(lines: list[Line], legend: Legend, heading: Heading) -> list[Entry]:
+    """The entries of a table with a line for each cell."""
+    play = Role("action|play|move|decision|strategy|advice|best", legend.cell, needed=True)
+    roles, entries = {"play": play} | HAND_ROLES, list[Entry]()
+    for header, below in sections(lines, lambda line: is_header(line, roles)):
+        if "instead_of" in header.cells:
+            if not entries:
+                raise OddsError("this is a list of exceptions. Save it without --exceptions.")
+            continue
+        if not header.filled and below and below[0].spaced:  # Spaces cut a hand anywhere.
+            below = [e._replace(cells=[" ".join(e.cells[:-1]), e.cells[-1]]) for e in below]
+        table = Table(header.cells if header.filled else [], below, roles)
+        for line in below:
+            with error_prefix(f"{line.where}: "):
+                heading = (titled := read_heading(line.text)) or heading
+                if not titled and not _is_key(line.text):
+                    entries += _cell_entry(table, line, heading, legend)
+    exposed = sum(not read_upcard(each) for each in {e.against for e in entries}) >= len(CARDS)
+    return [entry if entry.is_note else _with_columns(entry, exposed) for entry in entries]
+
+
+def _cell_entry(table: Table, line: Line, heading: Heading, legend: Legend) -> list[Entry]:
+    record = table.record(line) if len(line.filled) > 1 and "hand" in table.places else {}
+    kind, hand = hand_in(record, heading)
+    play, upcard = record.get("play", line.cells[-1]), record.get("upcard", "")
+    if not upcard and (decision := hands.split_decision(hand)):
+        hand, upcard = decision
+    is_play = legend.cell(play) or not (line.separator == JSON and table.width > 4)
+    if not is_play or not (names_hand(hand) or (hand and upcard and legend.cell(play))):
+        return [] if line.separator == JSON else _notes(line, heading)
+    if not upcard:
+        raise OddsError(f"{quoted(hand)} needs a play for each of ten upcards, as in 16,10,H.")
+    return [Entry(line.where, kind, hand, words=play, against=upcard)]
+
+
+def _with_columns(entry: Entry, exposed: bool) -> Entry:
+    upcard = entry.against
+    columns = hands.read_dealer_totals(upcard) if exposed else (read_upcard(upcard),)
+    if not (cells := [(column, entry.words) for column in columns if column]):
+        raise OddsError(f"{entry.where}: {quoted(upcard)} is not an upcard: use 2 ... 10, A.")
+    return entry._replace(cells=cells, words="")
+
+
+def _entries(lines: list[Line], legend: Legend, heading: Heading, sideways: bool) -> list[Entry]:
+    plays = [sum(bool(legend.cell(cell)) for cell in line.cells) for line in lines]
+    has_many = plays.count(1) + plays.count(2) > 4 * len(CARDS)
+    if max(plays, default=9) < 6 and (has_many or lines[0].separator == JSON):
+        return _listed(lines, legend, heading)
+    lines = grids.stacked(lines, header_of)
+    return _Grid(grids.turned(lines) if sideways else lines, legend, heading).entries
 
 
 def read_chart(document: Source) -> Chart:
     """The chart in a file or a folder. Given as a `Document`, it opens nothing."""
     sheets = open_sheets(document)
     with error_prefix(f"In the chart {quoted(document)}, "):
-        texts = (sheet.text for sheet in sheets if not _json_in(sheet))
-        lines = [line for text in texts for line in text.split("\n") if line.strip(" \t,;")]
-        words = sum(len(re.findall(r"\w+", line)) for line in lines)
-        if len(lines) > MAX_LINES or words > MAX_WORDS:
-            raise OddsError(f"there are more than {MAX_LINES:,} lines or {MAX_WORDS:,} words.")
-        legend = Legend(lines)
-        return Draft(_entries(sheets, legend), legend).chart()
+        tables = [read_lines(sheet.text) for sheet in sheets]
+        legend = Legend(line.text for lines in tables for line in lines if line.separator != JSON)
+        sideways, entries = any(map(grids.is_sideways, tables)), []
+        for (title, _), lines in zip(sheets, tables, strict=True):
+            source = f"{title}, " if len(sheets) > 1 else ""
+            named = [line._replace(where=source + line.where) for line in lines]
+            entries += _entries(named, legend, hands.heading_in(title if source else ""), sideways)
+        return Draft(entries, legend).chart(document)

@@ -3,24 +3,25 @@
 import io
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
 from odds.game.notation.hands import read_card
-from odds.game.notation.numbers import read_number, read_whole, tidy
+from odds.game.notation.numbers import read_number, read_whole
 from odds.reading.contents import open_sheets
-from odds.reading.sheets import column_name, find_header, records
+from odds.reading.lines import Line, read_lines
+from odds.reading.plays import read_cell
+from odds.reading.words import bare, name_of
+from odds.support.documents import Document
 from odds.support.errors import OddsError, error_prefix, quoted
 from odds.support.files import Source, open_document
 
 Observation = tuple[int, int, int]
 """The player's total, the upcard (1 is the ace) and whether an ace counts eleven."""
-Fields = dict[str, str]
-"""One entry of a file, by column."""
-MAX_ENTRIES = 10_000
+Record = dict[str, str]
 _NAMES = {
     "total": "player_sum player_total player sum player_hand player_value hand_value score",
     "upcard": "dealer dealer_card dealer_showing dealer_upcard dealer_show dealer_up up_card",
@@ -30,13 +31,13 @@ _NAMES = {
     "values": "q q_values qvalues q_value qvalue value action_values",
     "q_stick": "q_stand q0 q_0 stick stand stay action_0 stick_value stand_value 0",
     "q_hit": "q1 q_1 hit action_1 hit_value 1",
-    "chances": "probs probabilities action_probs",
-    "p_hit": "prob_hit hit_prob hit_probability",
+    "chances": "probs probabilities action_probs p_hit prob_hit hit_prob hit_probability",
 }
-"""Each column, and the other names that it goes by."""
+"""Each column, and the other names that it goes by. All hold numbers, so only names tell them."""
+_COLUMN = {word: column for column, words in _NAMES.items() for word in (column, *words.split())}
 _PARTS = ("total", "upcard", "usable_ace")
-_WORDS = dict.fromkeys(("false", "no", "stick", "stand", "stay", "s"), "0")
-_WORDS |= dict.fromkeys(("true", "yes", "hit", "h"), "1")
+_DIGITS = {"false": "0", "no": "0", "S": "0", "true": "1", "yes": "1", "H": "1"}
+_WRAPPERS = ("states", "q", "Q", "q_table", "policy")
 _NUMPY, _PICKLE = b"\x93NUMPY", b"\x80"
 _SHAPES = ((32, 11, 2), (22, 11, 2))
 
@@ -50,27 +51,29 @@ class PolicyFile(NamedTuple):
 
 def _items(text: str) -> list[str]:
     """The parts of a tuple, a list or an array, as Python and NumPy print them."""
-    text = re.sub(
-        r"dtype=[\w.]+|\b(?:np\.|numpy\.)?(?:array|tensor|(?:int|float|bool)\w*)\(", "", text
-    )
-    text = re.sub(r"np\.(true|false)_", r"\1", tidy(text))
-    return re.findall(r"[^\s,;|_()\[\]'\"]+", text)
+    text = re.sub(r"dtype=[\w.]+|(?:np|numpy)\.|(?:array|tensor|(?:int|float|bool)\w*)\(", "", text)
+    return re.findall(r"[^\s,;|_()\[\]'\"]+", bare(text))
+
+
+def _digits(text: str) -> str:
+    return _DIGITS.get(bare(text)) or _DIGITS.get(read_cell(text) or "") or bare(text)
 
 
 def _number(text: str, name: str) -> Fraction:
-    word = tidy(text).lstrip("'")
-    if re.fullmatch(r"-?\d\.\d+(e[+-]\d+)?", word) and len(word) < 60:  # All a float's digits.
-        return Fraction(word) if "e" not in word else Fraction(str(min(float(word), 1e300)))
-    return read_number(_WORDS.get(word, word), name)
+    if re.fullmatch(
+        r"-?\d\.\d{1,50}(e-\d{1,3}|e\+\d\d?)?", word := _digits(text)
+    ):  # All its digits.
+        return Fraction(word)
+    return read_number(word, name)
 
 
-def _observation(row: Fields) -> Observation | None:
+def _observation(record: Record) -> Observation | None:
     """None where the player is bust or there is no upcard, as in the padding of an array."""
-    parts = [row.get(part, "") for part in _PARTS] if "total" in row else _items(row["state"])
+    parts = [record[part] for part in _PARTS] if "total" in record else _items(record["state"])
     if len(parts) != len(_PARTS):
-        raise OddsError(f"{quoted(row['state'])} is not a total, an upcard and a usable ace.")
-    total, upcard, usable = (tidy(part).lstrip("'").removesuffix(".0") for part in parts)
-    if (ace := read_whole(_WORDS.get(usable, usable), "usable_ace")) not in (0, 1):
+        raise OddsError(f"{quoted(record['state'])} is not a total, an upcard and a usable ace.")
+    total, upcard, usable = (_digits(part).removesuffix(".0") for part in parts)
+    if (ace := read_whole(usable, "usable_ace")) not in (0, 1):
         raise OddsError(f"usable_ace must be 0 or 1, not {quoted(usable)}.")
     number = read_whole(total, "The total")
     return None if number > 21 or upcard == "0" else (number, read_card(upcard), ace)
@@ -82,166 +85,137 @@ def _both(text: str, name: str) -> list[Fraction]:
     return [_number(item, "Each one") for item in items]
 
 
+def _are_chances(pair: list[Fraction]) -> bool:
+    return min(pair) >= 0 and abs(float(sum(pair)) - 1) <= 1e-4
+
+
 def _chance(text: str) -> Fraction:
     """Of hitting, from an action, that chance, or the chances of both actions."""
     if not re.search(r"[\[(]", text):
         return _number(text, "The action")
-    stick, hit = _both(text, "chances")
-    if min(stick, hit) < 0 or abs(stick + hit - 1) > Fraction(1, 10**4):
+    if not _are_chances(both := _both(text, "chances")):
         raise OddsError(f"the chances {quoted(text)} do not add up to 1.")
-    return hit
+    return both[1]
 
 
-def _values(row: Fields) -> dict[int, Fraction]:
-    """The row's Q-values by action."""
-    if "q_stick" in row and "q_hit" in row:
-        return dict(enumerate(_number(row[key], "A value") for key in ("q_stick", "q_hit")))
-    if "action" not in row:
-        return dict(enumerate(_both(row["values"], "values")))
-    if (action := _number(row["action"], "The action")) not in (0, 1):
-        raise OddsError(f"{quoted(row['action'])} is no action: give 0 (stick) or 1 (hit).")
-    return {int(action): _number(row["values"], "A value")}
+def _values(record: Record) -> dict[int, Fraction]:
+    """A record's Q-values by action."""
+    if "q_stick" in record and "q_hit" in record:
+        return dict(enumerate(_number(record[key], "A value") for key in ("q_stick", "q_hit")))
+    if "action" not in record:
+        return dict(enumerate(_both(record["values"], "values")))
+    if (action := _number(record["action"], "The action")) not in (0, 1):
+        raise OddsError(f"{quoted(record['action'])} is no action: give 0 (stick) or 1 (hit).")
+    return {int(action): _number(record["values"], "A value")}
 
 
-def _require_columns(row: Fields) -> None:
-    if "state" not in row or "total" in row:
-        for column in (part for part in _PARTS if part not in row):
-            raise OddsError(f"the header needs exactly one column named {column}.")
-    if not (
-        row.keys() & {"action", "values", "chances", "p_hit"} or {"q_stick", "q_hit"} <= {*row}
-    ):
-        raise OddsError("the header needs a column named action, or values, or q_stick and q_hit.")
-
-
-def _policy(rows: Sequence[tuple[str, Fields]]) -> PolicyFile:
-    if not rows:
-        raise OddsError("there are no observations.")
-    _require_columns(first := rows[0][1])
-    chance = next((key for key in ("p_hit", "chances", "action") if key in first), "")
-    states = {tuple(row.get(key) for key in ("state", *_PARTS)) for _, row in rows}
+def _policy(records: list[tuple[str, Record]]) -> PolicyFile:
+    first = records[0][1]
+    chance = next((key for key in ("chances", "action") if key in first), "")
+    states = {tuple(record.get(key) for key in ("state", *_PARTS)) for _, record in records}
     # With a line for each action, `action` says which one the value is for.
-    greedy = not chance or (
-        chance == "action" and "values" in first and len(states) < 0.6 * len(rows)
-    )
+    by_action = chance == "action" and "values" in first and len(states) < 0.6 * len(records)
+    greedy = by_action or not chance
     found: dict[Observation, dict[int, Fraction]] = {}
-    for where, row in rows:
+    for where, record in records:
         with error_prefix(f"{where}: "):
-            if seen := _observation(row):
-                given = _values(row) if greedy else {1: _chance(row[chance])}
+            if record.keys() != first.keys():
+                raise OddsError("the entries are not all of one form.")
+            if seen := _observation(record):
+                given = _values(record) if greedy else {1: _chance(record[chance])}
                 known = found.setdefault(seen, {})
                 if any(known.setdefault(key, each) != each for key, each in given.items()):
                     raise OddsError(f"the observation {seen} has two actions. Keep one.")
-    if not greedy:
-        return PolicyFile({seen: given[1] for seen, given in found.items()}, False)
-    if lone := [seen for seen, q in found.items() if len(q) < 2]:
+    if greedy and (lone := [seen for seen, q in found.items() if len(q) < 2]):
         raise OddsError(f"the observation {lone[0]} has a value for only one action.")
-    return PolicyFile({seen: Fraction(q[1] > q[0]) for seen, q in found.items()}, True)
+    # Pairs that all add up to 1 are chances. Q-values never do: some hands lose.
+    if greedy and not all(_are_chances(list(q.values())) for q in found.values()):
+        return PolicyFile({seen: Fraction(q[1] > q[0]) for seen, q in found.items()}, True)
+    return PolicyFile({seen: given[1] for seen, given in found.items()}, False)
 
 
-def _table_rows(text: str) -> Iterator[tuple[str, Fields]]:
-    known = {word for name, words in _NAMES.items() for word in (name, *words.split())}
-
-    def fit(cells: list[str]) -> int:
-        return sum(not name.isdigit() and name in known for name in map(column_name, cells))
-
-    # pandas leaves the column of observations unnamed.
-    text = re.sub(r"\A([,;\t].*\n\"?\()", r"state\1", text)
-    header, _ = find_header(iter(text.splitlines(keepends=True)), fit, 2)
-    named = set(map(column_name, header))
-    absent = [name for name, words in _NAMES.items() if named.isdisjoint({name, *words.split()})]
-    if len(absent) == len(_NAMES):
-        raise OddsError("the header needs the columns total, upcard, usable_ace and action.")
-    return ((f"line {number}", row) for number, row in records(text, _NAMES, absent))
-
-
-def _entry(key: str, value: Any) -> Fields:
-    if isinstance(value, dict):
-        return {"state": key} | _record(value)
-    return {"state": key, "values" if isinstance(value, list) else "action": str(value)}
+def _header(line: Line) -> list[str]:
+    """Each column's name, if the line is a header. An unnamed first one holds observations."""
+    names = [_COLUMN.get(name_of(cell).replace(" ", "_"), "") for cell in line.cells]
+    is_named = "state" in names or sum(map(bool, names)) >= 2 - line.ruled
+    numbers = [cell for cell in line.cells if re.match(r"\W*\d", cell)]
+    if not is_named or numbers not in ([], ["0", "1"]):  # pandas names the actions 0 and 1.
+        return []
+    if not {"state", *_PARTS} & {*names} and not line.cells[0]:
+        names[len(line.cells) - len(line.filled) - 1] = "state"
+    for column in [*(_PARTS if "state" not in names or "total" in names else ()), *names]:
+        if column and names.count(column) != 1:
+            raise OddsError(f"the header needs exactly one column named {column}.")
+    if not ({"action", "values", "chances"} & {*names} or {"q_stick", "q_hit"} <= {*names}):
+        raise OddsError("the header needs a column named action, or values, or q_stick and q_hit.")
+    return names
 
 
-def _record(record: dict[str, Any]) -> Fields:
-    names = {word: name for name, words in _NAMES.items() for word in (name, *words.split())}
-    plain = {key: v["value"] if isinstance(v, dict) else v for key, v in record.items()}
-    return {names[name]: str(v) for key, v in plain.items() if (name := column_name(key)) in names}
+def _unnamed(keys: str, value: str) -> Record:
+    """An entry of JSON: an observation and perhaps an action, then what it maps to."""
+    items = _items(keys)
+    if len(items) == len(_PARTS) + 1:
+        return {"state": " ".join(items[:-1]), "action": items[-1], "values": value}
+    return {"state": keys, "values" if value.startswith("[") else "action": value}
 
 
-def _as_chances(rows: list[Fields]) -> list[Fields]:
-    """Unnamed pairs that all add up to 1 are chances. Q-values never do: some hands lose."""
+def _records(lines: list[Line]) -> Iterator[tuple[str, Record]]:
+    names: list[str] = []
+    for line in lines:
+        if header := _header(line):
+            names = header
+        elif names and any(line.cells[len(names) :]):
+            raise OddsError(
+                f"{line.where} has more cells than the header. Put quotes around a list."
+            )
+        elif names:
+            cells = line.cells + [""] * len(names)
+            yield line.where, {name: cell for name, cell in zip(names, cells, strict=False) if name}
+        elif line.where.startswith("at ") and len(line.filled) > 1:
+            yield line.where, _unnamed(" ".join(line.filled[:-1]), line.cells[-1])
+
+
+def _from_array(data: bytes | str) -> Iterator[tuple[str, Record]]:
+    """From a file of NumPy's, or nested lists in JSON."""
+    import numpy as np
+
     try:
-        for row in rows:
-            _chance(row["values"])
-    except (OddsError, KeyError):
-        return rows
-    return [{"state": row["state"], "chances": row["values"]} for row in rows]
-
-
-def _array_rows(array: Any) -> list[Fields]:
+        if isinstance(data, str):
+            array: Any = np.array(json.loads(data), float)
+        else:
+            sizes = re.findall(rb"\d+", data[:1000].partition(b"shape")[2].partition(b")")[0])
+            is_small = prod(map(int, sizes)) <= 2 * prod(max(_SHAPES))
+            array = np.load(io.BytesIO(data if is_small else b""), allow_pickle=False)
+    except Exception:  # NumPy parses the header as Python, which can fail in many ways.
+        raise OddsError("this is not a small array of plain numbers.") from None
     if array.shape[:3] not in _SHAPES or array.shape[3:] not in ((), (2,)):
         raise OddsError(
             f"an array of shape {array.shape} does not say which observation is where. "
             "Index it by total, upcard and usable ace: (32, 11, 2), or (32, 11, 2, 2) for values."
         )
-    places = product(range(4, 22), range(1, 11), range(2))
-    return [_entry(str(at), array[at].tolist()) for at in places if at[0] > 11 or not at[2]]
+    for at in product(range(4, 22), range(1, 11), range(2)):
+        if at[0] > 11 or not at[2]:
+            yield f"at {at}", _unnamed(str(at), str(array[at].tolist()))
 
 
-def _numpy_rows(data: bytes) -> list[Fields]:
-    import numpy as np
-
-    try:
-        sizes = re.findall(rb"\d+", data[:1000].partition(b"shape")[2].partition(b")")[0])
-        if prod(map(int, sizes)) > MAX_ENTRIES:
-            raise ValueError
-        array = np.load(io.BytesIO(data), allow_pickle=False)
-    except Exception:  # NumPy parses the header as Python, which can fail in many ways.
-        raise OddsError("this is not a small array of plain numbers.") from None
-    return _array_rows(array)
-
-
-def _json_rows(text: str) -> list[Fields]:
-    try:
-        document = json.loads(text)
-        while isinstance(document, dict) and (
-            inner := document.keys() & {"states", "q", "Q", "q_table", "policy"}
-        ):
-            document = document[min(inner)]
-        if isinstance(document, dict):
-            return [_entry(key, value) for key, value in document.items()]
-        if all(isinstance(record, dict) for record in document):
-            return list(map(_record, document))
-        import numpy as np
-
-        return _array_rows(np.array(document, float))
-    except OddsError:
-        raise
-    except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
-        raise OddsError("this JSON is not a mapping from observations, or an array.") from None
-
-
-def _located(rows: list[Fields]) -> list[tuple[str, Fields]]:
-    if any(row.keys() != rows[0].keys() for row in rows):
-        raise OddsError("its entries are not all of one form.")
-    rows = _as_chances(rows) if rows and "state" in rows[0] else rows
-    return [(f"at {quoted(row.get('state', f'entry {n}'))}", row) for n, row in enumerate(rows, 1)]
+def _read(document: Document) -> Iterator[tuple[str, Record]]:
+    if document.data.startswith(_PICKLE):
+        raise OddsError("a pickle can run code, so is not opened. Save it as CSV, JSON or .npy.")
+    if document.data.startswith(_NUMPY):
+        return _from_array(document.data)
+    if len(sheets := open_sheets(document)) > 1:
+        raise OddsError(f"there are {len(sheets)} tables: give one.")
+    if nested := re.search(r"\[\s*\[\s*\[[^\"{}]*\]", sheets[0].text):
+        return _from_array(nested[0])
+    return _records(read_lines(sheets[0].text, _WRAPPERS))
 
 
 def read_policy(source: Source) -> PolicyFile:
     document = open_document(source)
-    is_binary = document.data.startswith((_NUMPY, _PICKLE))
-    sheets = [] if is_binary else open_sheets(document)
     with error_prefix(f"In the policy {quoted(document)}, "):
-        if document.data.startswith(_PICKLE):
+        if not (records := list(_read(document))):
             raise OddsError(
-                "a pickle can run code, so is not opened. Save it as CSV, JSON or .npy."
+                "there are no observations. Start with the header total,upcard,usable_ace,action, "
+                "then lines such as 16,10,0,hit."
             )
-        if is_binary:
-            return _policy(_located(_numpy_rows(document.data)))
-        if len(sheets) > 1:
-            raise OddsError(f"there are {len(sheets)} tables: give one.")
-        text = sheets[0].text
-        is_json = text.lstrip().startswith(("{", "["))
-        rows = _located(_json_rows(text)) if is_json else list(_table_rows(text))
-        if len(rows) > MAX_ENTRIES:
-            raise OddsError(f"there are more than {MAX_ENTRIES:,} entries.")
-        return _policy(rows)
+        return _policy(records)

@@ -3,15 +3,17 @@
 import csv
 import re
 from collections import deque
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import tee, zip_longest
+from itertools import tee
 from typing import NamedTuple, TextIO
 
-from odds.game.notation.numbers import tidy, unfenced
+from odds.game.notation.numbers import unfenced
 from odds.support.errors import OddsError
 
-SPACES = " "
+SPACES, GAPS = " ", "  "
+_SPACED = {SPACES: r"(?:\[[^\]]{0,40}\]|[^\s|])+", GAPS: r"[^\s|]+(?: [^\s|]+)*"}
+"""The cells between any spaces, and between two or more. Bars only rule a drawn table."""
 SEPARATORS = (",", ";", "\t", "|", SPACES)
 MAX_LINE = 100_000
 MAX_TITLE_LINES = 50
@@ -60,8 +62,8 @@ def _records(lines: Iterator[str], separator: str) -> Iterator[tuple[list[str], 
 def rows_of(lines: Iterable[str], separator: str) -> Iterator[Line]:
     """The rows that hold anything, each with the number of the line on which it starts."""
     lines, number = map(unfenced, lines), 1
-    words = ((line.replace("|", " ").split(), 1) for line in lines)  # Bars rule a drawn table.
-    for cells, length in words if separator == SPACES else _records(lines, separator):
+    words = ((re.findall(_SPACED[separator], line), 1) for line in lines)
+    for cells, length in words if separator in _SPACED else _records(lines, separator):
         if "".join(cells).strip():
             yield Line(number, cells, separator)
         number += length
@@ -84,40 +86,3 @@ def find_header(
     if not tried:
         raise OddsError("The file is empty: it needs a header and at least one row.")
     return max(tried, key=fit), iter(())
-
-
-def column_name(cell: str) -> str:
-    """A header's cell in one spelling: `Usable Ace` and `usableAce` are both `usable_ace`."""
-    return re.sub(r"[\W_]+", "_", tidy(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell))).strip("_")
-
-
-def records(
-    text: str, columns: Mapping[str, str], optional: Container[str] = ()
-) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row below a header, as its line's number and its cells by column.
-
-    `columns` gives each column's other names, with spaces between them. Titles above the header,
-    a header that repeats, rules between rows and columns not asked for are passed over.
-    """
-    known = {word: column for column, words in columns.items() for word in (column, *words.split())}
-    needed = [column for column in columns if column not in optional]
-
-    def named(cells: list[str]) -> list[str | None]:
-        return [known.get(column_name(cell)) for cell in cells]
-
-    lines = iter(text.splitlines(keepends=True))
-    header, rows = find_header(lines, lambda cells: len({*named(cells)} & {*needed}), len(needed))
-    names = named(header)
-    for column in columns:
-        if names.count(column) > 1 or (column in needed and column not in names):
-            raise OddsError(f"the header needs exactly one column named {column}.")
-    for number, cells, _ in rows:
-        if named(cells) == names or not "".join(cells).strip(" -=:+"):
-            continue
-        if "".join(cells[len(names) :]).strip():
-            raise OddsError(
-                f"line {number} has more cells than the header. "
-                "Put quotes around a cell that holds a comma or a space."
-            )
-        found = zip_longest(names, cells, fillvalue="")
-        yield number, {column: cell.strip() for column, cell in found if column}

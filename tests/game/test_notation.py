@@ -182,3 +182,16 @@ def test_any_text_is_read_or_refused_in_one_line(read, text):
     except OddsError as error:
         assert str(error).isprintable()
         assert 20 < len(str(error)) < 500
+
+
+@pytest.mark.parametrize(
+    ("texts", "hand"),
+    [
+        ("6,8 of spades|6 and 8 of spades|6 8 spades|6,8 in spades|6,8♠|♠6,8|6s,8s", "8s,6s"),
+        ("two sevens of hearts|pair of 7s in hearts|sevens of hearts|7,7, both hearts", "7h,7h"),
+        ("6 of hearts, 8 of spades|6 of hearts, 8|6,8s|♠6 ♥8", "8,6"),
+        ("A,J|jack and ace", "A,J"),
+    ],
+)
+def test_no_suit_or_face_is_dropped(texts, hand):
+    assert {str(read_hand(text)) for text in texts.split("|")} == {hand}

@@ -53,7 +53,6 @@ def test_people_s_tables_say_the_same(layout):
         ("16,T,dance,0", "'dance' is not a play"),
         ("16,T,split,0", "no pair"),
         ("16,T,insure,0", "no index play"),
-        ("16,T,hit,0", "above the count or below"),
         ("16,X,stand,0", "not a card"),
         ("25,T,stand,0", "bust"),
         ('"T,6",T,stand,0', "not for the cards"),

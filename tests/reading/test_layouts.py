@@ -8,8 +8,9 @@ import zipfile
 import openpyxl
 import pytest
 
-from odds import OddsError
+from odds import OddsError, Rules
 from odds.game.hand import Total
+from odds.game.strategy.cells import meaning
 from odds.game.strategy.rows import Cards
 from odds.reading.charts import read_chart
 from odds.support.documents import Document
@@ -134,6 +135,35 @@ LAYOUTS = {
         [dict(zip(("hand", "dealer", "move"), c, strict=True)) for c in LABELLED]
     ),
     "JSON rows": json.dumps([HEADER, *ROWS]),
+    "any sign between two cards": joined([HEADER, *relabelled("{}", "A|{}", "{1}&{1}")]),
+    "pairs listed downwards": with_row(22, "").replace("\n33,", '\n"3,3/2,2",'),
+    "labels that end in colons": "# Order: upcard 2 3 4 5 6 7 8 9 10 A. Letters: H S P.\n"
+    + "\n".join(f"{label}: {' '.join(cells)}" for label, *cells in ROWS),
+    "a drawn table": joined([["", *row, ""] for row in (HEADER, *ROWS)], " │ "),
+    "rows from one": joined([HEADER, *([n, *"H" * 10] for n in "123"), *ROWS]),
+    "a column for the pair": joined(
+        [["group", "total", "pair_rank", "dealer_up", "action"]]
+        + [[k, *(("NA", h) if k == "pairs" else (h, "NA")), u, p] for k, h, u, p in CELLS]
+    ),
+    "cells under unknown headings": joined(
+        [["n", "sorte", "main", "croupier", "jeu"], *([str(n), *c] for n, c in enumerate(CELLS))]
+    ),
+    "JSON with lists of plays": json.dumps(
+        {f"{hand}X{up}": list(meaning(play).split(", else ")) for hand, up, play in LABELLED}
+    ),
+    "JSON with descriptions": json.dumps(
+        {
+            f"{k}_hands": {"about": "Text"}
+            | {r[0]: dict(zip(UPCARDS, r[1:], strict=True)) for r in KINDS[k]}
+            for k in KINDS
+        }
+    ),
+    "JSON records of rows": json.dumps(
+        {k: [{"hand": r[0], "plays": r[1:]} for r in KINDS[k]] for k in KINDS}
+    ),
+    "JSON with its own order": json.dumps(
+        {"upcards": UPCARDS[::-1]} | {row[0]: row[:0:-1] for row in ROWS}
+    ),
     "a web page with merged cells": html_table(),
 }
 
@@ -174,11 +204,12 @@ def test_workbooks():
         read(workbook({"S17": [HEADER, *ROWS], "H17": other}))
 
 
-def test_a_workbook_that_would_fill_the_memory_is_refused():
+@pytest.mark.parametrize("span", [b"A1:XFD1048576", b"$A$100:$Z$1048576"])
+def test_a_workbook_that_would_fill_the_memory_is_refused(span):
     small, large = zipfile.ZipFile(io.BytesIO(workbook({"A": [HEADER]}, ["A1:B1"]))), io.BytesIO()
     with zipfile.ZipFile(large, "w") as archive:
         for part in small.namelist():
-            archive.writestr(part, small.read(part).replace(b"A1:B1", b"A1:XFD1048576"))
+            archive.writestr(part, small.read(part).replace(b"A1:B1", span))
     with pytest.raises(OddsError, match="too large"):
         read(large.getvalue())
 
@@ -236,12 +267,12 @@ TWO_CARDS = (FILES / "two-card-rows.txt").read_text()
         (TWO_CARDS.replace("10-2 | H    H    S", "10-2 | H    H    H"), "Add a row for hard 12"),
         (joined(LABELLED[:-1]), "pair A has no play against A"),
         (joined([*LABELLED, ("16", "B", "S")]), "'B'"),
-        ('{"hard": {"16": ["S", "S"]}}', "lists 2 plays"),
+        ('{"hard": {"16": ["S", "S"]}}', "each of ten upcards"),
         ('{"hard": ', "JSON"),
         (with_row("A8", "A8" + ";S" * 10), "not set apart"),
         (with_row("A8", "I like to double soft 19 against a six"), "Give soft 19 a row"),
         (with_row("A8", "On soft 19 double against 6"), "soft 19 has no play against 2"),
-        ("H " * 30_000, "20,000 words"),
+        ("H " * 40_000, "30,000 words"),
         ("[" * 100_000, "JSON"),
         (b"\xd0\xcf\x11\xe0", ".xlsx"),
     ],
@@ -250,3 +281,76 @@ TWO_CARDS = (FILES / "two-card-rows.txt").read_text()
 def test_nothing_is_dropped_or_half_read(text, words):
     with pytest.raises(OddsError, match=re.escape(words)):
         read(text)
+
+
+SPANISH_KEY = """
+* hit if any 6-7-8 is possible
+' Hit if a suited 6-7-8 is possible
+" = hit if a spaded 6-7-8 is possible
+P$ split, but hit if the sevens are suited
+"""
+
+
+def test_the_marks_of_a_spanish_21_chart_follow_its_legend():
+    marked = with_row(14, "14,S,S,S4*,S5',S6\",H,H,H,H,H").replace(
+        "77,P,P,P,P,P,P", "77" + ",P" * 5 + ",P$"
+    )
+    cards = read(marked + SPANISH_KEY).tables["exact cards"]
+    assert {label: " ".join(list(row.values())[:6]) for label, row in cards.items()} == {
+        "8,6": "S S H S S H",
+        "8,6 suited": "S S H H S H",
+        "8,6 spades": "S S H H H H",
+        "7,7 suited": "P P P P P H",
+    }
+    assert read(marked + SPANISH_KEY).hard["14"]["5"] == "S5"
+
+
+@pytest.mark.parametrize("mark", "*'\"$")
+def test_a_mark_needs_a_legend_that_can_be_followed(mark):
+    with pytest.raises(OddsError, match="footnote"):
+        read(with_row(14, f"14,S{mark},S,S,S,S,H,H,H,H,H") + f"{mark} double on Tuesdays")
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Surrender: 15 vs 10; 16 vs 9, 10, A",
+        "Note: surrender hard 16 against a 9",
+        "If you may, double 11 v A.",
+        "Surrender\n15 vs 10",
+        "(16 vs 10: stand with three cards, or else hit)",
+        "15 vs 10 = R",
+    ],
+)
+def test_a_note_that_changes_a_play_is_refused(note):
+    with pytest.raises(OddsError, match=r"line 3[89]"):
+        read(CLEAN + note)
+
+
+@pytest.mark.parametrize(
+    "note",
+    ["Remember to stand on 12 vs 4, 5 or 6", "Dealer hits soft 17", "16 vs 10 is the worst hand"],
+)
+def test_a_note_that_changes_nothing_is_passed_over(note):
+    assert read(CLEAN + note) == USUAL
+
+
+def test_pairs_with_no_row_play_by_their_totals_where_none_is_split():
+    assert read(re.sub("(?m)^(55|1010),.*", "", CLEAN)) == USUAL
+    chart = read(with_row(88, ""))
+    assert chart.pairs["8"] == USUAL.hard["16"]
+    chart.require_fit(Rules(max_hands=1))
+    with pytest.raises(OddsError, match="no row for pair 8"):
+        chart.require_fit(Rules())
+
+
+def test_it_says_how_it_read_a_chart_and_warns_of_a_senseless_one():
+    assert read(CLEAN).notes == ("Read 'chart.csv': 36 rows; 2 left out take their usual play.",)
+    assert "it plays hard 20 as no" in read(with_row(20, "20" + ",H" * 10)).notes[1]
+
+
+def test_a_formatted_empty_cell_does_not_make_a_workbook_large():
+    book = openpyxl.load_workbook(io.BytesIO(workbook({"Chart": [HEADER, *ROWS]})))
+    book["Chart"]["Z10000"].number_format = "0.00"
+    book.save(stream := io.BytesIO())
+    assert read(stream.getvalue()) == USUAL

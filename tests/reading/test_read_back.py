@@ -97,6 +97,11 @@ def test_the_chart_of_any_game_with_its_exceptions(rules, shoe, form):
         assert read(question.written(report, each, Style())) == question.chart
 
 
+def test_totals_that_repeat_under_other_columns_stay_hard(odds):
+    game = "--rules 'exposed, 5CC, DAN' --shoe 0,0,9,5,0,0,0,0,0,8"
+    assert read(odds(f"chart {game} --format markdown")) == read(odds(f"chart {game} --format csv"))
+
+
 def test_the_list_of_exceptions_is_no_chart(odds):
     with pytest.raises(OddsError, match="without --exceptions"):
         read(odds("chart --rules simple --exceptions --format csv"))

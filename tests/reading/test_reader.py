@@ -145,7 +145,6 @@ def test_split_only_with_das(read):
         ("\n12,H,H", "\n12,H,H,H", "row 12 has more plays"),
         ("\n13,", "\n12,", "both H and S"),
         ("\n13,", "\n2-Feb,", "2-Feb"),
-        ("\n88,P,P,P,P,P,P,P,P,P,P", "", "pair 8"),
         (",9,10,A", ",9,10", "no column for A"),
         ("\nA8,S,S,S,S,S,S,S,S,S,S", "\nA8,,,,,Ds", "row A8, column 2"),
         ("\nA8,S,S", "\nSotf 19,?,S", "Sotf 19"),
@@ -155,7 +154,7 @@ def test_split_only_with_das(read):
         (CLEAN, "", "no chart"),
         (CLEAN, "PK\x03\x04", "not a text file"),
     ],
-    ids=range(16),
+    ids=range(15),
 )
 def test_what_is_unclear_is_refused_by_row_and_column(read, old, new, words):
     with pytest.raises(OddsError, match=re.escape(words)):

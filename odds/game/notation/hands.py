@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import accumulate
 
 from odds.game.cards import ACE, TEN, Card, Suit
 from odds.game.hand import TOTALS, Hand, Total, Upcard
@@ -14,7 +15,9 @@ WORDS |= {"deuce": 2, "jack": TEN, "queen": TEN, "king": TEN, "10": TEN, "11": A
 WORDS |= dict.fromkeys("tjqk", TEN) | {str(card): card for card in range(1, 10)}
 
 _SYMBOLS = dict(zip("♠♥♦♣♤♡♢♧", "shdcshdc", strict=True))
-_SUIT = re.compile(rf" ?([{''.join(_SYMBOLS)}])| of (spade|heart|diamond|club)s?")
+_SUIT = re.compile(
+    rf" ?([{''.join(_SYMBOLS)}])|,? (?:all |both )?(?:of |in )?(spade|heart|diamond|club)s?"
+)
 _RANK = "|".join(sorted(WORDS, key=len, reverse=True))
 _SHORT, _LONG = ("|".join(w for w in _RANK.split("|") if (len(w) > 2) == long) for long in (0, 1))
 _CARD = re.compile(  # "Aces" is no spade.
@@ -24,7 +27,7 @@ _PLURAL = rf"({_RANK})(?:'?s|es)"
 _SEVERAL = re.compile(rf"\b({'|'.join(_SPELLED.split()[1:])}|[2-9](?= [a-z]{{3}})) {_PLURAL}\b")
 _SEPARATORS = r"[\s,;+/&.\-()\[\]'\"]+"
 _TOTAL = re.compile(r"(hard|soft|h|s)?[ -]?(\d{1,4})")
-_PAIR = re.compile(rf"(?:a )?pair (?:of )?({_RANK})(?:'?s|es)?|{_PLURAL}")
+_PAIR = re.compile(rf"(?:(?:a )?pair (?:of )?({_RANK})(?:'?s|es)?|{_PLURAL})( (?:of|in) \w+)?")
 _VERSUS = re.compile(r"(?<!fi)(?<!se)(?:versus|against|vs\.?|v\.?)")  # Not in five or seven.
 
 
@@ -47,6 +50,14 @@ def _suits_as_symbols(text: str) -> str:
     if re.match(rf"\W*[{''.join(_SYMBOLS)}]", text):  # As in ♠K ♥6.
         text = re.sub(rf"([{''.join(_SYMBOLS)}]) ?(\w+)", r"\2\1", text)
     return _SUIT.sub(symbol, text)
+
+
+def _shared_suits(text: str, suits: list[Suit | None]) -> tuple[Suit | None, ...]:
+    """A suit that is said once for several cards: `6,8 of spades`, `6,8♠` or `♠6,8`."""
+    step = 1 if re.match(rf"\W*[{''.join(_SYMBOLS)}]", text) else -1
+    if not _SUIT.search(text):  # A letter, as in 6,8s, belongs to its own card.
+        return tuple(suits)
+    return tuple(accumulate(suits[::step], lambda shared, own: own or shared))[::step]
 
 
 def _spelled_out(text: str) -> str:
@@ -77,7 +88,7 @@ def read_suited_cards(
                 "put commas between them."
             )
         found += more
-    return tuple(card for card, _ in found), tuple(suit for _, suit in found)
+    return tuple(card for card, _ in found), _shared_suits(text, [suit for _, suit in found])
 
 
 def read_cards(cards: Card | str | Iterable[Card | str]) -> tuple[Card, ...]:
@@ -98,7 +109,13 @@ def read_upcard(upcard: str | Card | Iterable[Card | str]) -> Upcard:
     return Hand.of(cards) if len(cards) == 2 else read_card(",".join(map(str, cards)) or "nothing")
 
 
-def kind_first(text: str) -> str:
+def face_in(cards: object) -> str | None:
+    """The first jack, queen or king among some cards as typed. No other card has those letters."""
+    found = re.search("[jqk]", tidy(str(cards)))
+    return found and found[0].upper()
+
+
+def _kind_first(text: str) -> str:
     """`18s` as `s18`, and `9 hard` as `hard9`. `8s` stays: it is a pair."""
     return re.sub(r"^(1[2-9]|2[01]|\d+(?= ?[hs]\w)) ?(hard|soft|h|s)$", r"\2\1", text)
 
@@ -122,18 +139,19 @@ def _read_total(kind: str | None, digits: str) -> Total | None:
 def read_hand(hand: str | int | Iterable[Card | str]) -> Hand | Total:
     """A hand's cards, with their suit if they share one, or a bare total."""
     if isinstance(hand, str) or not isinstance(hand, Iterable):
-        hand = kind_first(tidy(str(hand)).strip(" ,"))
+        hand = _kind_first(tidy(str(hand)).strip(" ,"))
         if (match := _TOTAL.fullmatch(hand)) and (total := _read_total(*match.groups())):
             return total
         if match := _PAIR.fullmatch(hand):
-            hand = [match[1] or match[2]] * 2
+            hand = ",".join([match[1] or match[2]] * 2) + (match[3] or "")
+    hand = hand if isinstance(hand, str | Mapping) else list(hand)
     cards, suits = read_suited_cards(hand)
     held = Hand.of(cards, suits[0] if len(set(suits)) == 1 else None)
     if len(held.cards) < 2:
         raise OddsError("A hand has two cards or more, as in A,7, or is a total, as in 16.")
     if held.total > 21:
         raise OddsError(f"{quoted(held)} makes {held.total}: the hand is bust, with no play left.")
-    return held
+    return held._replace(face=face_in(hand)) if held.cards == (ACE, TEN) else held
 
 
 def read_two_hands(text: object, expected: bool = False) -> tuple[Card, Card, Card, Card] | None:

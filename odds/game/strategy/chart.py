@@ -38,7 +38,6 @@ from odds.game.strategy.rows import (
 from odds.support.errors import OddsError
 from odds.support.results import Shown
 
-Cells = Mapping[Place, str]
 CellsByRow = dict[str, dict[str, str]]
 
 
@@ -59,7 +58,13 @@ class Chart(Shown):
     `hard`, `soft` and `pairs` hold its cells by row, and `tables` holds those and any others.
     """
 
-    def __init__(self, cells: Mapping[Any, str]) -> None:
+    def __init__(
+        self, cells: Mapping[Any, str], notes: Sequence[str] = (), unlisted: Sequence[Pair] = ()
+    ) -> None:
+        self.notes = tuple(notes)
+        """How its file was read, in one line, and then any warnings."""
+        self._unlisted = tuple(unlisted)
+        """The pairs that its file has no row for, which play by their totals."""
         self._cells: dict[Place, str] = dict(cells)
         self._hash = hash(frozenset(self._cells.items()))
         self._rows = frozenset(row for row, _ in self._cells)
@@ -83,7 +88,7 @@ class Chart(Shown):
                 cell = "P" if rules.das else WITHOUT_DAS[cell]
             if (play := play_of(cell, legal)) != STAND or SPLIT not in CELLS.get(cell, ()):
                 return (play,)
-        return (STAND,)
+        return (play_of("S", legal),)
 
     def rows_for(self, hand: Hand, legal: tuple[Action, ...]) -> Iterator[AnyRow]:
         """The rows that could decide a hand, the most particular first.
@@ -165,6 +170,11 @@ class Chart(Shown):
             is_played = isinstance(upcard, int) or not book.peeks(upcard)
             if is_played and column_of(upcard) not in self.columns:
                 raise self._misfit(column_of(upcard))
+        if split := [str(row) for row in self._unlisted if book.most_hands(row.card) > 1]:
+            raise OddsError(
+                f"This chart has no row for {', '.join(split)}, which these rules may split. "
+                "Add one for each, as in 88,P,P,P,P,P,P,P,P,P,P."
+            )
         if rules.switch:
             self.value(NATURAL.hand, UPCARDS[0])
         for row in self._named:
@@ -192,8 +202,9 @@ class Chart(Shown):
     def __hash__(self) -> int:
         return self._hash
 
-    def __reduce__(self) -> tuple[type["Chart"], tuple[Cells]]:
-        return Chart, (self._cells,)  # Strings hash differently in another process.
+    def __reduce__(self) -> tuple[type["Chart"], tuple[object, ...]]:
+        # Strings hash differently in another process.
+        return Chart, (self._cells, self.notes, self._unlisted)
 
     def __repr__(self) -> str:
         return f"Chart({', '.join(self.tables)}; {len(self._rows)} rows)"

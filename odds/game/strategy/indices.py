@@ -1,11 +1,11 @@
 """Index plays: where the count overrules a chart."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from odds.game.cards import ACE
+from odds.game.cards import ACE, TEN, Card
 from odds.game.hand import (
     DOUBLE,
     HIT,
@@ -38,6 +38,7 @@ NO_SUCH_DECISION = (
 Asked = tuple[Row | None, Upcard, str]
 """A row, an upcard and a play. Insurance has no row."""
 INSURANCE: Asked = (None, ACE, INSURE)
+_SPLIT_BELOW = {(Pair(8), TEN), (Pair(6), 7), (Pair(6), 8)}
 
 
 def hand_name(row: Row | Hand) -> str:
@@ -46,6 +47,23 @@ def hand_name(row: Row | Hand) -> str:
 
 def decision_name(row: Row | Hand | None, upcard: Upcard) -> str:
     return "insurance" if row is None else f"{hand_name(row)} vs {upcard_name(upcard)}"
+
+
+def usual_question(row: Row | None, upcard: Card) -> str:
+    """The play that a decision's index is about where a table names none, if that is plain."""
+    if not isinstance(row, Total):
+        return INSURE if row is None else DOUBLE if row == Pair(5) else SPLIT
+    if row.soft:
+        return STAND if row.total > 17 and upcard not in range(2, 7) else DOUBLE
+    return DOUBLE if row.total < 12 else STAND
+
+
+def turns_down(place: Asked) -> bool:
+    """Whether the game makes this play below its index. A shoe rich in tens favours the rest."""
+    row, upcard, play = place
+    if play == SURRENDER:
+        return upcard == ACE and row in (Total(17), Pair(8))
+    return play == SPLIT and (row, upcard) in _SPLIT_BELOW
 
 
 def read_decision(text: str) -> str:
@@ -101,6 +119,17 @@ class IndexPlays(Result):
     """A set of index plays. Every count here is the floored one of `System.floored`."""
 
     plays: tuple[IndexPlay, ...] = ()
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """How their file was read, in one line, and then any warnings."""
+        return tuple(vars(self).get("_notes", ()))
+
+    def with_notes(self, notes: Iterable[str]) -> "IndexPlays":
+        """The same plays. Notes are no field, so they change no comparison and no output."""
+        noted = IndexPlays(self.plays)
+        vars(noted)["_notes"] = tuple(notes)
+        return noted
 
     def __iter__(self) -> Iterator[IndexPlay]:
         return iter(self.plays)

@@ -1,0 +1,248 @@
+"""Index plays from a file: sentences, a table with a line for each, or a grid."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from odds.game.cards import ACE, name
+from odds.game.hand import HIT, Total
+from odds.game.notation.hands import read_card, read_hand
+from odds.game.strategy.indices import INSURE, IndexPlay, IndexPlays, turns_down
+from odds.game.strategy.rows import Cards, Pair, Row
+from odds.game.strategy.sets import unknown
+from odds.reading import counts, grids, hands
+from odds.reading.columns import HAND_ROLES, Role, Table, hand_in, is_hand, is_header, sections
+from odds.reading.contents import open_sheets
+from odds.reading.counts import AS_IN, Play, Term, is_advice, is_count, read_terms, require_terms
+from odds.reading.lines import Line, read_lines
+from odds.reading.plays import verbs_in
+from odds.reading.words import bare, name_of
+from odds.support.errors import OddsError, error_prefix, quoted
+from odds.support.files import Source
+
+_INSURANCE = r"\bins(?:urance|ure)?\b\.?(?: bet)?(?:\W*(?:vs?\.?|against)? ?(?:an )?(?:a|ace)\b)?"
+_BRACKET = r"(?i)\[([RPDSI]<?[+-]\d[^\]]*)\]"
+"""What a cell of our own index card says."""
+_COUNTS = {"true count": "tc|true", "running count": "rc|running"}
+Sentence = tuple[str, str, str]
+"""A hand, an upcard, and the other words."""
+
+
+def _rows(hand: str, kind: str) -> list[Row | None]:
+    if re.search(_INSURANCE, bare(hand)):
+        return [None]
+    label = hands.read_label(hand, kind) or hands.read_label(hand, kind, hands.BY_TOTALS)
+    if not label or label != hands.Label("", label.rows) or isinstance(label.rows[0], Cards):
+        read_hand(hand)  # It knows the usual slips.
+        raise OddsError(f"an index is for a total or a pair, not for the cards {quoted(hand)}.")
+    return [row for row in label.rows if isinstance(row, Total | Pair)]
+
+
+def _split(text: str) -> Sentence | None:
+    """A text that speaks of insurance, or of a hand `vs` a card."""
+    text = re.sub(r"^(?:[-*•>#]+ |\d+[.):] |\d+ \| |\d+,? (?=ins))+", "", bare(text))
+    if found := hands.find_decision(text):
+        before, hand, upcard, after = found
+        ranked = re.fullmatch(r"(\d+),? (?!\1\b)(.+)", hand)
+        return ranked[2] if ranked and is_hand(ranked[2]) else hand, upcard, f"{before} {after}"
+    if re.search(_INSURANCE, text):
+        return "insurance", "", re.sub(_INSURANCE, " insure ", text)
+    return None
+
+
+def _split_terse(text: str) -> Sentence | None:
+    """A text such as `16-10 S 0`, which has no `vs`."""
+    for end in re.finditer(r"\b(?=\W)", text[:30]):
+        decision, rest = hands.split_decision(text[: end.start()]), text[end.start() :]
+        if decision and is_hand(decision[0]) and not re.match(r"\W+\d+\W+[a-z]+\W+\d", rest):
+            return *decision, rest
+    return None
+
+
+def _grid_header(line: Line) -> grids.Header | None:
+    """A grid may have only some upcards. They run in order, unlike a row of indices."""
+    header = grids.header_of(line, 3) or {}
+    order = [(card - 2) % 10 for card, *_ in header.values() if isinstance(card, int)]
+    rises = all(0 <= b - a <= 1 for a, b in pairwise(order[order[:2] == [9, 0] :]))
+    is_whole = len(order) >= min(len(line.filled) - 1, 10) and (0 not in header or len(order) > 9)
+    return {at + (0 in header): up for at, up in header.items()} if rises and is_whole else None
+
+
+def _roles(count_name: str) -> dict[str, Role]:
+    count = Role(f"index|threshold|trigger|count|{_COUNTS[count_name]}", is_count)
+    foreign = next(words for each, words in _COUNTS.items() if each != count_name)
+    return {"foreign": Role(foreign, is_count), **HAND_ROLES} | {
+        "hand": HAND_ROLES["hand"]._replace(fits=lambda text: is_hand(text) or _split(text)),
+        "count": count._replace(needed=True),
+        "second count": count,
+        "side": Role("direction|when|condition|comparison|operator|op", counts.is_side),
+        "rival": Role("basic|bs|below|otherwise|else|default|normal|usual", is_advice),
+        "play": Role("play|action|deviation|move|from|do|decision", is_advice, needed=True),
+    }
+
+
+class _Reader:
+    """Reads lines in turn. A heading holds until rows have come and another one follows."""
+
+    def __init__(self, count_name: str) -> None:
+        self.plays: dict[IndexPlay, str] = {}
+        """Each with the play that it was written as."""
+        self.mentions: list[tuple[Line, str, str]] = []
+        """Lines that name a hand and an upcard, and no count."""
+        self._count_name, self._roles = count_name, _roles(count_name)
+
+    def read(self, lines: list[Line], title: str) -> None:
+        def starts(line: Line) -> object:
+            return is_header(line, self._roles) or _grid_header(line)
+
+        self._heading: list[Term] = []
+        self._kind, self._has_rows = "", False
+        self._is_card = any(re.search(_BRACKET, bare(line.text)) for line in lines)
+        self._head(title)
+        lines = grids.stacked(grids.turned(lines) if grids.is_sideways(lines) else lines, starts)
+        for header, below in sections(lines, starts):
+            grid = _grid_header(header)
+            table = None if grid or self._is_card else self._table(header, below)
+            self._head(" ".join(header.filled[: -len(grid)]) if grid else "")
+            for line in below:
+                with error_prefix(f"{line.where}: "):
+                    if not (self._across(line, grid) or self._record(line, table)):
+                        self._sentence(line)
+
+    def _head(self, text: str) -> None:
+        """Keep the play and the kind of hand that a heading names. The Fab 4 are surrenders."""
+        kind = hands.heading_in(re.sub(r"(?i)soft.17|\.", " ", text)).kind.replace("surrender", "")
+        words = re.sub(r"doubl\w+.(deck|after \w+)|\bins\w*|\d+|\b(?!at|or)\w\w?\b", "", bare(text))
+        terms = read_terms(re.sub(r"\bfab\b", "surrender", words))[0]
+        plays = {term.name for term in terms if isinstance(term, Play)} - {""}
+        if len(plays) == 1 or (self._has_rows and text and (plays or not kind)):
+            self._heading, self._kind = list(dict.fromkeys(terms)) if len(plays) == 1 else [], ""
+        self._kind, self._has_rows = kind or self._kind, self._has_rows and not text
+
+    def _add(self, hand: str, upcard: str, terms: Sequence[Term], kind: str = "") -> None:
+        for row in _rows(hand, kind or self._kind):
+            card = (hands.read_upcard(upcard) or read_card(upcard)) if upcard or row else ACE
+            if row is None and card != ACE:
+                raise OddsError(f"insurance is offered against an ace, not {quoted(upcard)}.")
+            said = counts.completed(terms, self._heading if row else [Play(INSURE)])
+            self.plays.update(counts.index_plays(row, card, said))
+        self._has_rows = True
+
+    def _sentence(self, line: Line) -> None:
+        text = bare(str(line))
+        if self._is_card:  # Its other prose only explains the brackets.
+            if re.search(r"\w\[[rpdsi]<?[+-]", text):
+                raise OddsError("this row of the card has not one cell for each upcard.")
+            text = text.partition(".")[0] if re.match(r"insure |\w+$", text) else ""
+        # In 16-10-S-4, dashes set the parts apart, so the last one is no minus.
+        text = re.sub(r"(?<=\w)-([a-z]+)-(?=[+-]?\d)", r" \1 ", text)
+        has_play = re.search(r"\W(s|h|d|p|r|sp|sur?|d[hsd])\W", text) or verbs_in(text)
+        hand, upcard, rest = _split(text) or _split_terse(text) or ("", "", "")
+        is_plain = read_terms(rest)[1] and (has_play or self._heading or _split(text))
+        has_count = re.search(r"(?<![\w:])\d+(?![\d.]*(%|:\d))", rest)
+        is_named = upcard and (has_play or _split(text))
+        if has_count and (
+            is_plain or is_named or re.search(r"^\W*(\w+ )?insure.*(\btc|[+<>=-] ?\d)", rest)
+        ):
+            self._add(hand, upcard, require_terms(rest))
+        elif upcard and _split(text):
+            self.mentions.append((line, hand, upcard))
+        elif has_play and re.match(r"\W*(\d+|[at]{1,2}\d?)\W+(\w+\W+){1,3}\d+\W*$", text):
+            raise OddsError(f"cannot read {quoted(line)}. Write it {AS_IN}.")
+        else:
+            self._head(text)
+
+    def _table(self, header: Line, lines: list[Line]) -> Table | None:
+        names = header.cells
+        if names[3:5] == ["index", "decision"]:  # Our own file goes on with figures at one depth.
+            names = names[:4] + ["notes"] * len(names[4:])
+        table = Table(names, lines if header.filled else [], self._roles)
+        table.take("rival", self._roles["rival"])
+        table.take("side", self._roles["side"])
+        if not re.search(self._roles["count"].names, name_of(table.headings.get("count", ""))):
+            table.take("second count", self._roles["count"])
+        is_list = table.places.keys() & {"upcard", "play"} or any(
+            _split(e.text) for e in lines if e.filled[1:]
+        )
+        if is_list and {"hand", "second count"} <= table.places.keys():
+            both = " and ".join(quoted(table.headings[role]) for role in ("count", "second count"))
+            raise OddsError(f"{header.where}: the columns {both} both hold counts. Keep one.")
+        return table if is_list and "hand" in table.places else None
+
+    def _record(self, line: Line, table: Table | None) -> bool:
+        """Read a line of a table with a line for each play, if it is one."""
+        if not table or len(line.filled) < 2 or (line.spaced and len(line.cells) != table.width):
+            return False
+        record = table.record(line)
+        heading, hand = hand_in(record, hands.Heading())
+        upcard, play, count = (record.get(role, "") for role in ("upcard", "play", "count"))
+        found = _split(hand) or (_split(line.text) if not hand else None)
+        if not (found or is_advice(play) or is_count(count)):
+            return False
+        if record.get("play") == "" and not (found or self._heading):
+            raise OddsError(f"no play is named. Write it {AS_IN}.")
+        if found or (not upcard and (found := _split_terse(f"{bare(hand)} "))):
+            hand, upcard, play = found[0], found[1] or upcard, play or (found[2] if hand else "")
+        terms = require_terms(play, "a play: write stand, double, split or surrender")
+        if not counts.has_count(terms):
+            if record.get("foreign") and not count:
+                raise OddsError(f"this system's indices are in the {self._count_name}.")
+            terms[:0] = require_terms(f"{count} | {record.get('side', '')}", "an index, such as +3")
+        for role in ("count", "play"):  # Such as "Stand at" and "At or above".
+            terms = counts.completed(terms, read_terms(name_of(table.headings.get(role, "")))[0])
+        rivals = [term for term in read_terms(record.get("rival", ""))[0] if isinstance(term, Play)]
+        terms += [rival._replace(is_rival=True) for rival in rivals]
+        self._add(hand, upcard, terms, heading.kind.replace("surrender", ""))
+        return True
+
+    def _across(self, line: Line, grid: grids.Header | None) -> bool:
+        """Read a row of a grid, if the line is one."""
+        label = " ".join(line.cells[: min(grid or [0])])
+        is_insurance = self._is_card and label == "insurance"
+        if not grid or not (is_insurance or (is_hand(label) and not _split(line.text))):
+            return False
+        if line.spaced and len(line.cells) != max(grid) + 1:
+            if self._is_card:
+                return False
+            raise OddsError(grids.NO_EMPTY_CELLS)
+        for at, cell in list(enumerate(map(bare, line.cells)))[min(grid) :]:
+            texts = " ".join(re.findall(_BRACKET, cell)).split() if self._is_card else [cell]
+            for text in (text for text in texts if re.search(r"\d|^[at]$", text)):
+                if at not in grid or not isinstance(upcard := grid[at][0], int):
+                    raise OddsError(f"{quoted(cell)} stands under no upcard.")
+                self._add(label, name(upcard), require_terms(text))
+        return True
+
+
+def _notes(plays: dict[IndexPlay, str], file: object) -> Iterator[str]:
+    hits = sum(written == HIT and not play.below for play, written in plays.items())
+    unnamed = sum(not written for written in plays.values())
+    account = f"Read {quoted(file)}: {len(plays)} index play{'' if len(plays) == 1 else 's'}"
+    account += f"; {hits} turn{'s' if hits == 1 else ''} to hit below their count" if hits else ""
+    yield account + (f"; {unnamed} with no play named take the usual one." if unnamed else ".")
+    for place, (play, *others) in IndexPlays(tuple(plays)).by_place.items():
+        if not others and play.below != turns_down(place):
+            yield f"Warning: '{play}' turns against the game. It is followed as written."
+
+
+def open_indices(source: Source, count_name: str) -> IndexPlays:
+    """`count_name` chooses the column where a table has both true and running counts."""
+    if isinstance(source, str) and not os.path.exists(os.path.expanduser(source)):  # noqa: PTH110, PTH111
+        raise unknown(source)
+    sheets, reader = open_sheets(source), _Reader(count_name)
+    with error_prefix(f"In the index file {quoted(source)}, "):
+        for sheet in sheets:  # A workbook's sheet may be named for its play.
+            title = sheet.name if len(sheets) > 1 or "." not in sheet.name else ""
+            reader.read(read_lines(sheet.text, ["index_plays"]), title)
+        listed = {(play.row, play.upcard) for play in reader.plays}
+        for line, hand, upcard in reader.mentions:
+            if not listed >= {(row, hands.read_upcard(upcard)) for row in _rows(hand, "")}:
+                raise OddsError(f"{line.where}: {quoted(line)} has no count. Write it {AS_IN}.")
+        if not reader.plays:
+            raise OddsError(f"there are no index plays. Write each on a line, {AS_IN}.")
+        indices = IndexPlays(tuple(reader.plays))
+        for low, high in (pair for own in indices.by_place.values() for pair in pairwise(own)):
+            if low.below == high.below or low.index == high.index:
+                raise OddsError(f"it says both {low}, and {high.when}. Keep one.")
+    return indices.with_notes(_notes(reader.plays, source))

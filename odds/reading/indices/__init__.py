@@ -1,1 +1,0 @@
-"""Index plays in files: the words people use, and the layouts of their tables."""
