@@ -1,5 +1,6 @@
 """The command line and the JSON route give the same answer to every question, and refuse alike."""
 
+import csv
 import json
 import re
 import shlex
@@ -140,6 +141,15 @@ def test_both_doors_refuse_in_their_own_words(odds, name, more):
 )
 def test_the_page_is_told_of_no_flag_or_command(message, words):
     assert wire.reworded(message) == words
+
+
+def test_indices_with_no_depth_have_both_sets_of_columns_and_read_back(odds):
+    line = "count indices 16 vs T --decks 1 --max-hands 1"
+    odds(f"{line} --output mine.csv")
+    [row] = csv.DictReader(Path("mine.csv").read_text().splitlines())
+    [exact] = csv.DictReader(odds(f"{line} --cards-left 26 --format csv").splitlines())
+    [whole] = odds.json(f"{line} --indices mine.csv")["index_plays"]
+    assert row == exact | {key: str(whole[key]) for key in ("hand", "upcard", "play", "index")}
 
 
 def test_a_continuous_shuffler_is_a_fresh_shoe_each_round(odds):

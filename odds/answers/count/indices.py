@@ -1,6 +1,7 @@
 """The counts at which plays change: whole numbers for the dealt shoe, or exact ones at a depth."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from odds.answers import options
@@ -129,6 +130,21 @@ def depth_view(scan: "Indices") -> Report:
     return Report("Indices, the most valuable first", "", blocks, data, sheet)
 
 
+def _side_by_side(plays: IndexPlays, whole: Table, exact: Table) -> Table:
+    """Each whole-number index, and beside it the exact index of the same play, if there is one."""
+    blank: list[Cell] = [None] * (len(exact.columns) - 1)
+
+    def beside(play: IndexPlay) -> Sequence[Cell]:
+        for row in exact.rows:
+            decision, _, _, below, above, _ = row
+            if decision == play.decision and play.play in (below, above):
+                return row
+        return [play.decision, *blank]
+
+    rows = [[*row, *beside(play)] for play, row in zip(plays, whole.rows, strict=True)]
+    return Table([*whole.columns, *exact.columns], rows)
+
+
 @question
 class IndicesQuestion(Question, name="count indices", takes=RULES + SHOE + DEPTH + SYSTEM):
     """The counts at which plays change.
@@ -174,6 +190,19 @@ class IndicesQuestion(Question, name="count indices", takes=RULES + SHOE + DEPTH
             data["evs"] = {drawn: scan.evs[drawn]}
         return view._replace(data=data)
 
+    def _at_half_the_shoe(self) -> Report | None:
+        """Release 1.0 gave these where no depth was named, so programs still get them."""
+        half = self.setup.game.shoe.size // 2
+        if self.evs or self.writing.plot:
+            return self._at(half)
+        plain = not (self.indices or self.penetration or self.strategy)
+        wanted = self.half_shoe or self.writing.format in ("json", "csv")
+        try:
+            return self._at(half) if wanted and plain and self.deck_estimate == "exact" else None
+        except OddsError as error:
+            self.setup.note(f"The exact indices at half the shoe are left out. {error}")
+            return None
+
     def _whole_shoe(self) -> Report:
         setup, penetration = self.setup, self.penetration or USUAL_PENETRATION
         wanted = self.decision and read_decision(self.decision)
@@ -184,16 +213,12 @@ class IndicesQuestion(Question, name="count indices", takes=RULES + SHOE + DEPTH
             require_strategy(chart),
             self.deck_estimate,
         )
-        view = plays_view(IndexPlays(tuple(p for p in plays if wanted in (None, p.decision))))
+        plays = IndexPlays(tuple(play for play in plays if wanted in (None, play.decision)))
+        view = plays_view(plays)
         data = {"system": system.name, "count_name": system.count_name, **view.data}
-        plain = not (self.indices or self.penetration or self.strategy) and system == setup.counting
-        if self.evs or self.writing.plot:
-            data |= self._at(setup.game.shoe.size // 2).data
-        elif plain and (self.half_shoe or self.writing.format == "json"):
-            try:
-                data |= self._at(setup.game.shoe.size // 2).data
-            except OddsError as error:
-                setup.note(f"The exact indices at half the shoe are left out. {error}")
+        if exact := self._at_half_the_shoe():
+            data |= exact.data
+            view = view._replace(sheet=_side_by_side(plays, view.sheet, exact.sheet))
         view = view._replace(blocks=[*view.blocks, count_words(system.count_name)], data=data)
         given = counting(system, cut_card(penetration, setup.game.shoe))
         return setup.about(view, given, strategy=chart, inexact=INEXACT)
