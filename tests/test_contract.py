@@ -5,16 +5,29 @@ from functools import cache
 
 import pytest
 
-from odds import Game, Rules
+from odds import Game, Rules, Shoe, evaluate_shoes
+from odds.analysis.position import Position
+from odds.batch import lanes
+from odds.batch.evaluate import LONG
+from odds.counting.counter import Seating
+from odds.counting.model.facing import Habits, facings
+from odds.counting.model.lattice import Lattice
+from odds.counting.model.measures import Means
 from odds.dealing.cards import DECK
 from odds.dealing.choose import choice_of
 from odds.dealing.round import Round
+from odds.exact import Solver
+from odds.game.count import HI_LO
 from odds.game.declarations import DECLARATIONS
-from odds.game.hand import HIT, STAND, outcome_name
-from odds.game.rulebook import Rulebook, UnfollowedError
-from odds.game.strategy import mimic
+from odds.game.hand import HIT, STAND, Hand, outcome_name
+from odds.game.rulebook import Rulebook, UnfollowedError, rulebook
+from odds.game.strategy import mimic, optimal
+from odds.support import fast
+from odds.symbolic.formulas import play_ratio
+from odds.symbolic.variables import TEN_DENSITY
 from tests.altered import ALTERED, Definition
 from tests.samples import HOUSE_OPTIONS, OPTIONS, evs_of
+from tests.simulation.test_kernel import assert_deals_alike
 
 SHOE = (2, 0, 0, 0, 2, 3, 0, 0, 0, 12)
 TINY = (2, 0, 0, 0, 0, 3, 0, 0, 0, 12)
@@ -103,6 +116,49 @@ def test_charts_and_named_strategies_keep_to_the_legal_plays(book):
     assert -game.edge("never-bust") <= definition.ev()
     assert -game.edge("mimic") == dealt_out(rules, mimic)
     assert -game.edge("basic") == dealt_out(rules, game.chart())
+
+
+@pytest.mark.skipif(not fast.available(), reason="the extra 'fast' is not installed")
+@pytest.mark.slow
+@every_book
+def test_the_lanes_follow_or_leave_the_shoe_to_the_evaluator(book):
+    """They leave a shoe in which two plays tie, so they are given two."""
+    shoes = [Shoe((1, 0, 0, 0, 7, 9, 0, 0, 0, 23)), Shoe((3, 0, 0, 0, 0, 9, 0, 0, 5, 23))]
+    evs = lanes.evs(rules := altered(book)[0], optimal, shoes, exact=True)
+    assert bool(evs) == (book not in ("SparesDoubles", "BustsTie", "PeekTakesHalf"))
+    assert evs == {shoe: Definition(rules, shoe.counts).ev() for shoe in evs}
+    splitting = ALTERED[book](max_hands=2, peek="none")
+    assert set(evaluate_shoes([TINY] * LONG, splitting)) == {-Game(splitting, TINY).edge()}
+
+
+@every_book
+@with_and_without_peek
+def test_the_formulas(book, settings):
+    rules, shoe = altered(book, settings)[0], Shoe.of(None)
+    position = Position(Solver(rules, shoe), Hand.of((10, 4)), 10)
+    evs = Definition(rules, shoe.counts, infinite=True).evs((10, 4), 10)
+    for play in {*evs, *position.evs}:
+        formula = play_ratio(TEN_DENSITY, position, play).expression()
+        assert formula.subs("p", Fraction(4, 13)) == evs[play]
+
+
+@every_book
+@with_and_without_peek
+def test_the_counting_model(book, settings):
+    """In a large shoe it forgets little, so it is near the definition before any anchoring."""
+    rules = altered(book, settings)[0]
+    shoe = Shoe(tuple(500 * copies for copies in SHOE))
+    lattice = Lattice(shoe, HI_LO.begun_on(shoe), 1)
+    played = facings(Means(lattice, rulebook(rules)), Habits(), {})
+    modelled = sum(facing.round()[0, lattice.top] for facing in played)
+    assert modelled == pytest.approx(Definition(rules, SHOE, infinite=True).ev(), abs=5e-4)
+
+
+@pytest.mark.slow
+@every_book
+def test_the_simulator_deals_as_real_cards_are_dealt(book):
+    """A peek under the ace alone lets some naturals end the round, and others meet played hands."""
+    assert_deals_alike(ALTERED[book](decks=1, peek="ace"), "Hi-Lo", Seating(3), 0.5)
 
 
 class HitsAfterDoubling(Rulebook):

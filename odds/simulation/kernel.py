@@ -182,12 +182,24 @@ def _round(game: Dealing, at: int, page: int, boxes: int) -> tuple[int, int]:
     for box in range(boxes):
         if game.layout.paired and box % 2 == 0:
             _switch(hands, felt, box, facts.upcard)
+        before = ended
         at, ended = _play(game, at, facts, box, ended)
+        if dealer.refunds[up, hole] and box >= others:
+            net += _refund(game, before, ended)
         theirs = ended if box < others else theirs
     at, outcome = _finish(game, at, dealer.after[dealer.after[NO_CARDS, up], hole], ended)
     for place in range(theirs, ended):
         net += hands.payoffs[felt[ENDED, place], outcome]
     return at, net
+
+
+def _refund(game: Dealing, start: int, stop: int) -> int:
+    """What comes back to these ended hands, which were split from one box."""
+    pooling = 0
+    for place in range(start, stop):
+        pooling += game.hands.pools[game.felt[ENDED, place]]
+    refund: int = game.hands.refund[pooling]
+    return refund
 
 
 def _finish(game: Dealing, at: int, hand: int, ended: int) -> tuple[int, int]:
@@ -224,4 +236,4 @@ def deal(game: Dealing, done: int, enough: int) -> int:
     return done
 
 
-HELPERS = _lay_out, _draw, _seen, _move, _hold, _switch, _play, _round, _finish
+HELPERS = _lay_out, _draw, _seen, _move, _hold, _switch, _play, _round, _refund, _finish

@@ -15,8 +15,18 @@ from odds.dealing.cards import DECK, PlayingCard, cards_of
 from odds.dealing.procedure import INSURANCE_BET, no_cards
 from odds.exact import Solver
 from odds.game.cards import CARDS, SUITS, TEN, Card, Suit
-from odds.game.hand import BUST, FIRST_BET, GAVE_UP, GAVE_UP_LATE, Bet, Hand, Score, shown
-from odds.game.rulebook import Rulebook, rulebook
+from odds.game.hand import (
+    BLACKJACK,
+    BUST,
+    FIRST_BET,
+    GAVE_UP,
+    GAVE_UP_LATE,
+    Bet,
+    Hand,
+    Score,
+    shown,
+)
+from odds.game.rulebook import Net, Rulebook, rulebook
 from odds.game.shoe import Shoe
 from odds.game.strategy import Strategy
 from odds.game.strategy.chart import Chart
@@ -56,20 +66,26 @@ def parts_of_a_bet(book: Rulebook) -> int:
     return lcm(book.unit, INSURANCE_BET.denominator)
 
 
+def _in_parts(book: Rulebook, net: Net) -> int:
+    return book.in_units(net) * parts_of_a_bet(book) // book.unit
+
+
 def dealer_tables(book: Rulebook) -> DealerTables:
     values = [sort.value for sort in sorts(book)]
     hands, after = _dealers_hands(book)
     scores = [procedure.dealer_score(book, hand) for hand in hands]
     shape = len(CARDS), len(CARDS)
-    upcard, cuts_short, insurance = (np.zeros(shape, kind) for kind in (np.uint8, bool, np.int64))
+    upcard, insurance = np.zeros(shape, np.uint8), np.zeros(shape, np.int64)
+    cuts_short, refunds = np.zeros((2, *shape), bool)
     for first, second in product(CARDS, CARDS):
         at, showing = (first - 1, second - 1), procedure.upcard_of(book, first, second)
         dealt = Hand.of((first, second))
         upcard[at] = book.upcards.index(showing)
         cuts_short[at] = procedure.peek_finds_natural(book, first, second)
+        score = procedure.dealer_score(book, dealt)
+        refunds[at] = book.refunds and score == BLACKJACK
         if book.offers_insurance(dealt, showing):
-            won = procedure.insurance_net(procedure.dealer_score(book, dealt))
-            insurance[at] = won * parts_of_a_bet(book)
+            insurance[at] = procedure.insurance_net(score) * parts_of_a_bet(book)
     by_sort = np.array(values) - 1
     two_sorts = np.ix_(by_sort, by_sort)
     return DealerTables(
@@ -81,6 +97,7 @@ def dealer_tables(book: Rulebook) -> DealerTables:
         ),
         upcard[two_sorts],
         cuts_short[two_sorts],
+        refunds[two_sorts],
         insurance[two_sorts],
         hidden=2 - len(shown(book.upcards[0])),
         asks_first=book.surrenders_early,
@@ -112,12 +129,13 @@ class Settlement(NamedTuple):
     payoffs: tuple[int, ...]
     """Against each outcome, and last where the peek ends the round, in parts of a bet."""
     needs_dealer: bool
+    pools: bool
 
 
 def _settlement(book: Rulebook, bet: Bet, score: Score) -> Settlement:
     nets = *(book.net(bet, score, outcome) for outcome in book.outcomes), book.net_after_peek(score)
-    payoffs = tuple(book.in_units(net) * parts_of_a_bet(book) // book.unit for net in nets)
-    return Settlement(payoffs, procedure.needs_dealer(book, bet, score))
+    payoffs = tuple(_in_parts(book, net) for net in nets)
+    return Settlement(payoffs, procedure.needs_dealer(book, bet, score), book.pools(bet, score))
 
 
 class _Hands:
@@ -217,6 +235,8 @@ def hand_tables(book: Rulebook, playbook: Playbook) -> HandTables:
         np.ascontiguousarray(np.moveaxis(moves, 0, -1)),
         np.array([each.payoffs for each in settlements], np.int64),
         np.array([each.needs_dealer for each in settlements]),
+        np.array([each.pools for each in settlements]),
+        np.array([_in_parts(book, book.refund(n)) for n in range(max(most) + 2)], np.int64),
         playbook.switches(),
         playbook.page_beside(),
     )

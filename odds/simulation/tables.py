@@ -28,6 +28,8 @@ class DealerTables(NamedTuple):
     """`[first card, second card]`: the place of what the dealer shows."""
     cuts_short: Indexed
     """`[first card, second card]`: whether the peek finds a natural."""
+    refunds: Indexed
+    """`[first card, second card]`: whether they are a natural to which split hands pool a loss."""
     insurance: Indexed
     """`[first card, second card]`: what insuring one hand wins, or 0 if it is not offered."""
     hidden: int
@@ -49,6 +51,9 @@ class HandTables(NamedTuple):
     payoffs: Indexed
     """`[hand, outcome]`: what it wins, in whole parts of a bet."""
     needs_dealer: Indexed
+    pools: Indexed
+    refund: Indexed
+    """`[hands]`: what comes back when so many hands of one box pool their loss."""
     switches: Indexed
     """`[upcard, the first hand's two values, the second's]`."""
     page_beside: Indexed

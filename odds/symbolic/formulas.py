@@ -9,7 +9,7 @@ from odds.analysis.position import Position
 from odds.exact import Decisions, Terms, certain_natural, key_of, standing_hands, terms_of
 from odds.game.cards import ACE, TEN
 from odds.game.hand import BUST, FIRST_BET, SPLIT, SURRENDER, Action, Upcard, outcome_name, shown
-from odds.game.rulebook import INSURANCE_PAYS, DealerRule
+from odds.game.rulebook import INSURANCE_PAYS, DealerRule, UnfollowedError
 from odds.support.arrays import Counts, Keys, Values
 from odds.support.errors import OddsError
 from odds.support.results import Result
@@ -118,4 +118,9 @@ def play_ratio(variable: Variable, position: Position, action: Action) -> Ratio:
 def _terms(decisions: Decisions, action: Action) -> Terms:
     if action != SPLIT:
         return terms_of(decisions.spot, decisions.endings_after(action))
+    if decisions.splits.refunds:
+        raise UnfollowedError(
+            "There is no formula for a split whose hands share their loss to a blackjack: "
+            "`odds advise` values it."
+        )
     return decisions.splits.terms()[1]

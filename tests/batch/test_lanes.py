@@ -25,7 +25,7 @@ OPTIONS = {
     "blackjack_pays": ["3:2", "6:5"],
     "blackjack_tie": ["push", "win", "lose"],
     "peek": ["all", "ace", "none"],
-    "double": ["any", "9-11", "10-11", "none"],
+    "double": ["any", "9-11", "10-11", "none", "9-11,soft 19-20"],
     "double_any_cards": [False, True],
     "das": [True, False],
     "max_hands": [4, 1, 2, 3],
@@ -35,6 +35,9 @@ OPTIONS = {
     "charlie": [None, 5, 7],
     "dealer_22": ["bust", "push"],
     "ties": ["push", "lose", "win"],
+    "ties_lose": ["none", "17-19"],
+    "dealer_stands_on": [17, 14, 19],
+    "never_split": ["none", "A", "4,5,T"],
 }
 any_rules = st.builds(Rules, **{name: st.sampled_from(each) for name, each in OPTIONS.items()})
 any_shoe = st.builds(
@@ -67,6 +70,7 @@ def test_any_rules_and_shoe(rules, strategy, shoe):
         ("standard", SHOES[0]),
         ("gymnasium", SHOES[1]),
         ("simple", SHOES[2]),
+        ("H17 SP8 RSA stands on 19", SHOES[3]),
         # Too deep for one pass of primes, and floats would lose digits in the resplits.
         ("H17 SP8 ES", Shoe((0, 4000, 20, 0, 1, 3, 8, 8, 1, 29))),
     ],
@@ -95,7 +99,8 @@ def test_what_the_lanes_cannot_vouch_for_is_left_to_the_evaluator():
     tied = Shoe((0,) * 9 + (40,))  # If ties lose, then standing loses as surely as hitting.
     assert lanes.evs(Rules(ties="lose", max_hands=1), optimal, [tied], True) == {}
     assert lanes.evs(Rules(), optimal, [Shoe((2,) * 10), Shoe.of(None)], True) == {}
-    assert not lanes.covers(Rules.parse("free-bet"), optimal)
+    for rules in ("free-bet", "double-exposure", "spanish-21", "OBO", "OBBO", "BB+1 no double"):
+        assert not lanes.covers(Rules.parse(rules), optimal)
 
 
 @needs_numba

@@ -121,6 +121,7 @@ def assert_deals_alike(rules, system, seating, share):
             assert found == replay.round(seating, cut)
 
 
+@pytest.mark.slow
 @settings(max_examples=settings().max_examples // 6)
 @given(
     any_rules | house_rules | switch_rules,
@@ -132,6 +133,8 @@ def assert_deals_alike(rules, system, seating, share):
 @example(Rules.parse("free-bet", decks=2, surrender="early"), "KO", Seating(1, 2), 0.99)
 @example(Rules(decks=1, bonuses=FACES), "Hi-Lo", Seating(7), 0.5)
 @example(Rules(decks=1, bonuses=FACES[:1]), "Hi-Lo", Seating(7), 0.5)
+@example(Rules.parse("australian-pontoon", decks=2, max_hands=4), "KO", Seating(5, 2), 0.75)
+@example(Rules.parse("DD OBO ES", dealer_stands_on=15, never_split="5"), "KO", Seating(7), 0.75)
 @example(Rules.parse("switch", decks=2), "Hi-Lo", Seating(1, 1), 0.75)
 @example(Rules.parse("double-exposure", max_hands=1), "Hi-Lo", Seating(), 0.5)
 def test_the_kernel_deals_as_the_plain_dealer_does(rules, system, seating, share):

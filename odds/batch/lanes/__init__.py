@@ -22,4 +22,4 @@ def evs(rules: Rules, strategy: Strategy, shoes: Sequence[Shoe], exact: bool) ->
     from odds.batch.lanes.numbers import lane_evs
 
     ample = list(dict.fromkeys(shoe for shoe in shoes if is_ample(shoe, rules)))
-    return dict(lane_evs(rules, strategy, ample, exact)) if ample else {}
+    return dict(lane_evs(rules, strategy, ample, exact)) if ample and covers(rules, strategy) else {}

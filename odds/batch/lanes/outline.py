@@ -50,7 +50,7 @@ def _follows(book: Rulebook) -> bool:
         and book.upcards == UPCARDS
         and book.dealer.most_pips <= MAX_DEALER_PIPS
         and book.later_plays[0] <= {STAND, HIT, DOUBLE}
-        and not book.decides_after_double
+        and not (book.decides_after_double or book.refunds)
         and _pays_by_the_stake(book)
     )
 
