@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from odds.answers.grids import grid_option, in_grid
 from odds.answers.options import option
 from odds.answers.question import Question, question
 from odds.answers.setup import Setup, by_total
@@ -113,10 +114,11 @@ class EVQuestion(Question, name="ev"):
 
     Examples:
       odds ev
-      odds ev --action stand --decks inf --format csv
+      odds ev --action stand --decks inf --format csv --grid
     """
 
     action: str = option("The play to show.", default="best", choices=CHOICES)
+    grid: bool = grid_option()
 
     def answer(self) -> Report:
         evs = self.setup.game.evs(pairs=self.action in ("best", SPLIT))
@@ -125,4 +127,4 @@ class EVQuestion(Question, name="ev"):
             raise OddsError(
                 f"No hand may {self.action} under these rules: change the rules or the action."
             )
-        return report
+        return in_grid(report, self.writing) if self.grid else report

@@ -8,14 +8,15 @@ from pathlib import Path
 from odds.answers.chart import ChartQuestion
 from odds.answers.dealer import DEALER_RULES, DealerQuestion
 from odds.answers.ev import ev_report
+from odds.answers.grids import grid_option, in_grid
 from odds.answers.options import argument, switch
-from odds.answers.question import Question, question
+from odds.answers.question import Question, Writing, question
 from odds.answers.setup import RULES, SHOE, Setup
 from odds.cli.commands import command
 from odds.cli.output import Output, refuse_overwriting
 from odds.report.formats import render
 from odds.report.model import Report, Style, Table
-from odds.support.errors import OddsError
+from odds.support.errors import OddsError, error_prefix, quoted
 from odds.support.files import blaming, write_whole
 from odds.support.progress import tracked
 
@@ -25,41 +26,43 @@ GAMES = {
     for rule in ("s17", "h17")
 }
 ACTIONS = ("stand", "hit", "double", "split", "best")
-SHOWN = re.compile(r"(<!-- odds tables: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
-"""A place in a page of the docs where one of the tables is shown."""
+SHOWN = re.compile(r"^(<!-- odds tables: (\S+) -->(\r?\n)).*?(<!-- end -->)", re.DOTALL | re.M)
+"""A place in a page where one of the tables is shown. An indented marker is only an example."""
 
 
-def _reports(setup: Setup) -> Iterator[tuple[str, Report]]:
+def _reports(setup: Setup, grid: Writing | None) -> Iterator[tuple[str, Report]]:
     evs = setup.game.evs()
-    yield "dealer.csv", DealerQuestion(setup=replace(setup, shown_rules=DEALER_RULES)).answer()
-    for action in ACTIONS:
-        yield f"{action}.csv", ev_report(setup, evs, action)
+    reports = {"dealer": DealerQuestion(setup=replace(setup, shown_rules=DEALER_RULES)).answer()}
+    reports |= {action: ev_report(setup, evs, action) for action in ACTIONS}
+    for name, report in reports.items():
+        yield f"{name}.csv", in_grid(report, grid) if grid else report
     yield "chart.csv", ChartQuestion(setup=setup).answer()
 
 
-def _table_reports(setup: Setup) -> dict[str, Report]:
+def _table_reports(setup: Setup, grid: Writing | None) -> dict[str, Report]:
     """Each table by its file's name: for the game given, or else for the four usual ones."""
     games = {f"{name}/": replace(setup, changes=rules) for name, rules in GAMES.items()}
     chosen = list(games.items()) if setup.is_default else [("", setup)]
     return {
         prefix + name: report
         for prefix, game in tracked(chosen, setup.progress)
-        for name, report in _reports(game)
+        for name, report in _reports(game, grid)
     }
 
 
-def _refreshed(page: str, reports: Mapping[str, Report]) -> str | None:
-    """A page of the docs with its tables up to date, or None if it shows none."""
+def _refreshed(page: str, reports: Mapping[str, Report]) -> str:
+    """A page with its tables up to date."""
 
     def shown(match: re.Match[str]) -> str:
         if match[2] not in reports:
             raise OddsError(
-                f"The docs ask for a table {match[2]} that does not exist: correct them."
+                f"a marker names {quoted(match[2])}, which is not among the tables. "
+                f"Name one such as {next(iter(reports))}."
             )
         untitled = render(reports[match[2]], "markdown", Style()).split("\n", 2)[2]
-        return match[1] + untitled + match[3]
+        return match[1] + untitled.replace("\n", match[3]) + match[4]
 
-    return SHOWN.sub(shown, page) if SHOWN.search(page) else None
+    return SHOWN.sub(shown, page)
 
 
 def _status_report(
@@ -81,19 +84,21 @@ def _status_report(
 
 
 def _pages(folder: Path, reports: dict[str, Report]) -> Iterator[tuple[Path, bytes]]:
-    """The pages beside the folder that show tables, brought up to date."""
-    for page in sorted((folder / ".." / "docs").resolve().glob("*.md")):
+    """The README and the docs beside the folder that show its tables, brought up to date."""
+    home = (folder / "..").resolve()
+    for page in sorted([*home.glob("[Rr][Ee][Aa][Dd][Mm][Ee].md"), *home.glob("docs/*.md")]):
         with blaming("read", page):
-            text = _refreshed(page.read_bytes().decode("utf-8", "surrogateescape"), reports)
-        if text:
-            yield page, text.encode("utf-8", "surrogateescape")
+            text = page.read_bytes().decode("utf-8", "surrogateescape")
+        if SHOWN.search(text):
+            with error_prefix(f"In {quoted(page.name)}, "):
+                yield page, _refreshed(text, reports).encode("utf-8", "surrogateescape")
 
 
-def _files(folder: Path, setup: Setup, style: Style) -> dict[Path, bytes]:
-    reports = _table_reports(setup)
+def _files(folder: Path, asked: "Tables") -> dict[Path, bytes]:
+    reports = _table_reports(asked.setup, asked.writing if asked.grid else None)
+    style = Style(digits=asked.writing.digits)
     files = {folder / name: render(each, "csv", style).encode() for name, each in reports.items()}
-    has_docs = setup.is_default and folder.name == "tables"
-    return files | dict(_pages(folder, reports) if has_docs else ())
+    return files | dict(_pages(folder, reports) if folder.name == "tables" else ())
 
 
 def _is_current(path: Path, contents: bytes) -> bool:
@@ -110,8 +115,9 @@ def _make(folder: Path) -> None:
 class Tables(Question, takes=RULES + SHOE):
     """Write the CSV tables of dealer totals, EVs and charts.
 
-    With no rule options it writes four games into DIR (default: tables), and updates the
-    tables shown in the docs folder beside it. With them, it writes that one game into DIR.
+    With no rule options it writes four games into DIR (default: tables). With them, it
+    writes that one game into DIR. Where DIR is named tables, it also updates the tables shown in
+    the README.md and the docs folder beside it.
 
     Examples:
       odds tables
@@ -120,6 +126,7 @@ class Tables(Question, takes=RULES + SHOE):
 
     folder: str | None = argument("[DIR]", None, one_word=True)
     check: bool = switch("Write nothing; exit with status 1 if anything is stale.")
+    grid: bool = grid_option()
 
 
 @command(Tables)
@@ -129,7 +136,7 @@ def tables(asked: Tables, out: Output) -> None:
         raise OddsError(
             "Name a folder for this game's tables, as in: odds tables my-game --decks 2."
         )
-    files = _files(Path(folder or "tables").expanduser(), setup, Style(digits=out.style.digits))
+    files = _files(Path(folder or "tables").expanduser(), asked)
     refuse_overwriting("--output", out.path, files)
     stale = {path: contents for path, contents in files.items() if not _is_current(path, contents)}
     if not check:

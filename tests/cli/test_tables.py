@@ -24,6 +24,30 @@ def test_stale_docs_are_found_and_rewritten(odds):
     assert page.read_bytes() == (ROOT / page).read_bytes()
 
 
+def test_a_readme_is_filled_and_keeps_its_line_ends(odds):
+    marked = b"Mine\r\n<!-- odds tables: dealer.csv -->\r\n%s<!-- end -->\r\nMore\r\n"
+    (readme := Path("README.md")).write_bytes(marked % b"old")
+    odds("tables tables --rules simple")
+    before, after = marked.split(b"%s")
+    filled = readme.read_bytes()
+    assert (filled[: len(before)], filled[-len(after) :]) == (before, after)
+    assert b"35.30%" in filled  # One deck's bust with a 2 up.
+    assert filled.count(b"\n") == filled.count(b"\r\n")
+    readme.write_bytes(filled.replace(b"dealer.csv", b"other.csv"))
+    assert "README.md" in odds.refusal("tables tables --rules simple")
+
+
+def test_grids_have_hands_down_and_upcards_across(odds):
+    odds(f"{SMALL} --grid --exact")
+    written = Path("mine/hit.csv").read_text()
+    assert written == odds("ev --rules simple --action hit --grid --exact --format csv")
+    rows = {row["hand"]: row for row in csv.DictReader(written.splitlines())}
+    assert Fraction(rows["hard 16"]["T"]) == Game("simple").advise(16, "T").actions["hit"].ev
+    assert Path("mine/dealer.csv").read_text().startswith("upcard,17,18,19,20,21,blackjack,bust\n")
+    stand = odds("ev --decks inf --action stand --grid --digits 4 --format csv")
+    assert "\nhard 16,-0.2928,-0.2523," in stand
+
+
 def test_one_game_into_a_folder(odds):
     assert odds.run(f"{SMALL} --check").exit_code == 1
     assert not Path("mine").exists()
