@@ -8,10 +8,10 @@ from odds.answers.options import argument, option, switch
 from odds.answers.question import Question, question
 from odds.answers.setup import NO_BLACKJACK, spoken_up
 from odds.answers.views import shows
-from odds.game.cards import Card
+from odds.game.cards import Card, Number
 from odds.game.hand import BLACKJACK, KEEP, STAND, SWITCH, Action, Upcard, shown
 from odds.game.notation.hands import read_card, read_cards, read_upcard, split_question
-from odds.game.notation.numbers import so_many
+from odds.game.notation.numbers import show_payout, so_many
 from odds.game.rulebook import INSURANCE_PAYS, rulebook
 from odds.game.rules import Rules
 from odds.report.model import Block, Cell, Figure, Paragraph, Report, Table, ev, percent
@@ -78,18 +78,36 @@ def _depends(advice: "Advice") -> Iterator[str]:
             yield f"With {size} cards, {play} is right for {len(hands)} hands, such as {listed}."
 
 
-def _insurance(advice: "Advice", even_money: bool) -> Paragraph:
-    worth = advice.insurance or 0
+def _insurance(worth: Number, offer: str = "insurance") -> Paragraph:
     verdict = "Take" if worth > 0 else "Decline"
-    return (
-        f"{verdict} {'even money' if even_money else 'insurance'}. "
-        "Before the peek, each unit of the insurance bet has an EV of ",
-        ev(worth),
-        ".",
-    )
+    each = "Before the peek, each unit of the insurance bet has an EV of "
+    return (f"{verdict} {offer}. {each}", ev(worth), ".")
 
 
-def _remarks(advice: "Advice", even_money: bool) -> Iterator[Block]:
+def _insuring_is_even_money(rules: Rules) -> bool:
+    """Whether an insured natural wins one bet, whatever the hole card is."""
+    book = rulebook(rules)
+    nets = book.settle(BLACKJACK, BLACKJACK) + INSURANCE_PAYS / 2, rules.blackjack_pays - 1 / 2
+    return nets == (1, 1) and not any(bonus.is_natural for bonus in rules.bonuses)
+
+
+def _even_money(advice: "Advice", insurance: Number, rules: Rules) -> Iterator[Paragraph]:
+    """A natural against an ace: what it is worth before the peek, beside a sure win of one bet."""
+    kept = advice.actions[advice.best].ev
+    if advice.after_peek and (tie := rulebook(rules).settle(BLACKJACK, BLACKJACK)) <= 0:
+        kept += (tie - kept) * (1 + insurance) / (1 + INSURANCE_PAYS)
+    figures = ("Keeping the blackjack is worth ", Figure(kept, 3), " bets, against a sure 1.")
+    if _insuring_is_even_money(rules):
+        yield _insurance(insurance, "even money")
+        yield figures
+        return
+    verdict = "Take even money if the table offers it" if kept < 1 else "Decline even money too"
+    yield _insurance(insurance)
+    pays = show_payout(rules.blackjack_pays)
+    yield (f"{verdict}: here a blackjack pays {pays}, and insuring is not the same. ", *figures)
+
+
+def _remarks(advice: "Advice", rules: Rules | None) -> Iterator[Block]:
     if advice.not_valued:
         yield SPLIT_NOT_VALUED
     if second := _runner_up(advice):
@@ -105,8 +123,10 @@ def _remarks(advice: "Advice", even_money: bool) -> Iterator[Block]:
             *("You win or push ", *standing),
             *(percent(advice.win_or_push_with_one_card), " if you take exactly one card."),
         )
-    if advice.insurance is not None:
-        yield _insurance(advice, even_money)
+    if advice.insurance is not None and advice.natural and rules:
+        yield from _even_money(advice, advice.insurance, rules)
+    elif advice.insurance is not None:
+        yield _insurance(advice.insurance)
     if advice.depends_on_cards:
         yield " ".join(["The right play depends on the cards.", *_depends(advice)])
 
@@ -125,13 +145,13 @@ def _document(advice: "Advice") -> dict[str, Any]:
 
 
 @shows("Advice")
-def advice_view(advice: "Advice", even_money: bool = False) -> Report:
+def advice_view(advice: "Advice", rules: Rules | None = None) -> Report:
     plays, after = _plays(advice), advice.hands_after
     upcard = spoken_up(read_upcard(advice.upcard))
     return Report(
         f"{advice.best.capitalize()}: {advice.hand} against {upcard}",
         NO_BLACKJACK if advice.after_peek else "",
-        [_two_hands(advice, after) if after else plays, *_remarks(advice, even_money)],
+        [_two_hands(advice, after) if after else plays, *_remarks(advice, rules)],
         _document(advice),
         Table(["action", "ev", "win", "push", "lose"], plays.rows),
     )
@@ -180,13 +200,6 @@ def working_view(working: Mapping[Action, Sequence["Step"]]) -> Report:
     return Report("The working", "", tables, {"explanation": explanation}, _working_sheet(working))
 
 
-def _insuring_is_even_money(rules: Rules) -> bool:
-    """Whether an insured natural wins one bet, whatever the hole card is."""
-    book = rulebook(rules)
-    nets = book.settle(BLACKJACK, BLACKJACK) + INSURANCE_PAYS / 2, rules.blackjack_pays - 1 / 2
-    return nets == (1, 1) and not any(bonus.is_natural for bonus in rules.bonuses)
-
-
 def _joined(first: Report, second: Report) -> Report:
     blocks, data = [*first.blocks, *second.blocks], {**first.data, **second.data}
     return first._replace(blocks=blocks, data=data, sheet=second.sheet)
@@ -222,7 +235,7 @@ class AdviceQuestion(Question, name="advise"):
         asked = split_question(self.hand) if self.upcard is None else (self.hand, self.upcard)
         bet: dict[str, Any] = {key: vars(self)[key] for key in ("after_split", "doubled", "free")}
         advice, upcard = setup.game.advise(*asked, **bet), read_upcard(asked[1])
-        view = advice_view(advice, advice.natural and _insuring_is_even_money(setup.rules))
+        view = advice_view(advice, setup.rules)
         other = () if self.after_split is None else (read_card(self.after_split),)
         on_table = (*read_cards(advice.cards), *shown(upcard), *other)
         view = view._replace(blocks=[*view.blocks, *self._remarks(advice, on_table)])

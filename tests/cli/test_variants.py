@@ -50,9 +50,19 @@ def test_the_count_takes_in_every_card_on_the_table(odds):
     assert (exposed["running_count"], exposed["cards_left"]) == (2, 47)
 
 
-def test_even_money_is_named_only_where_insuring_gives_it(odds):
-    assert "even money" in odds("advise A,T vs A")
-    assert "even money" not in odds("advise A,T vs A --blackjack-pays 6:5")
+@pytest.mark.parametrize(
+    ("rules", "verdict", "kept"),
+    [
+        ("6D", "Decline even money", 1.5 * 214 / 309),
+        ("6D ENHC", "Decline even money", 1.5 * 214 / 309),
+        ("6D 6:5", "Take even money if the table offers it", 1.2 * 214 / 309),
+        ("spanish-21", "Decline even money too", 1.5),
+    ],
+)
+def test_even_money_shows_the_figures_that_decide_it(odds, rules, verdict, kept):
+    said = " ".join(odds(f"advise A,T vs A --rules '{rules}'").split())
+    assert verdict in said
+    assert f"worth {kept:.3f} bets, against a sure 1" in said
 
 
 def test_the_dealers_22_comes_out_of_the_busts(odds):
