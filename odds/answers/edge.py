@@ -8,11 +8,14 @@ from odds.answers import options
 from odds.answers.question import Question, question
 from odds.answers.setup import by_total, lacks_super_bonus
 from odds.answers.views import shows
+from odds.game.cards import Number
 from odds.game.hand import Hand, upcard_name
 from odds.game.notation.hands import read_upcard
 from odds.game.notation.numbers import show_payout
+from odds.game.strategy import Strategy
 from odds.report.model import Amount, Block, Cell, Figure, Report, Table, percent
 from odds.support.documents import Document
+from odds.support.errors import OddsError
 
 if TYPE_CHECKING:
     from odds.analysis.edge import RoundValue
@@ -26,8 +29,10 @@ RETURNS = (
 )
 NO_CUT_CARD = (
     "There is no cut card: each round is dealt from the shoe as stated. Published edges often "
-    "assume one, which makes them higher; `odds simulate --penetration` measures that."
+    "assume one, which makes them higher; `odds edge --penetration 75%` estimates that."
 )
+
+MODELLED = "what a cut card does is estimated by the counting model"
 
 
 def _mistakes(found: list["Mistake"]) -> Block:
@@ -64,6 +69,13 @@ def _par_sheet(round_: "RoundValue") -> Iterator[Block]:
         yield RETURNS
 
 
+def _with_cut_card(penetration: str, ev: Number, effect: float) -> Block:
+    return (
+        *(f"With a cut card at {penetration}, the house edge is ", percent(-ev - effect, 3)),
+        *(": the cut card adds ", percent(-effect, 3), ". The other figures have none."),
+    )
+
+
 @shows("RoundValue")
 def round_view(round_: "RoundValue") -> Report:
     upcards = by_total(map(read_upcard, round_.by_upcard))
@@ -91,9 +103,28 @@ class EdgeQuestion(Question, name="edge"):
       odds edge --rules "8D H17 DAS LS"
       odds edge --strategy mimic --exact
       odds edge --decks 1 --seen 5,5,4,6
+      odds edge --strategy basic --penetration 75%
     """
 
     strategy: str | Document = options.strategy()
+    penetration: str | None = options.option("Also estimate the edge with a cut card.", "SHARE")
+
+    @property
+    def has_cut_card(self) -> bool:
+        return self.penetration is not None
+
+    def _cut_card_effect(self, play: Strategy) -> float | None:
+        """A penetration that only came with the rules never costs the rest of the answer."""
+        setup = self.setup
+        if self.penetration is None:
+            return None
+        try:
+            return setup.game.cut_card_effect(self.penetration, play)
+        except OddsError as error:
+            if self.penetration != setup.penetration:
+                raise
+            setup.note(f"The penetration of {self.penetration} is ignored. {error}")
+            return None
 
     def answer(self) -> Report:
         setup, play = self.setup, self.setup.strategy(self.strategy)
@@ -108,10 +139,19 @@ class EdgeQuestion(Question, name="edge"):
         if isinstance(self.strategy, Document):
             data["mistakes"] = setup.game.mistakes(play)
             blocks.append(_mistakes(data["mistakes"]))
+        inexact = ""
+        if (effect := self._cut_card_effect(play)) is None:
+            blocks.append(NO_CUT_CARD)
+        else:
+            data["ev_with_cut_card"] = round_.ev + effect
+            blocks.insert(1, _with_cut_card(str(self.penetration), round_.ev, effect))
+            rough = isinstance(round_.ev, float)
+            inexact = f"{setup.why_inexact}, and {MODELLED}" if rough else MODELLED
         return setup.about(
-            view._replace(blocks=[*blocks, NO_CUT_CARD], data=data),
+            view._replace(blocks=blocks, data=data),
             "counted before the deal" if setup.count else "",
             "per one hand's bet" if setup.rules.switch else "",
             "no Super Bonus" if lacks_super_bonus(setup.rules) else "",
             strategy=self.strategy,
+            inexact=inexact,
         )

@@ -274,6 +274,14 @@ class Game:
         """
         return -value_round(self._solver, self._strategy(strategy), self._progress).ev
 
+    def cut_card_effect(
+        self, penetration: GivenNumber = USUAL_PENETRATION, strategy: StrategyName = "optimal"
+    ) -> float:
+        """An estimate of what dealing down to a cut card adds to a round's EV, at a flat bet."""
+        self._require_known_cards("The effect of a cut card")
+        cut_card(penetration, self._shoe)  # Refused before a strategy is derived.
+        return self._dealt(penetration, "exact").cut_card_effect(self._strategy(strategy))
+
     def outcomes(
         self, strategy: StrategyName = "optimal", *, exact_variance: bool = False
     ) -> "Outcomes":

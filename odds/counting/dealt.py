@@ -95,6 +95,11 @@ class DealtShoe:
         first = model.system.first_count(self._full)
         return outlook, Conditions(model.system, first, model.cut, seating, plays, insures)
 
+    def cut_card_effect(self, play: Strategy) -> float:
+        from odds.counting.model.shoe import cut_card_effect
+
+        return cut_card_effect(self.rules, self._full, play, cut_card(self.penetration, self._full))
+
     def counter(
         self, play: Strategy, spread: GivenSpread | None, indices: GivenIndices | None
     ) -> CardCounter:
