@@ -13,16 +13,9 @@ from odds.reading.draft import Draft, Entry, no_hand
 from odds.reading.grids import Header, header_of
 from odds.reading.hands import Heading, names_hand, read_heading, read_upcard
 from odds.reading.lines import JSON, Line, read_lines
-from odds.reading.plays import (
-    VERB,
-    Legend,
-    footnotes_in,
-    keys_in,
-    read_cell,
-    read_sentence,
-    verbs_in,
-)
+from odds.reading.plays import VERB, Legend, is_key, read_cell, read_sentence, verbs_in
 from odds.reading.words import bare
+from odds.support.documents import tell
 from odds.support.errors import OddsError, error_prefix, quoted
 from odds.support.files import Source
 
@@ -39,10 +32,6 @@ _OUR_KEY = rf"[A-Z]\w* {VERB}[;,]"
 """How our own legend begins. It runs on as a paragraph, wherever its lines break."""
 
 
-def _is_key(text: str) -> bool:
-    return any(keys_in(text)) or any(footnotes_in(text))
-
-
 class _Grid:
     """The entries of the usual layout: a line for each hand, among headings, legends and notes."""
 
@@ -51,8 +40,8 @@ class _Grid:
         self._legend, self._heading, self._table = legend, heading, heading.table
         self._header = next(filter(None, map(header_of, lines)), None)
         self._numbered = self._in_table = self._in_key = self._in_exceptions = False
-        self._above: Line | None = None
-        """The last line that was passed over before the first row."""
+        self._above: list[str] = []
+        """The cells of the last line that was passed over."""
         for line in lines:
             self._line = line
             self._in_table &= not line.follows_gap
@@ -73,8 +62,14 @@ class _Grid:
         elif header and sum(map(self._is_play, line.cells)) <= len(header):
             self._take_header(line.cells, header)
         elif not self._read_row(line):
-            self._read_note(line.text)
-            self._in_table, self._above = False, None if self.entries else line
+            words = [word for word in re.split(r"[\s,;|]+", line.text) if not verbs_in(word)]
+            is_row = sum(map(self._is_play, words)) >= len(UPCARDS) and not is_key(line.text)
+            if is_row and "insurance" not in bare(line.text):
+                raise OddsError("its cells are not set apart as those of the other rows are.")
+            # Above the chart, "double 9-11" and "hit soft 17" are the table's rules.
+            if self.entries or hands.find_decision(bare(line.text)):
+                self.entries += _notes(line, self._heading)
+            self._in_table, self._above = False, [] if line.spaced else line.cells
 
     def _is_play(self, text: str) -> bool:
         return bool(self._legend.cell(text))
@@ -90,7 +85,7 @@ class _Grid:
         if [bare(cell) for cell in cells if cell][:3] == ["0", "1", "2"]:
             raise OddsError("the header only numbers the columns. Name the upcards: 2 ... 10, A.")
         corner = cells[: min(header)]
-        self._header, self._numbered = header, len(corner) == 2 and not cells[0]
+        self._header, self._numbered = header, bare(cells[0]) in ("", "#", "id", "index")
         self._head(" ".join(corner), *corner[:1])
         self._in_table = self._in_exceptions = False
 
@@ -119,51 +114,44 @@ class _Grid:
     def _read_row(self, line: Line) -> bool:
         header = self._header or self._unheaded(line.cells)
         parts, texts, rest = grids.across(line.cells, header, self._is_play)
-        is_numbered = self._numbered and len(parts) > 1 and parts[0].isdigit()
+        is_numbered = self._numbered and min(header) > 1 and "".join(parts[:1]).isdigit()
         label, plays = " ".join(filter(None, parts[is_numbered:])), sum(map(self._is_play, texts))
         if plays <= len(texts) // 2:
-            if _is_key(line.text) or self._read_words(line):
-                return True
-            if not names_hand(label) or not any(texts):
-                return names_hand(label)
-            # Whatever else the row holds is refused later, unless this may be prose.
-            is_prose = line.spaced and not self._in_table and not self._is_play(texts[0])
-            is_row = not is_prose and (
-                plays or self._in_table or (self._header and not self._above)
-            )
-            return bool(is_row) and self._add(label, header, self._placed(texts))
+            if is_key(line.text):
+                return False
+            return self._read_words(line) or self._read_scraps(label, header, texts)
         if not names_hand(label) and self._head(line.filled[0]):  # A heading down the side.
             label = label.removeprefix(line.filled[0]).strip()
         if not names_hand(label):
-            is_legend = len({bool(verbs_in(cell)) for cell in line.filled}) > 1 and _is_key(
-                line.text
-            )
-            if is_legend or (plays < 4 and not self._in_table) or "insurance" in bare(label):
+            if is_key(line.text) and not all(map(verbs_in, line.filled[1:])):
+                return False
+            if (plays < 4 and not self._in_table) or "insurance" in bare(label):
                 return False
             if not label or self._is_play(label):
-                raise OddsError(
-                    "the rows have no labels. Start each with its hand, as in 16,S,S..."
-                )
+                raise OddsError("the rows have no labels. Start each with its hand, as in 16,S,S.")
             raise no_hand(label)
         self._require_no_more(label, " ".join(filter(None, rest)), rest[:1])
-        if not self._header and self._above and len(self._above.cells) - len(texts) in (0, 1):
-            unread = not self._above.spaced and not self.entries
-            if unread and not any(map(self._is_play, self._above.cells)):
-                raise OddsError("the header above names no upcards. Write them as 2 ... 10, A.")
+        if not (self._header or self.entries) and len(self._above) - len(texts) in (0, 1):
+            raise OddsError("the header above names no upcards. Write them as 2 ... 10, A.")
         return self._add(label, header, texts)
 
-    def _placed(self, texts: list[str]) -> list[str]:
-        if self._line.spaced and self._heading.kind == "surrender" and not all(texts):
+    def _read_scraps(self, label: str, header: Header, texts: list[str]) -> bool:
+        """A row with few plays. Whatever else it holds is refused later, unless it may be prose."""
+        spaced = self._line.spaced
+        if not (names_hand(label) and any(texts)):
+            return names_hand(label)
+        if spaced and self._heading.kind == "surrender" and not all(texts):
             raise OddsError(grids.NO_EMPTY_CELLS)
-        return texts
+        is_row = self._is_play(texts[0]) if spaced else self._header or any(map(read_cell, texts))
+        return bool(is_row or self._in_table) and self._add(label, header, texts)
 
     def _require_no_more(self, label: str, note: str, next_cell: list[str]) -> None:
-        if any(map(self._is_play, next_cell)) and not _is_key(note):
+        if any(map(self._is_play, next_cell)) and not is_key(note):
             named = {columns[0] for columns in (self._header or {}).values()}
             missing = ", ".join(name(card) for card in UPCARDS if card not in named)
             lack = f": the header has no column for {missing}" if missing and 2 in named else ""
             raise OddsError(f"row {label} has more plays than there are upcards{lack}.")
-        if verbs_in(note) and not _is_key(note):
+        if verbs_in(note) and not is_key(note):
             raise OddsError(f"row {label} ends in {quoted(note)}. Put that into its cells.")
 
     def _read_words(self, line: Line) -> bool:
@@ -176,12 +164,9 @@ class _Grid:
             return self._add(match[1], {}, [], match[2])
         text = text.partition(". ")[0] if text.startswith(("always", "never")) else text
         order = re.fullmatch(_ORDER, text)
-        # Above the chart, "double 9-11" and "hit soft 17" are the table's rules.
         if order and (self.entries or not re.match(VERB, text)) and names_hand(order[2]):
-            kind = Heading("", "pairs" if "split" in order[1] else "")
-            self.entries.append(
-                Entry(line.where, kind, order[2], words=order[1] + (order[3] or ""))
-            )
+            kind, words = "pairs" if "split" in order[1] else "", order[1] + (order[3] or "")
+            self.entries.append(Entry(line.where, Heading("", kind), order[2], words=words))
             return True
         is_unknown_row = self._in_table and read_sentence(bare(" ".join(line.cells[1:])))
         if is_unknown_row and verbs_in(text) and not line.spaced and "insurance" not in text:
@@ -189,16 +174,6 @@ class _Grid:
         if re.match(rf"(always|never) {VERB}.*(\d|aces|tens)", text):
             raise OddsError(f"cannot follow {quoted(text)}. Put it into the chart's cells.")
         return False
-
-    def _read_note(self, text: str) -> None:
-        """A title or a remark. One that says how to play a hand must agree with the cells."""
-        words = [word for word in re.split(r"[\s,;|]+", text) if not verbs_in(word)]
-        if _is_key(text) or "insurance" in bare(text):
-            return
-        if sum(map(self._is_play, words)) >= len(UPCARDS):
-            raise OddsError("its cells are not set apart as those of the other rows are.")
-        if self.entries or hands.find_decision(bare(text)):
-            self.entries += _notes(self._line, self._heading)
 
 
 def _notes(line: Line, heading: Heading) -> list[Entry]:
@@ -213,7 +188,7 @@ def _notes(line: Line, heading: Heading) -> list[Entry]:
     if notes or not verbs_in(text):
         has_play = verbs_in(line.text) or any(map(read_cell, re.findall(r"\b[A-Z]\w?$", line.text)))
         return notes if has_play or heading.kind == "surrender" else []
-    mentions = re.findall(r"\b(?:hard|soft) \d+\b|\ba[,-]?[2-9]\b", text)
+    mentions = re.findall(r"\b(?:hard|soft) \d+\b|\ba[,-]?[2-9]\b|(?<=surrender: )1\d\b", text)
     return [note._replace(label=label) for label in mentions if names_hand(label)]
 
 
@@ -232,7 +207,7 @@ def _listed(lines: list[Line], legend: Legend, heading: Heading) -> list[Entry]:
         for line in below:
             with error_prefix(f"{line.where}: "):
                 heading = (titled := read_heading(line.text)) or heading
-                if not titled and not _is_key(line.text):
+                if not titled and not is_key(line.text):
                     entries += _cell_entry(table, line, heading, legend)
     exposed = sum(not read_upcard(each) for each in {e.against for e in entries}) >= len(CARDS)
     return [entry if entry.is_note else _with_columns(entry, exposed) for entry in entries]
@@ -244,9 +219,11 @@ def _cell_entry(table: Table, line: Line, heading: Heading, legend: Legend) -> l
     play, upcard = record.get("play", line.cells[-1]), record.get("upcard", "")
     if not upcard and (decision := hands.split_decision(hand)):
         hand, upcard = decision
-    is_play = legend.cell(play) or not (line.separator == JSON and table.width > 4)
-    if not is_play or not (names_hand(hand) or (hand and upcard and legend.cell(play))):
-        return [] if line.separator == JSON else _notes(line, heading)
+    # JSON also holds things such as the rules, whose numbers could be hands.
+    is_about = line.separator == JSON and (table.width > 4 or not upcard) and "[" not in play
+    is_cell = hand and upcard and legend.cell(play)
+    if not is_cell and (is_about or not names_hand(hand)):
+        return _notes(line, heading)
     if not upcard:
         raise OddsError(f"{quoted(hand)} needs a play for each of ten upcards, as in 16,10,H.")
     return [Entry(line.where, kind, hand, words=play, against=upcard)]
@@ -280,4 +257,6 @@ def read_chart(document: Source) -> Chart:
             source = f"{title}, " if len(sheets) > 1 else ""
             named = [line._replace(where=source + line.where) for line in lines]
             entries += _entries(named, legend, hands.heading_in(title if source else ""), sideways)
-        return Draft(entries, legend).chart(document)
+        chart = Draft(entries, legend).chart(document)
+    tell(chart.notes)
+    return chart

@@ -25,6 +25,7 @@ _FILLER = """a at if when whenever on the true running count counts tc rc index 
 then but only late early down take buy yes y otherwise else hi lo play and or reaches"""
 _MORE, _LESS = "more|higher|above|up|over|greater|better", "less|lower|below|under|down|worse"
 _TERMS = {
+    "rules": r"\b[hs]17\b",
     "arrow": r"[-=]>(?! ?[+-]?\d)",
     "from_it": rf">=|=>|(?:or|and|&) ?(?:{_MORE})\b|at least|from\b|gt?e\b|(?<=\d) ?\+(?! ?\d)",
     "up_to_it": rf"<=|=<|(?:or|and|&) ?(?:{_LESS})\b|at most|up to|lt?e\b|(?<=\d)-(?![\w-])",
@@ -92,11 +93,12 @@ def read_terms(text: str) -> tuple[tuple[Term, ...], bool]:
             terms.append(_SIDES["from_it" if is_alone else kind])
         elif kind in ("negation", "rival"):
             refused, is_rival = refused or kind == "negation", is_rival or kind == "rival"
-        elif kind == "word" and word not in _FILLER.split():
-            if play := _play_named(word):
+        elif kind in ("word", "rules") and word not in _FILLER.split():
+            if word.isalpha() and (play := _play_named(word)):
                 terms.append(Play(play, refused, is_rival))
                 refused = is_rival = False
-            whole = whole and bool(play)
+            else:
+                whole = False
     return (*terms, Play("", True, is_rival)) if refused else tuple(terms), whole
 
 

@@ -116,6 +116,11 @@ def _fitted(plain: str, row: AnyRow) -> str:
     return plain + ("s" if total_of(row).total >= stands_from else "h") if stands_from else plain
 
 
+def _sums_up(said: str, cell: str) -> bool:
+    """Whether words such as `always split 8s` or `never split tens` are fair to another cell."""
+    return not is_split(cell) if said == AS_TOTAL else cell == _SURRENDERING.get(said)
+
+
 def _is_senseless(row: AnyRow, cell: str) -> bool:
     """Standing where no card can bust, or drawing to a hard 19 or more."""
     if not isinstance(row, Total) or row.soft:
@@ -218,15 +223,9 @@ class Draft:
     def _put(self, entry: Entry, row: AnyRow, column: Column, cell: str) -> None:
         label = read_label(entry.label, entry.heading.kind, self._style)
         known = self._given.get(row, {}).get(column)
-        # "Always split 8s" and "never split tens" may only sum up what the cells say.
-        sums_up = (
-            not is_split(known or "P") if cell == AS_TOTAL else known == _SURRENDERING.get(cell)
-        )
-        if (
-            parts_of(row)[1] in NO_HAND
-            or row == places.NATURAL
-            or (entry.words and known and sums_up)
-        ):
+        if entry.words and known and _sums_up(cell, known):
+            return
+        if parts_of(row)[1] in NO_HAND or row == places.NATURAL:
             return
         if label and label.sizes != SIZES:
             earlier = [self._by_size[row, column].setdefault(size, cell) for size in label.sizes]
@@ -333,9 +332,7 @@ class Draft:
         account = f"Read {quoted(name)}: {len(self._given)} rows"
         account += f"; {len(left_out)} left out take their usual play" if left_out else ""
         account += "; footnotes add rows for exact cards" if len({*chart}) > len(cells) else ""
-        odd = dict.fromkeys(
-            str(row) for (row, _), cell in cells.items() if _is_senseless(row, cell)
-        )
+        odd = sorted({str(row) for (row, _), cell in cells.items() if _is_senseless(row, cell)})
         warning = f"Warning: it plays {', '.join(odd)} as no sensible chart does. Check its labels."
         notes = (f"{account}.", warning) if odd and not self._exposed else (f"{account}.",)
         pairs = [row for row in left_out if isinstance(row, Pair) and row.card not in (5, TEN)]

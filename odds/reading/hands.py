@@ -19,7 +19,7 @@ MAX_LABEL = 60
 RANK = "|".join(sorted(WORDS, key=len, reverse=True))
 VERSUS = r"(?<!fi)(?<!se)(?:versus|against|vs?(?![b-il-su-z])\.?)"
 """It may touch its hand and its upcard, as in `TTvA`, but is not in five or seven."""
-_JOINERS, _THROUGH = {*",;:+/&_|-", "and", "or"}, {"-", "to", "through", "thru", "..", "..."}
+_JOINERS, _THROUGH = {*",;:+/&_|.\\-", "and", "or"}, {"-", "to", "through", "thru", "..", "..."}
 _DEALER = r"^(?:dealer(?:'?s)?|vs?\.?|up ?card|card|up|show(?:s|ing)|has|[ _:]|d(?=\w\w?$))+"
 _PADDING = r"\b(?:players?|your|totals?|hands?|basic|strategy|chart|for|of|table(?: \d)?)\b"
 _SUIT = r"(.+?) (?:in |all )?(suited|same suit|spades|hearts|diamonds|clubs)"
@@ -213,7 +213,8 @@ def _listed(words: Tokens, kind: str, style: Style) -> list[Hands]:
 
 
 def _rows(text: str, kind: str, style: Style) -> list[Hands]:
-    words = tokens(re.sub(_PADDING, " ", text.replace("_", " ")))
+    text = re.sub("(hard|soft|pairs?)", r" \1 ", text.replace("_", " "))
+    words = tokens(re.sub(_PADDING, " ", text))
     if kinds := {_KIND_WORDS[word] for word in words if word in _KIND_WORDS}:
         rest = " ".join(word for word in words if word not in _KIND_WORDS)
         words, kind = tuple(rest.strip(":,/| ").lstrip("- ").split()), kinds.pop()
@@ -254,7 +255,7 @@ def read_label(text: str, kind: str = "", style: Style = USUAL) -> Label | None:
     """The rows that a label such as `A,7`, `5-8` or `17+` names. A bare number is of `kind`."""
     if len(text) > MAX_LABEL:
         return None
-    table, label = _table_of(bare(re.sub(r"(?<=[a-z])(?=[A-Z][a-z]{3})", " ", text)).strip(":= "))
+    table, label = _table_of(bare(text).strip(":= "))
     kind = kind if kind in _KIND_WORDS else "hard"
     label = re.sub(r"^[(\[](.*)[)\]]$", r"\1", label)
     match = re.fullmatch(r"(.+?) ?\((.+)\)|(.+?),? with (.+)", label)
@@ -324,11 +325,12 @@ def split_decision(text: str) -> tuple[str, str] | None:
 
 def find_decision(text: str) -> tuple[str, str, str, str] | None:
     """Bare prose cut around its first `HAND vs UPCARD`: before, the hand, the upcard, after."""
-    article = r"(?<=against )an? (?=\w)|an? (?=ace|ten|\d+\b.*\d)"  # Or else it is an ace.
-    against = rf"[ _]*{VERSUS}[ _]*(?:{article}|the |dealer\S* )*({RANK})\b"
-    for versus in re.finditer(against, text):
-        before = re.sub(r"\b(on|with) an? ", r"\1 ", text[: versus.start()])
+    article = r"(?<=[ts] )(?<!vs )an? (?=\w)|an? (?=ace|ten|\d+\b.*\d)"  # Or else it is an ace.
+    versus = rf"{VERSUS}|(?:when|if) (?:the )?dealer (?:shows|has)"
+    against = rf"[ _]*(?:{versus})[ _]*(?:{article}|the |dealer\S* )*({RANK})\b"
+    for match in re.finditer(against, text):
+        before = re.sub(r"\b(on|with) an? ", r"\1 ", text[: match.start()])
         for word in re.finditer(r"(?<![a-z0-9])[a-z0-9]", before):
             if read_label(hand := before[word.start() :]):
-                return before[: word.start()], hand, versus[1], text[versus.end() :]
+                return before[: word.start()], hand, match[1], text[match.end() :]
     return None

@@ -15,9 +15,10 @@ from odds.reading import counts, grids, hands
 from odds.reading.columns import HAND_ROLES, Role, Table, hand_in, is_hand, is_header, sections
 from odds.reading.contents import open_sheets
 from odds.reading.counts import AS_IN, Play, Term, is_advice, is_count, read_terms, require_terms
-from odds.reading.lines import Line, read_lines
-from odds.reading.plays import verbs_in
+from odds.reading.lines import JSON, Line, read_lines
+from odds.reading.plays import VERB, verbs_in
 from odds.reading.words import bare, name_of
+from odds.support.documents import tell
 from odds.support.errors import OddsError, error_prefix, quoted
 from odds.support.files import Source
 
@@ -52,11 +53,13 @@ def _split(text: str) -> Sentence | None:
 
 
 def _split_terse(text: str) -> Sentence | None:
-    """A text such as `16-10 S 0`, which has no `vs`."""
+    """A text such as `16-10 S 0` or `stand 16 10 0`, which has no `vs`."""
+    play = "".join(re.findall(rf"^{VERB} ", text))
+    text = text.removeprefix(play)
     for end in re.finditer(r"\b(?=\W)", text[:30]):
         decision, rest = hands.split_decision(text[: end.start()]), text[end.start() :]
         if decision and is_hand(decision[0]) and not re.match(r"\W+\d+\W+[a-z]+\W+\d", rest):
-            return *decision, rest
+            return *decision, play + rest
     return None
 
 
@@ -141,7 +144,9 @@ class _Reader:
         hand, upcard, rest = _split(text) or _split_terse(text) or ("", "", "")
         is_plain = read_terms(rest)[1] and (has_play or self._heading or _split(text))
         has_count = re.search(r"(?<![\w:])\d+(?![\d.]*(%|:\d))", rest)
-        is_named = upcard and (has_play or _split(text))
+        # With no play and no `vs`, 7-9 0 may be the tag of some cards.
+        is_no_card = line.separator == JSON or not hands.read_upcard(hand)
+        is_named = upcard and (has_play or _split(text) or (is_no_card and read_terms(rest)[1]))
         if has_count and (
             is_plain or is_named or re.search(r"^\W*(\w+ )?insure.*(\btc|[+<>=-] ?\d)", rest)
         ):
@@ -245,4 +250,5 @@ def open_indices(source: Source, count_name: str) -> IndexPlays:
         for low, high in (pair for own in indices.by_place.values() for pair in pairwise(own)):
             if low.below == high.below or low.index == high.index:
                 raise OddsError(f"it says both {low}, and {high.when}. Keep one.")
-    return indices.with_notes(_notes(reader.plays, source))
+    tell(notes := tuple(_notes(reader.plays, source)))
+    return indices.with_notes(notes)

@@ -71,6 +71,10 @@ def _understood(cell: str) -> int:
 def _cut(lines: list[str], separator: str) -> Iterator[Line]:
     if separator == "|":
         lines = [re.sub(r"^ *\|", "", line) for line in lines]
+    if separator in ",;|\t":  # A label may be set apart in a way of its own, as in `16: [S, H...]`.
+        ten = rf"((?:[^{separator}\[]{{1,12}}[{separator}]){{9}}[^{separator}\]\n]+)"
+        labelled = re.compile(rf"""^\s*["']?([\w ,+-]{{1,20}})["']? ?[:=] *\[?{ten}\]?,?$""")
+        lines = [labelled.sub(rf'"\1"{separator}\2', line) for line in lines]
     rows, last = [row[:2] for row in rows_of(lines, separator)], 0
     for (number, cells), (_, below) in pairwise([*rows, (0, ["end"])]):
         if re.search(r"\w", "".join(cells)):
@@ -116,6 +120,8 @@ class _Json:
 
     def _by_upcard(self, value: Any) -> Any:
         """A list of ten plays as an object. A list of the ten upcards gives the order."""
+        if isinstance(value, str) and all(map(read_cell, value.split()[:10])):
+            value = value.split() if value.count(" ") > 8 else value
         if type(value) is not list or len(value) != len(CARDS) or type(value[0]) is _Object:
             return value
         if {read_upcard(_cell(each)) for each in value} == {*CARDS}:

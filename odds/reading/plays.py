@@ -76,7 +76,7 @@ def verbs_in(text: str) -> set[str]:
     return {_LETTERS[verb].upper() for verb in re.findall(rf"\b{VERB}", bare(text))}
 
 
-def keys_in(line: str) -> Iterator[tuple[str, str]]:
+def _keys_in(line: str) -> Iterator[tuple[str, str]]:
     """What a line of a legend says: `H = hit, S = stand`, or one such with no sign."""
     line = re.sub(r'(?i)^[\W_]*((key|legend|where)\b\W*)?|[\t|"*`]', " ", line[:400]).strip()
     listing = _KEY.match(line)
@@ -95,7 +95,7 @@ class Footnote(NamedTuple):
     suit: str
 
 
-def footnotes_in(line: str) -> Iterator[tuple[str, Footnote]]:
+def _footnotes_in(line: str) -> Iterator[tuple[str, Footnote]]:
     """The marks of a Spanish 21 chart, as in `* hit if any 6-7-8 is possible`."""
     for mark, words in re.findall(_FOOTNOTE, bare(line[:400])):
         bonuses = {(6, 7, 8): r"6\W*7\W*8", (7, 7, 7): r"7\W*7|7'?s|sevens"}
@@ -108,6 +108,10 @@ def footnotes_in(line: str) -> Iterator[tuple[str, Footnote]]:
                 yield mark, Footnote(bonus, suit)
 
 
+def is_key(line: str) -> bool:
+    return any(_keys_in(line)) or any(_footnotes_in(line))
+
+
 class Legend:
     """The cells of one file. Its own legend, if it has one, overrules the usual letters."""
 
@@ -115,9 +119,9 @@ class Legend:
         self._own: dict[str, str] = {}
         self.footnotes: dict[str, list[Footnote]] = {}
         for line in lines:
-            for mark, footnote in footnotes_in(line):
+            for mark, footnote in _footnotes_in(line):
                 self.footnotes.setdefault(mark, []).append(footnote)
-            for code, cell in keys_in(line):
+            for code, cell in _keys_in(line):
                 # "Dh = double" says less than the letters do, and nothing against them.
                 usual = read_cell(code) or ""
                 self._own.setdefault(code, usual if usual.startswith(cell) else cell)

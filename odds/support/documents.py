@@ -3,7 +3,7 @@
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -14,6 +14,7 @@ from odds.support.errors import OddsError, quoted
 
 MAX_CHARACTERS = 1_000_000
 SEALED = ContextVar("sealed", default=False)
+_LISTENER: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
@@ -67,6 +68,22 @@ def sealed() -> Iterator[None]:
         yield
     finally:
         SEALED.reset(token)
+
+
+@contextmanager
+def listening(listener: Callable[[str], None]) -> Iterator[None]:
+    """Within this, the listener hears how each document was read, whichever reader is asked."""
+    token = _LISTENER.set(listener)
+    try:
+        yield
+    finally:
+        _LISTENER.reset(token)
+
+
+def tell(notes: Iterable[str]) -> None:
+    if listener := _LISTENER.get():
+        for note in notes:
+            listener(note)
 
 
 @dataclass(frozen=True)

@@ -140,6 +140,10 @@ LAYOUTS = {
     "labels that end in colons": "# Order: upcard 2 3 4 5 6 7 8 9 10 A. Letters: H S P.\n"
     + "\n".join(f"{label}: {' '.join(cells)}" for label, *cells in ROWS),
     "a drawn table": joined([["", *row, ""] for row in (HEADER, *ROWS)], " │ "),
+    "a list after each label": "\n".join(f"{label!r}: {cells}," for label, *cells in ROWS),
+    "JSON with a string for each row": json.dumps(
+        {"decks": 6} | {label: " ".join(cells) for label, *cells in ROWS}
+    ),
     "rows from one": joined([HEADER, *([n, *"H" * 10] for n in "123"), *ROWS]),
     "a column for the pair": joined(
         [["group", "total", "pair_rank", "dealer_up", "action"]]
@@ -320,6 +324,9 @@ def test_a_mark_needs_a_legend_that_can_be_followed(mark):
         "Surrender\n15 vs 10",
         "(16 vs 10: stand with three cards, or else hit)",
         "15 vs 10 = R",
+        "Surrender 16 when the dealer shows a ten",
+        "Never take insurance; surrender 16 vs 10",
+        "R = surrender 16 vs 10",
     ],
 )
 def test_a_note_that_changes_a_play_is_refused(note):
