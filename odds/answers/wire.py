@@ -16,7 +16,7 @@ from odds.answers.values import FieldError, blamed_on, read_field
 from odds.game.declarations import DECLARATIONS
 from odds.report.data import plain, typed
 from odds.report.model import Block, Report, Style, Table
-from odds.support.documents import sealed
+from odds.support.documents import listening, sealed
 from odds.support.errors import OddsError, quoted, suggestion
 from odds.support.progress import Progress
 
@@ -103,7 +103,8 @@ def _answer(
     given: Mapping[str, Any], progress: Progress | None, note: Callable[[str], None]
 ) -> dict[str, Any]:
     question = read_question(given, progress=progress, note=note)
-    report, writing = question.answer(), question.writing
+    with listening(note):
+        report, writing = question.answer(), question.writing
     if not isinstance(report, Report):
         if given.keys() & Writing.__annotations__.keys():
             raise OddsError("This answer has one form: leave format, exact and digits out.")

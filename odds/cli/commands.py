@@ -25,6 +25,7 @@ from odds.dealing.cards import MAX_SEED
 from odds.game.declarations import DECLARATIONS, Declaration
 from odds.game.notation.numbers import read_whole
 from odds.report.model import Report, Style
+from odds.support.documents import listening
 from odds.support.errors import OddsError, quoted
 from odds.support.files import open_document
 
@@ -198,9 +199,14 @@ def command(
         params.append(click.Option(["--plot"], metavar="FILE", help=explained))
 
     def made(run: Run) -> click.Command:
+        def callback(**_: object) -> None:
+            asked, out = _asked(kind)
+            with listening(asked.setup.note):
+                run(asked, out)
+
         return click.Command(
             name or run.__name__,
-            callback=lambda **_: run(*_asked(kind)),
+            callback=callback,
             params=params,
             help=_help(kind.__doc__),
         )

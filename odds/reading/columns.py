@@ -56,7 +56,8 @@ HAND_ROLES = {
 
 def is_header(line: Line, roles: Mapping[str, Role]) -> bool:
     names = re.compile(rf"\b(?:{'|'.join(role.names for role in roles.values())})\b")
-    if len(line.cells) < 2 or any(is_count(cell) or split_decision(cell) for cell in line.filled):
+    has_data = any(is_count(cell) or split_decision(cell) for cell in line.filled)
+    if len(line.cells) < 2 or has_data or hands.find_decision(bare(line.text)):
         return False
     named = [cell for cell in line.filled if len(cell) < 40 and names.search(name_of(cell))]
     return line.ruled or len(named) >= max(2, len(line.filled) / 3)

@@ -15,7 +15,7 @@ Hands = Row | Cards
 Tokens = tuple[str, ...]
 NO_HAND = (Total(0), Total(1), Total(2), Total(3))
 """Rows that programs list, though no hand reaches them."""
-MAX_LABEL = 60
+MAX_LABEL, MAX_LISTED = 60, 16
 RANK = "|".join(sorted(WORDS, key=len, reverse=True))
 VERSUS = r"(?<!fi)(?<!se)(?:versus|against|vs?(?![b-il-su-z])\.?)"
 """It may touch its hand and its upcard, as in `TTvA`, but is not in five or seven."""
@@ -179,6 +179,7 @@ def _kind_after(row: Hands, kind: str) -> str:
     return "soft" if isinstance(row, Total) and row.soft else kind
 
 
+@lru_cache(maxsize=4096)
 def _span(words: Tokens, kind: str, style: Style) -> list[Hands]:
     """One row, a range such as `A2-A5`, or an open one such as `17+` or `<9`."""
     if row := _one_row(words, kind, style):
@@ -202,7 +203,7 @@ def _listed(words: Tokens, kind: str, style: Style) -> list[Hands]:
     """Spans of one kind of row, however they are set apart: `3,3/2,2`, `8s and aces`."""
     if rows := _span(words, kind, style):
         return rows
-    for at in range(len(words) - 1, 0, -1):
+    for at in range(min(len(words) - 1, 7), 0, -1):  # No span is longer than A,2-A,5.
         if words[at] != "-" and words[at - 1] != "-" and (first := _span(words[:at], kind, style)):
             rest = _listed(
                 words[at + (words[at] in _JOINERS) :], _kind_after(first[0], kind), style
@@ -223,6 +224,8 @@ def _rows(text: str, kind: str, style: Style) -> list[Hands]:
             return []
     if rows := _span(words, kind, style):
         return rows
+    if len(words) > MAX_LISTED:
+        return []
     rows, cards = _listed(words, kind, style), _cards(words)
     # 9,10 and 6,7,8 could be cards as well as totals, but 13,14 could not.
     could_be_cards = cards and sum(cards) <= 21 and ACE not in cards and len({*rows}) == len(rows)

@@ -224,7 +224,9 @@ def _notes(plays: dict[IndexPlay, str], file: object) -> Iterator[str]:
     hits = sum(written == HIT and not play.below for play, written in plays.items())
     unnamed = sum(not written for written in plays.values())
     account = f"Read {quoted(file)}: {len(plays)} index play{'' if len(plays) == 1 else 's'}"
-    account += f"; {hits} turn{'s' if hits == 1 else ''} to hit below their count" if hits else ""
+    if hits:
+        turn, their = ("turns", "its") if hits == 1 else ("turn", "their")
+        account += f"; {hits} {turn} to hit below {their} count"
     yield account + (f"; {unnamed} with no play named take the usual one." if unnamed else ".")
     for place, (play, *others) in IndexPlays(tuple(plays)).by_place.items():
         if not others and play.below != turns_down(place):

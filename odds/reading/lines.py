@@ -140,6 +140,8 @@ class _Json:
         return fields
 
     def _walk(self, value: Any, path: tuple[str, ...]) -> None:
+        if len(self.lines) + (len(value) if isinstance(value, list) else 0) > MAX_LINES:
+            raise OddsError(f"there are more than {MAX_LINES:,} entries.")
         value, where = self._by_upcard(value), f"at {quoted(' '.join(path))}"
         keys = [" ".join(path[:-2]), *("", "", *path)[-2:]]
         if isinstance(value, _Object):
@@ -182,12 +184,9 @@ def read_lines(text: str, parts: Sequence[str] = ()) -> list[Line]:
         while isinstance(document, _Object) and (keys := dict(document).keys() & parts):
             document = dict(document)[min(keys)]
         try:
-            lines = _Json(document).lines
+            return _Json(document).lines
         except RecursionError:
             raise OddsError("this JSON is nested too deeply.") from None
-        if len(lines) > MAX_LINES:
-            raise OddsError(f"there are more than {MAX_LINES:,} entries.")
-        return lines
     written = text.translate(_DRAWN).splitlines(keepends=True)
     used = [line for line in written if line.strip(" \t\n,;")]
     if len(used) > MAX_LINES or len(re.findall(r"\w+", text)) > MAX_WORDS:

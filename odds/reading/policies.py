@@ -205,8 +205,8 @@ def _read(document: Document) -> Iterator[tuple[str, Record]]:
         return _from_array(document.data)
     if len(sheets := open_sheets(document)) > 1:
         raise OddsError(f"there are {len(sheets)} tables: give one.")
-    if nested := re.search(r"\[\s*\[\s*\[[^\"{}]*\]", sheets[0].text):
-        return _from_array(nested[0])
+    if nested := re.match(r'\s*(?:\{\s*"\w+":\s*)?(\[\s*\[\s*\[[^"{}]*)', sheets[0].text):
+        return _from_array(nested[1].rstrip(", \n"))
     return _records(read_lines(sheets[0].text, _WRAPPERS))
 
 

@@ -1,10 +1,12 @@
 """Index tables in the layouts that public ones have. Each holds the same six plays."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from odds import Game, OddsError
+from odds.answers.wire import ask
 from odds.game.strategy.indices import turns_down
 from odds.support.documents import Document
 
@@ -180,6 +182,14 @@ def test_it_says_how_it_read_the_file():
         "Read 'mine.txt': 6 index plays; 2 turn to hit below their count.",
     )
     assert "5 with no play named" in read(LAYOUTS["no play"]).notes[0]
+
+
+def test_both_doors_say_how_a_file_was_read(odds):
+    Path("mine.txt").write_text("13 vs 2 hit -1")
+    said = "Read 'mine.txt': 1 index play; 1 turns to hit below its count."
+    assert said in odds.run("chart --rules simple --indices mine.txt").stderr
+    file = {"name": "mine.txt", "text": "13 vs 2 hit -1"}
+    assert said in ask(json.dumps({"ask": "count indices", "indices": file}))
 
 
 def test_a_row_that_turns_against_the_game_is_followed_with_a_warning():
