@@ -16,6 +16,7 @@ from odds.exact import (
     Evaluator,
     Solver,
     Splits,
+    Spot,
     leanest_usable,
     opening_spot,
     split_error,
@@ -62,6 +63,13 @@ class Curve(NamedTuple):
 
 def _hands(decision: Hand | Total) -> tuple[Hand, ...]:
     return (decision,) if isinstance(decision, Hand) else decision.hands()
+
+
+def _doubles_up(spot: Spot, card: Card) -> bool:
+    """Whether a split is staked as two first bets, so that twice one hand's EV is near its own."""
+    _, further = spot.book.split_bets(card, FIRST_BET)
+    spared = spot.payouts.meets_naturals and (further.extra or spot.book.refunds)
+    return further.risked > 0 and not spared
 
 
 class CountScan:
@@ -166,8 +174,8 @@ class CountScan:
         curves, contested = self._curves(unsplit, ASKED, upcard), []
         margin = CONTEST + CONTEST_CARDS / self.counted.cards_left
         for pair, leads in self._leads(unsplit).items():
-            _, further = evaluator.spot.book.split_bets(pair.cards[0], FIRST_BET)
-            if not further.risked or not ((leads > margin).all() or (leads < -margin).all()):
+            clear = (leads > margin).all() or (leads < -margin).all()
+            if not (clear and _doubles_up(evaluator.spot, pair.cards[0])):
                 contested.append(pair)
             elif (leads > 0).any():
                 del curves[decision_name(pair, upcard)]

@@ -5,10 +5,13 @@ import pytest
 
 from odds import Game, OddsError, Rules, Shoe
 from odds.counting.model.lattice import Lattice
+from odds.counting.model.shoe import cut_card_effect
 from odds.game.count import System
+from odds.support import fast
 from tests.counting import yardstick
 from tests.counting.yardstick import CHART, INDICES, RULES
 
+needs_numba = pytest.mark.skipif(not fast.available(), reason="millions of rounds need Numba")
 SMALL = "DD no split"
 
 
@@ -48,13 +51,14 @@ def test_the_lattice_agrees_with_every_order_of_a_small_shoe():
 
 
 @pytest.mark.slow
+@needs_numba
 @pytest.mark.parametrize(
     ("rules", "bonus", "strategy"),
     [
         ("free-bet 2D SP1", None, "optimal"),
         ("SD SP2", {"cards": "5,6,T", "suits": "same", "pays": "100:1"}, "optimal"),
         ("SD SP2", {"cards": "9,T", "suits": "spades", "pays": "30:1"}, "basic"),
-        ("SD SP1", {"cards": "A,T", "suits": "hearts", "pays": "30:1"}, "basic"),
+        ("SD SP1", {"cards": "A,J", "suits": "hearts", "pays": "30:1"}, "basic"),
         ("SD SP1", {"cards": "7,7,7", "pays": "200:1"}, "basic"),
         ("SD SP1 ENHC", {"total": 21, "min_cards": 5, "pays": "40:1"}, "basic"),
     ],
@@ -65,6 +69,19 @@ def test_real_deals_win_and_vary_as_the_model_says(rules, bonus, strategy):
     dealt = game.simulate(4_000_000, seed=1, strategy=strategy, penetration="50%", spread="1:1,2:2")
     assert found.standard_deviation == pytest.approx(dealt.standard_deviation, rel=0.05)
     assert found.win_rate == pytest.approx(dealt.ev, rel=0.03, abs=4 * dealt.standard_error)
+
+
+@pytest.mark.slow
+@needs_numba
+def test_the_effect_of_a_cut_card_is_that_of_real_deals():
+    """One deck has the largest effect: some four standard errors of these rounds."""
+    game = Game("SD SP2", exact=False)
+    effect = cut_card_effect(game.rules, Shoe.of(1), game.chart(), 26)
+    dealt = game.simulate(20_000_000, seed=1, strategy=game.chart(), penetration="50%")
+    assert effect < -4 * dealt.standard_error
+    assert game.round("basic").ev + effect == pytest.approx(
+        dealt.ev, abs=2.5 * dealt.standard_error
+    )
 
 
 def test_a_ramp_that_sits_out():

@@ -67,6 +67,15 @@ def test_surrender_does_not_hide_the_index_of_longer_hands():
     }
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("takes", ["OBO H17", "BB+1"])
+def test_a_split_that_a_natural_spares_is_not_skipped(takes):
+    game = Game(f"SP2 {takes}")
+    (index,) = game.indices(156, "8,8 vs A").indices
+    found = {(each.decision, each.running_count, each.play) for each in game.indices(156).indices}
+    assert ("8,8 vs A", index.running_count, "split") in found
+
+
 def test_the_splits_that_are_skipped_hold_no_index(indices):
     for decision in ("A,A vs A", "8,8 vs 7", "T,T vs 8", "4,4 vs 4", "7,7 vs 8"):
         in_full = Game().indices(156, decision).indices

@@ -22,4 +22,5 @@ def evs(rules: Rules, strategy: Strategy, shoes: Sequence[Shoe], exact: bool) ->
     from odds.batch.lanes.numbers import lane_evs
 
     ample = list(dict.fromkeys(shoe for shoe in shoes if is_ample(shoe, rules)))
-    return dict(lane_evs(rules, strategy, ample, exact)) if ample and covers(rules, strategy) else {}
+    taken = ample and covers(rules, strategy)
+    return dict(lane_evs(rules, strategy, ample, exact)) if taken else {}
