@@ -51,3 +51,36 @@ USUAL_NAMES = {
     "infinite-blackjack": "Infinite Blackjack|Infinite BJ",
 }
 """What casinos call the variants. Bars separate synonyms, and the first is the title."""
+MARKS = {
+    "spanish-21": "spanish_deck",
+    "free-bet": "free_doubles",
+    "double-exposure": "exposed",
+    "switch": "switch",
+    "super-fun-21": "bonuses",
+    "australian-pontoon": "spanish_deck",
+    "infinite-blackjack": "bonuses",
+}
+"""The one rule that a game must share with a variant to go by its name."""
+PURPOSES = {
+    "standard": "the default: a good American shoe game",
+    "atlantic-city": "the usual table in Atlantic City",
+    "vegas-h17": "a common shoe game in Las Vegas",
+    "single-deck": "a hand-dealt game that still pays 3:2",
+    "european": "no hole card, and few doubles",
+    "classroom": "for a lesson: no splits to work out",
+    "simple": "for a first program: hit or stand, even money",
+    "casual": "a home game, with no splits",
+    "gymnasium": "Gymnasium's Blackjack-v1, for machine learning",
+    "spanish-21": "no 10s, but bonuses and liberal plays",
+    "free-bet": "free doubles and splits, but 22 pushes",
+    "double-exposure": "both dealer's cards seen, but ties lose",
+    "switch": "two hands, whose second cards may swap",
+    "super-fun-21": "liberal plays, but blackjack pays 1:1",
+    "australian-pontoon": "Spanish 21 with no hole card",
+    "infinite-blackjack": "an online table of 8 decks; six cards win",
+}
+"""What each preset is for."""
+
+
+def title_of(preset: str) -> str:
+    return USUAL_NAMES.get(preset, preset.replace("-", " ").title()).split("|")[0]

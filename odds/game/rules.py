@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Collection
+from functools import cache
 from os import PathLike
 from typing import Any, ClassVar
 
 from odds.game.cards import TEN, Card
 from odds.game.declarations import DECLARATIONS, Declared, Settings
 from odds.game.hand import Action, Bet, Hand, Score
+from odds.game.presets import MARKS, PRESETS, title_of
 from odds.game.rulebook import Net, Rulebook, rulebook
 from odds.game.settings import open_game, read_game
 from odds.game.shorthand import show_rule
@@ -93,11 +95,32 @@ class Rules(Declared):
 
     def shorthand(self, only: Collection[str] | None = None) -> str:
         """These rules, or `only` some, as shorthand that `parse` reads back."""
+        return self._written({*ALWAYS_SHOWN, *self._changes_to("standard")}, only)
+
+    def title(self, only: Collection[str] | None = None) -> str:
+        """A variant's name and what differs from it, or else the shorthand. `parse` reads both.
+
+        >>> Rules.parse("spanish-21", decks=8).title()
+        'Spanish 21, 8 decks'
+        """
+        marked = (name for name, rule in MARKS.items() if rule not in self._changes_to(name))
+        preset = min(["standard", *marked], key=lambda name: len(self._changes_to(name)))
+        if preset == "standard" or (only is not None and DECLARATIONS.keys() - {"decks", *only}):
+            return self.shorthand(only)
+        changes = self._changes_to(preset)
+        if "natural_takes" in changes and self.peek != "none":  # Alone, it would say no peek.
+            changes.add("peek")
+        return ", ".join(filter(None, [title_of(preset), self._written(changes, only)]))
+
+    def _changes_to(self, preset: str) -> set[str]:
+        usual = _preset(preset)
+        return {rule for rule in DECLARATIONS if getattr(self, rule) != getattr(usual, rule)}
+
+    def _written(self, rules: Collection[str], only: Collection[str] | None) -> str:
         written = ", ".join(
             show_rule(name, value)
-            for name, value in self.settings().items()
-            if (name in ALWAYS_SHOWN or getattr(self, name) != DECLARATIONS[name].default)
-            and (only is None or name in only)
+            for name, value in self.settings(every=True).items()
+            if name in rules and (only is None or name in only)
         )
         return re.sub(r"\b([SH])17\b", rf"\g<1>{self.dealer_stands_on}", written)
 
@@ -147,6 +170,11 @@ class Rules(Declared):
             f"{name}={value!r}" for name, value in self.settings().items() if value != usual[name]
         )
         return f"Rules({', '.join(given)})"
+
+
+@cache
+def _preset(name: str) -> Rules:
+    return Rules(**PRESETS[name])
 
 
 def _after(split_card: Card | None, hand: Hand) -> Hand:
