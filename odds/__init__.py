@@ -27,6 +27,8 @@ results.Shown._view = _view  # type: ignore[method-assign]
 if TYPE_CHECKING:
     from odds.analysis.advice import Advice as Advice
     from odds.analysis.advice import PlayValue as PlayValue
+    from odds.analysis.coupon import Coupon as Coupon
+    from odds.analysis.coupon import CouponPlay as CouponPlay
     from odds.analysis.edge import RoundValue as RoundValue
     from odds.analysis.explain import Step as Step
     from odds.analysis.outcomes import Outcomes as Outcomes
@@ -78,6 +80,7 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "analysis.advice": "Advice PlayValue",
+    "analysis.coupon": "Coupon CouponPlay",
     "analysis.par": "BonusReturn",
     "game.bonuses": "Bonus",
     "analysis.edge": "RoundValue",

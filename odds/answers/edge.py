@@ -45,12 +45,15 @@ def _mistakes(found: list["Mistake"]) -> Block:
     return Table(columns, rows, "Mistakes, costliest first (each as if corrected alone)")
 
 
-def _par_sheet(round_: "RoundValue") -> Iterator[Block]:
+def _wager(round_: "RoundValue") -> Iterator[Block]:
     if round_.wager is not None and round_.edge_on_wager is not None:
         yield (
             *("With doubles and splits, the average wager is ", Figure(round_.wager)),
             *(" first bets, and the house edge on that is ", percent(round_.edge_on_wager, 4), "."),
         )
+
+
+def _bonuses(round_: "RoundValue") -> Iterator[Block]:
     rows: list[list[Cell]] = [
         [
             bonus.hand,
@@ -85,29 +88,35 @@ def round_view(round_: "RoundValue") -> Report:
     ]
     shown_as = "Dealer's cards" if isinstance(upcards[0], Hand) else "Upcard"
     blocks: list[Block] = [
-        ("The player's EV is ", percent(round_.ev, 4, signed=True), " of the first bet."),
+        (
+            *("The player's EV is ", percent(round_.ev, 4, signed=True), " of the first bet, "),
+            *("so the return to player is ", percent(1 + round_.ev, 4), "."),
+        ),
         Table([shown_as, "Chance", "Player's EV"], by_upcard),
-        *_par_sheet(round_),
+        *_wager(round_),
+        *_bonuses(round_),
     ]
     in_all: list[Cell] = ["all", Figure(sum(round_.upcard_chances.values())), Figure(round_.ev)]
     sheet = Table(["upcard", "probability", "ev"], [*by_upcard, in_all])
-    data = {"house_edge": -round_.ev, **vars(round_)}
+    data = {"house_edge": -round_.ev, "return_to_player": 1 + round_.ev, **vars(round_)}
     return Report("House edge", "", blocks, data, sheet, headline=percent(-round_.ev, 4))
 
 
 @question
 class EdgeQuestion(Question, name="edge"):
-    """The house edge, and the mistakes in your own chart.
+    """The house edge, a par sheet, and your own chart's mistakes.
 
     Examples:
       odds edge --rules "8D H17 DAS LS"
       odds edge --strategy mimic --exact
       odds edge --decks 1 --seen 5,5,4,6
       odds edge --strategy basic --penetration 75%
+      odds edge --rules my.toml --output par.html
     """
 
     strategy: str | Document = options.strategy()
     penetration: str | None = options.option("Also estimate the edge with a cut card.", "SHARE")
+    par: bool = options.switch("A par sheet: rules, variance, chart, method. HTML always is one.")
 
     @property
     def has_cut_card(self) -> bool:
@@ -147,7 +156,7 @@ class EdgeQuestion(Question, name="edge"):
             blocks.insert(1, _with_cut_card(str(self.penetration), round_.ev, effect))
             rough = isinstance(round_.ev, float)
             inexact = f"{setup.why_inexact}, and {MODELLED}" if rough else MODELLED
-        return setup.about(
+        report = setup.about(
             view._replace(blocks=blocks, data=data),
             "counted before the deal" if setup.count else "",
             "per one hand's bet" if setup.rules.switch else "",
@@ -155,3 +164,10 @@ class EdgeQuestion(Question, name="edge"):
             strategy=self.strategy,
             inexact=inexact,
         )
+        if not (self.par or self.writing.format == "html"):
+            return report
+        from odds.answers.par import par_sheet
+
+        among_figures = [view.blocks[0], *_wager(round_)]
+        remarks = [block for block in blocks if block not in among_figures]
+        return par_sheet(setup, report, round_, play, remarks)

@@ -19,21 +19,39 @@ if TYPE_CHECKING:
     from odds.sidebets.value import SideBet
 
 SIDE_BET_RULES = ("decks", "spanish_deck", "h17", "dealer_stands_on")
+NOT_SAFE = (
+    "That does not make it safe: a count made for this bet, or a deeper deal, may still beat it; "
+    "`odds count removal --sidebet` shows which cards matter."
+)
+PAYS = "Pays to 1, or as 5 for 1, in the order shown or by name: mixed=5."
 
 
 @shows("SideBet")
 def side_bet_view(bet: "SideBet", with_ways: bool = True) -> Report:
     rows: list[list[Cell]] = [
-        [key, Amount(show_amount(h.pays)), h.ways, percent(h.chance, 4), ev(h.chance * h.pays, 6)]
+        [
+            *(key, Amount(show_amount(h.pays)), h.ways, percent(h.chance, 4)),
+            *(ev(h.chance * h.pays, 6), None if h.one_in is None else Figure(h.one_in, 1)),
+        ]
         for key, h in bet.hands.items()
     ]
-    table = Table(["Hand", "Pays", "Ways", "Chance", "Return"], rows)
+    table = Table(["Hand", "Pays", "Ways", "Chance", "Return", "One in"], rows)
     if not with_ways:
-        table = Table(["Hand", "Pays", "Chance", "Return"], [[*r[:2], *r[3:]] for r in rows])
-    summary = ("EV ", ev(bet.ev, 6), ", variance ", Figure(bet.variance), ". ")
-    blocks: list[Block] = [table, (*summary, "It wins ", percent(bet.hit_rate), " of the time.")]
+        columns = [column for column in table.columns if column != "Ways"]
+        table = Table(columns, [[*row[:2], *row[3:]] for row in rows])
+    summary = (
+        *("The return to player is ", percent(bet.return_to_player, 4), ". EV ", ev(bet.ev, 6)),
+        *(
+            ", variance ",
+            Figure(bet.variance),
+            ". It wins ",
+            percent(bet.hit_rate),
+            " of the time.",
+        ),
+    )
     hands = {
-        key: {"pays": h.pays, "ways": h.ways, "probability": h.chance, "return": h.chance * h.pays}
+        key: {"pays": h.pays, "ways": h.ways, "probability": h.chance}
+        | {"return": h.chance * h.pays, "one_in": h.one_in}
         for key, h in bet.hands.items()
     }
     data = {
@@ -41,11 +59,13 @@ def side_bet_view(bet: "SideBet", with_ways: bool = True) -> Report:
         "hands": hands,
         "ev": bet.ev,
         "house_edge": -bet.ev,
+        "return_to_player": bet.return_to_player,
         "variance": bet.variance,
         "hit_rate": bet.hit_rate,
     }
-    sheet = Table(["hand", "pays", "ways", "probability", "return"], rows)
-    return Report(f"{bet.name}: house edge", "", blocks, data, sheet, headline=percent(-bet.ev, 4))
+    sheet = Table(["hand", "pays", "ways", "probability", "return", "one_in"], rows)
+    title = f"{bet.name}: house edge"
+    return Report(title, "", [table, summary], data, sheet, headline=percent(-bet.ev, 4))
 
 
 def _true(at: "CountValue") -> str:
@@ -69,7 +89,8 @@ def _verdict(found: "SideBetCounts") -> str:
             end = "up" if last == highest else f"to {_count(last)}"
             stretches.append(f"from a true count of {_count(first)} {end}")
     when = ", and ".join(stretches) or f"at no {searched}"
-    return f"By {found.system}, with {found.cards_left} cards left, it favours the player {when}."
+    said = f"By {found.system}, with {found.cards_left} cards left, it favours the player {when}."
+    return said if stretches else f"{said} {NOT_SAFE}"
 
 
 @shows("SideBetCounts")
@@ -90,10 +111,18 @@ def counts_view(found: "SideBetCounts") -> Report:
     return Report(f"{found.name} by the count", "", blocks, data, sheet)
 
 
-def _is_file(text: str) -> bool:
+def is_bet_file(text: str) -> bool:
     from odds.sidebets.definition import names_file
 
     return names_file(text)
+
+
+def bet_document(bet: str | Document) -> Document:
+    from odds.sidebets.definition import BUILT_IN, built_in
+
+    if not bet:
+        raise OddsError(f"Name a side bet: {', '.join(BUILT_IN)}, or a file of your own.")
+    return built_in(bet) if isinstance(bet, str) else bet
 
 
 @question
@@ -110,18 +139,14 @@ class SideBetQuestion(Question, name="sidebet", rules=SIDE_BET_RULES, takes=RULE
     """
 
     depth_needs_count = False  # A depth or a system alone sets the search for a good count.
-    bet: str | Document = argument("NAME", is_file=_is_file)
-    pays: str | None = option("Pays to 1 in the order shown, or by name: mixed=5.", "TABLE")
+    bet: str | Document = argument("NAME", is_file=is_bet_file)
+    pays: str | None = option(PAYS, "TABLE")
     by_count: bool = switch("List the EV at each running count.")
     definition: bool = switch("Print the bet's file, to start your own from.")
 
     @property
     def document(self) -> Document:
-        from odds.sidebets.definition import BUILT_IN, built_in
-
-        if not self.bet:
-            raise OddsError(f"Name a side bet: {', '.join(BUILT_IN)}, or a file of your own.")
-        return built_in(self.bet) if isinstance(self.bet, str) else self.bet
+        return bet_document(self.bet)
 
     def _depth(self) -> int | None:
         """Where to look for favourable counts: as asked, or half way through whole decks."""

@@ -43,6 +43,7 @@ from odds.support.progress import Progress
 from odds.support.results import ResultDict, Shown
 
 if TYPE_CHECKING:
+    from odds.analysis.coupon import Coupon, CouponGame
     from odds.analysis.explain import Step
     from odds.analysis.outcomes import Outcomes
     from odds.analysis.review import ChartExceptions, Mistakes
@@ -154,6 +155,7 @@ class Game:
         self._known, self._exact, self._progress = known, bool(exact), progress
         self._solver = Solver(self._rules, known, self._exact)
         self._chart: Chart | None = None
+        self._coupons: dict[tuple[Any, ...], CouponGame] = {}
 
     @property
     def rules(self) -> Rules:
@@ -341,6 +343,44 @@ class Game:
 
         dealer = rulebook(self._rules).dealer
         return by_count(self._side_bet(name), dealer, self._counted(0, cards_left), pays)
+
+    def sidebet_removal(self, name: GivenBet, pays: "Pays | None" = None) -> "Removal":
+        """The effect of removing each card on a side bet. Suits are averaged."""
+        from odds.sidebets.removal import on_side_bet
+
+        return on_side_bet(self._side_bet(name), self._solver, pays, self._system, self._progress)
+
+    # Coupons
+
+    def coupon(
+        self, kind: str, *, full_natural: bool = False, lost_on_push: bool = False
+    ) -> "Coupon":
+        """What a `match` play or a `free` bet is worth, in face values, and how to play it.
+
+        It wins 1:1, or with `full_natural` a natural's own rate. After a push it is played again,
+        unless it is `lost_on_push`.
+
+        >>> round(float(Game("infinite deck, no split").coupon("match").value), 4)
+        0.4613
+        """
+        return self._coupon(kind, full_natural, lost_on_push).against(self.chart())
+
+    def advise_coupon(
+        self,
+        kind: str,
+        hand: HandText,
+        upcard: CardText,
+        *,
+        after_split: CardText | None = None,
+        full_natural: bool = False,
+        lost_on_push: bool = False,
+    ) -> Advice:
+        """As `advise`, for the hand that a coupon rides on. EVs are in face values."""
+        asked, up = read_hand(hand), read_upcard(upcard)
+        split = None if after_split is None else read_card(after_split)
+        bet = asked_bet(self._solver.book, split, 0, False)
+        solver = self._coupon(kind, full_natural, lost_on_push).solver()
+        return advice(Position(solver, asked, up, bet, partly=True))
 
     # Counting and dealing
 
@@ -550,6 +590,13 @@ class Game:
         if isinstance(play := read_strategy(strategy, self.chart), Chart):
             play.require_fit(self.rules)
         return play
+
+    def _coupon(self, *terms: Any) -> "CouponGame":
+        from odds.analysis.coupon import CouponGame
+
+        if terms not in self._coupons:
+            self._coupons[terms] = CouponGame(self._solver, *terms, progress=self._progress)
+        return self._coupons[terms]
 
     def _side_bet(self, name: GivenBet) -> "Definition":
         from odds.sidebets.definition import built_in, names_file, read_definition, read_mapping

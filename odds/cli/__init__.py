@@ -18,7 +18,7 @@ atexit.register(gc.freeze)  # Nor is there any point in looking for them on the 
 SECTIONS = {
     "Main commands": ("dealer", "advise", "tables"),
     "In a browser": ("serve", "site"),
-    "The game": ("edge", "chart", "ev", "compare", "rules"),
+    "The game": ("edge", "chart", "ev", "compare", "coupon", "rules"),
     "Risk": ("outcomes", "risk", "sidebet"),
     "Counting": ("count", "batch"),
     "Playing and checking": ("play", "drill", "simulate", "formula", "gymnasium"),
@@ -37,4 +37,6 @@ def main() -> None:
       odds dealer --upcard 9
       odds advise 16 vs 10
       odds edge --rules "6D H17 DAS LS"
+
+    The flags of house rules, such as --spanish-deck, are in `odds rules --help`.
     """

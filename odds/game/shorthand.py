@@ -14,7 +14,7 @@ from odds.support.errors import OddsError, quoted, suggestion
 MAX_LENGTH = 400
 _SLASHED_PAYOUTS = ("3/2", "6/5", "7/5", "2/1", "1/1")
 _NUMBER = r"[\d.]{1,8}(?![\d.])"
-_RATIO = rf"({_NUMBER} ?(?::|/|to) ?{_NUMBER})"
+_RATIO = rf"({_NUMBER} ?(?::|/|to|for) ?{_NUMBER})"
 _SHARE = rf"({_NUMBER}(?: ?%|/{_NUMBER}))"
 _GAP = re.compile(r"(?<=\w)[-_](?=\w)|[ ,;|/()]*")
 _TOTALS = r"\d\d?(?:-\d\d?)?(?:/\d\d?(?:-\d\d?)?)*(?![\d:])"

@@ -187,6 +187,7 @@ class _Card(NamedTuple):
         values = " ".join(f"<span>{play} {show(ev(v), self.style)}</span>" for play, v in ranked)
         heading = f"<b>{row} vs {against}: {meaning(cell)}</b>"
         panel = f'<div class="evs">{heading} {values or "cannot be dealt"}</div>'
+        panel = panel if self.evs else ""
         (_, first), *later = steps_of(cell)
         text = f"{first}<small>{cell.removeprefix(first)}</small>" if later else cell
         if note := self.notes.get((row, column)):
@@ -206,7 +207,7 @@ class _Card(NamedTuple):
 
 
 def card(report: Report, chart: Chart, evs: EVTable, style: Style, notes: Notes = NO_NOTES) -> str:
-    """The report's heading, the chart with each cell's EVs, then the report's own blocks."""
+    """The report's heading, the chart with any EVs of its cells, then the report's own blocks."""
     heading = html_blocks(report._replace(blocks=[]), style)
     tables = "".join(map(_Card(chart, evs, style, notes).table, sections(chart)))
     inexact = any(isinstance(value, float) for cell in evs.values() for value in cell.values())
@@ -215,5 +216,6 @@ def card(report: Report, chart: Chart, evs: EVTable, style: Style, notes: Notes 
         "The chart also weighs longer hands, so a close cell can differ."
     ) + (f" {INEXACT} marks a figure that is not exact." if inexact else "")
     rest = html_blocks(report, style).removeprefix(heading)
-    middle = f'<div class="card">\n{tables}</div>\n<p class="screen">{html.escape(hint)}</p>'
+    middle = f'<div class="card">\n{tables}</div>\n'
+    middle += f'<p class="screen">{html.escape(hint)}</p>' if evs else ""
     return page(report.title, heading + middle + rest, "card.css")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 
-from odds.game.notation.numbers import MAX_PAYOUT, read_number, so_many, tidy
+from odds.game.notation.numbers import MAX_PAYOUT, read_odds, so_many, tidy
 from odds.sidebets.patterns import word
 from odds.support.errors import OddsError, quoted, suggestion
 
@@ -27,7 +27,7 @@ def known(text: str, choices: Collection[str], what: str) -> str:
 
 def read_pay(given: object) -> Fraction:
     text = tidy(str(given))
-    pay = read_number(re.sub(":|to", "/", {"push": "0"}.get(text, text)), "A pay")
+    pay = read_odds({"push": "0"}.get(text, text), "A pay")
     if not -1 <= pay <= MAX_PAYOUT or re.match(r"0\d", text):
         raise OddsError(f"A pay runs from -1 (a loss) to {MAX_PAYOUT:,}, not {quoted(text)}.")
     return pay
@@ -48,7 +48,8 @@ def _changes(pays: Pays, table: PayTable) -> dict[str, Fraction]:
     entries = [entry.strip() for entry in re.split("[,;]", tidy(text).strip(",; "))]
     if all("=" in entry for entry in entries):
         return _named([entry.split("=", 1) for entry in entries], table)
-    entries = entries[0].split() if len(entries) == 1 and "to" not in entries[0] else entries
+    if len(entries) == 1:  # Spaces part the pays too, but not within one such as 5 for 1.
+        entries = re.sub(r" ?(:|to|for) ?", r"\1", entries[0]).split()
     with_own_pays = [hand for hand, pay in table.items() if isinstance(pay, Fraction)]
     listed = with_own_pays if len(entries) == len(with_own_pays) else list(table)
     if len(entries) != len(listed):

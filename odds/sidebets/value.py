@@ -30,6 +30,11 @@ class PayingHand(Result):
     chance: Fraction
     pays: Fraction
 
+    @property
+    def one_in(self) -> Fraction | None:
+        """It comes once in so many deals, if at all."""
+        return 1 / self.chance if self.chance else None
+
 
 @dataclass(frozen=True)
 class SideBet(Result):
@@ -46,6 +51,11 @@ class SideBet(Result):
     @property
     def ev(self) -> Fraction:
         return sum((hand.chance * hand.pays for hand in self.hands.values()), Fraction(0))
+
+    @property
+    def return_to_player(self) -> Fraction:
+        """What comes back on average, with the stake."""
+        return 1 + self.ev
 
     @property
     def variance(self) -> Fraction:

@@ -31,6 +31,7 @@ SAMPLES = {
     "outcomes": ("outcomes", GYM | {"strategy": "mimic"}),
     "risk": ("risk", GYM | {"rounds": "9"}),
     "sidebet": ("sidebet insurance", {"decks": 1, "cards_left": 20}, {"bet": "insurance"}),
+    "coupon": ("coupon match", GYM | {"lost_on_push": True}, {"kind": "match"}),
     "count removal": ("count removal 16 v T", SMALL, {"decision": "16 v T"}),
     "count indices": ("count indices 16 v T", SMALL | {"decks_left": 0.5}, {"decision": "16 v T"}),
     "count ramp": ("count ramp", SHALLOW | {"spread": "1:1,2:4", "leave_at": -1}),

@@ -24,6 +24,7 @@ COMMANDS = {
     "chart": f"{QUICK} --exceptions",
     "ev": f"{QUICK} --float",
     "compare": "simple 'simple H17 6:5'",
+    "coupon": f"free {QUICK} --lost-on-push",
     "rules": "european",
     "outcomes": QUICK,
     "risk": f"{QUICK} --rounds 50 --progression martingale",

@@ -67,10 +67,16 @@ def read_truth(value: object, name: str) -> bool:
     return TRUTHS[word]
 
 
+def read_odds(value: object, name: str) -> Fraction:
+    """Read `3:2`, `3 to 2`, `3/2` or `1.5`; or `5 for 2`, which includes the stake."""
+    text = tidy(str(value))
+    odds = read_number(re.sub(r":|-?(to|for)-?|(?<=\d)-(?=\d)", "/", text), name)
+    return odds - 1 if "for" in text else odds
+
+
 def read_payout(value: object) -> Fraction:
-    """Read `3:2`, `3 to 2`, `3/2` or `1.5`."""
     try:
-        payout = read_number(re.sub(r":|to|(?<=\d)-(?=\d)", "/", tidy(str(value))), "A payout")
+        payout = read_odds(value, "A payout")
     except OddsError:
         payout = Fraction(0)
     if payout <= 0 or max(payout.numerator, payout.denominator) > MAX_PAYOUT:
