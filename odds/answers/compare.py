@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from odds.answers import options
 from odds.answers.options import argument, switch
 from odds.answers.question import Question, question
-from odds.answers.setup import require_strategy
+from odds.answers.setup import REFUND_ESTIMATED, require_strategy
 from odds.answers.views import shows
 from odds.game.cards import Number
 from odds.game.rules import Rules
@@ -88,12 +88,11 @@ def _label(letter: str, name: str) -> str:
 
 def _edges_view(every: Sequence[Rules], edges: Sequence[Number], names: Sequence[str]) -> Report:
     figures: list[list[Cell]] = [
-        [percent(edge, 4), percent(edge - edges[0], 4, signed=True), str(rules)]
-        for rules, edge in zip(every, edges, strict=True)
+        [percent(edge, 4), percent(edge - edges[0], 4, signed=True)] for edge in edges
     ]
     labels = map(_label, ascii_uppercase, names)
-    rows = [[label, *row] for label, row in zip(labels, figures, strict=False)]
-    named = [[name, *row] for name, row in zip(names, figures, strict=False)]
+    rows = [[n, *row, rules.title()] for n, row, rules in zip(labels, figures, every, strict=False)]
+    named = [[n, *row, str(rules)] for n, row, rules in zip(names, figures, every, strict=False)]
     games = [
         {"name": name, "rules": rules.settings(), "house_edge": edge}
         for name, rules, edge in zip(names, every, edges, strict=False)
@@ -105,6 +104,7 @@ def _edges_view(every: Sequence[Rules], edges: Sequence[Number], names: Sequence
         [Table(["Game", "House edge", "Against A", "Rules"], rows)],
         {"rules": every[0].settings(), "games": games},
         Table(["game", "house_edge", "difference", "rules"], named),
+        REFUND_ESTIMATED,
     )
 
 
@@ -125,7 +125,8 @@ def comparison_view(found: "Comparison", names: Sequence[str] = ascii_uppercase)
 class CompareQuestion(Question, name="compare", takes=()):
     """Set games side by side: edges, rule costs, chart changes.
 
-    Each GAME is a preset, a TOML file or quoted shorthand. Rule options apply to them all.
+    Each GAME is a preset, a TOML file or quoted shorthand. Rule options apply to them all;
+    `odds rules --help` adds the flags of house rules.
 
     Examples:
       odds compare "6D S17" "6D H17 6:5" european

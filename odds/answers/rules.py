@@ -3,7 +3,7 @@
 from odds.answers.question import Question, question
 from odds.answers.setup import NO_SUPER_BONUS, RULES, Setup
 from odds.game.bonuses import read_bonuses
-from odds.game.presets import PRESETS
+from odds.game.presets import PRESETS, PURPOSES
 from odds.game.rules import Rules
 from odds.game.settings import show_toml
 from odds.report.model import Block, Cell, Report, Style, Table, percent
@@ -49,15 +49,28 @@ class PresetsQuestion(Question, name="presets", rules=(), takes=()):
         valued = [name for name in games if all_edges or not games[name].rules.switch]
         edges = {name: Setup(name).game.edge() for name in tracked(valued, self.setup.progress)}
         rows: list[list[Cell]] = [
-            [name, percent(edges[name], 4) if name in edges else None, str(game.rules)]
+            [
+                name,
+                percent(edges[name], 4) if name in edges else None,
+                str(game.rules),
+                PURPOSES[name],
+            ]
             for name, game in games.items()
         ]
         presets = {
-            name: {"rules": game.rules.settings(), "house_edge": edges.get(name)}
+            name: {
+                "rules": game.rules.settings(),
+                "house_edge": edges.get(name),
+                "purpose": PURPOSES[name],
+            }
             for name, game in games.items()
         }
-        table = Table(["Preset", "House edge", "Rules"], rows)
-        blocks: list[Block] = [table, NO_SUPER_BONUS, *([] if all_edges else [SLOW_EDGE])]
+        blocks: list[Block] = [
+            Table(["Preset", "House edge", "What it is"], [[*row[:2], row[3]] for row in rows]),
+            Table(["Preset", "Rules"], [[row[0], row[2]] for row in rows]),
+            NO_SUPER_BONUS,
+            *([] if all_edges else [SLOW_EDGE]),
+        ]
         data = {"rules": Rules().settings(), "presets": presets}
-        sheet = Table(["preset", "house_edge", "rules"], rows)
+        sheet = Table(["preset", "house_edge", "rules", "purpose"], rows)
         return Report("The presets", "optimal play; no cut card", blocks, data, sheet)

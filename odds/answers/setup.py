@@ -42,6 +42,9 @@ NO_SUPER_BONUS = (
     "Spanish 21's Super Bonus, a fixed sum for suited 7,7,7 against a 7, is left out: its worth "
     "depends on the size of the bet."
 )
+REFUND_ESTIMATED = (
+    "what BB+1 spares three or more hands is estimated, as is a split that could empty the shoe"
+)
 NO_BLACKJACK = "given no dealer blackjack"
 
 
@@ -215,7 +218,7 @@ class Setup:
         shown = [rule for rule in self.shown_rules if rule != "decks" or self.shoe is None]
         seen = self.seen_cards
         parts = [
-            self.rules.shorthand(shown),
+            self.rules.title(shown),
             f"shoe {','.join(map(str, self.full_shoe.counts))}" if self.shoe is not None else "",
             f"seen {names(seen) if len(seen) <= 20 else f'{len(seen)} cards'}" if seen else "",
             self.describe_count(self.count) if self.count else "",
@@ -270,4 +273,6 @@ class Setup:
     def why_inexact(self) -> str:
         if self.use_float:
             return "computed in floats"
+        if rulebook(self.rules).refunds and self.rules.max_hands > 2:
+            return REFUND_ESTIMATED
         return "the hands of a split could together run this shoe out of cards"

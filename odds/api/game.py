@@ -643,7 +643,7 @@ class Game:
 
     @property
     def _about(self) -> str:
-        parts, known = [str(self._rules)], self._known
+        parts, known = [self._rules.title()], self._known
         if not self._as_shuffled:
             parts.append(f"shoe {','.join(map(str, self._shoe.counts))}")
         if isinstance(known, CountedShoe):
