@@ -119,7 +119,8 @@ def _kinds_in(text: str) -> set[type]:
 
 
 def is_count(text: str) -> bool:
-    return _kinds_in(text) - {Side} == {Fraction}
+    terms, whole = read_terms(text)
+    return whole and [type(term) for term in terms if not isinstance(term, Side)] == [Fraction]
 
 
 def is_side(text: str) -> bool:

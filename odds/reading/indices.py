@@ -185,6 +185,8 @@ class _Reader:
         found = _split(hand) or (_split(line.text) if not hand else None)
         if not (found or is_advice(play) or is_count(count)):
             return False
+        if not (hand or found):
+            raise OddsError(f"no hand is named. Write it {AS_IN}.")
         if record.get("play") == "" and not (found or self._heading):
             raise OddsError(f"no play is named. Write it {AS_IN}.")
         if found or (not upcard and (found := _split_terse(f"{bare(hand)} "))):

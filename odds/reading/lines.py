@@ -12,7 +12,7 @@ from odds.game.notation.numbers import unfenced
 from odds.reading.counts import is_advice, is_count, is_figure
 from odds.reading.hands import read_heading, read_label, read_upcard, split_decision
 from odds.reading.plays import read_cell, split_mark
-from odds.reading.sheets import GAPS, SEPARATORS, SPACES, rows_of
+from odds.reading.sheets import GAPS, SPACES, rows_of
 from odds.reading.words import tokens
 from odds.support.errors import OddsError, quoted
 
@@ -191,5 +191,5 @@ def read_lines(text: str, parts: Sequence[str] = ()) -> list[Line]:
     used = [line for line in written if line.strip(" \t\n,;")]
     if len(used) > MAX_LINES or len(re.findall(r"\w+", text)) > MAX_WORDS:
         raise OddsError(f"there are more than {MAX_LINES:,} lines or {MAX_WORDS:,} words.")
-    separators = [each for each in (*SEPARATORS[:-1], GAPS) if each in "".join(used)]
+    separators = [each for each in ("\t", "|", ";", ",", GAPS) if each in "".join(used)]
     return max((list(_cut(written, each)) for each in (*separators, SPACES)), key=_fit)

@@ -164,7 +164,8 @@ def _records(lines: list[Line]) -> Iterator[tuple[str, Record]]:
     for line in lines:
         if header := _header(line):
             names = header
-        elif names and any(line.cells[len(names) :]):
+        # pandas leaves the column that numbers its rows unnamed, so the header may be short.
+        elif names and not re.fullmatch(r"\d*", " ".join(line.cells[len(names) :])):
             raise OddsError(
                 f"{line.where} has more cells than the header. Put quotes around a list."
             )

@@ -48,6 +48,8 @@ VALUES = {
         "Player Sum;Dealer Card;Usable Ace;Stick;Hit",
         lambda s, stick, hit: f"{s[0]};{s[1]};{bool(s[2])};{stick};{hit}".replace(".", ","),
     ),
+    "tuples between tabs": table("state\tvalues", lambda s, *q: f"{s}\t[{q[0]} {q[1]}]"),
+    "rows numbered last": table("state,values,", lambda s, *q: f'"{s}",[{q[0]} {q[1]}],7'),
     "a pandas frame": table(",0,1", lambda s, stick, hit: f'"{s}",{stick},{hit}'),
     "NumPy's own words": table(
         "state,Q",
