@@ -49,6 +49,7 @@ if TYPE_CHECKING:
     from odds.api.game import Working as Working
     from odds.api.gym import GymBlackjack as GymBlackjack
     from odds.batch.evaluate import evaluate_shoes as evaluate_shoes
+    from odds.chance.query import Chance as Chance
     from odds.counting.goals import Goals as Goals
     from odds.counting.indices import Index as Index
     from odds.counting.indices import Indices as Indices
@@ -93,6 +94,7 @@ _HOMES = {
     "api.comparing": "CellChange ComparedGame Comparison compare",
     "api.game": "CellEVs DealerChances EVGrid Game Working",
     "batch.evaluate": "evaluate_shoes",
+    "chance.query": "Chance",
     "counting.goals": "Goals",
     "counting.indices": "Index Indices",
     "counting.plan": "Plan",

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from odds.answers import options
+from odds.answers.grids import grid_option, in_grid
 from odds.answers.options import option
 from odds.answers.question import Picture, Question, question
 from odds.answers.setup import (
@@ -13,10 +14,10 @@ from odds.answers.setup import (
     spoken_up,
 )
 from odds.answers.views import shows
-from odds.game.cards import ACE, TEN, UPCARDS, Number, name
+from odds.game.cards import ACE, TEN, UPCARDS, Card, Number, name, names
 from odds.game.declarations import DEALERS_RULES
 from odds.game.hand import Hand, Upcard, shown, upcard_name
-from odds.game.notation.hands import read_upcard
+from odds.game.notation.hands import read_cards, read_upcard
 from odds.game.rulebook import rulebook
 from odds.report.model import Bar, Block, Cell, Figure, Report, Table, percent
 from odds.support.errors import ImpossibleError, OddsError
@@ -77,26 +78,47 @@ class DealerQuestion(Question, name="dealer", rules=DEALER_RULES):
     Examples:
       odds dealer --upcard 9
       odds dealer --decks 1 --h17 --no-blackjack
+      odds dealer --holding T,6
     """
 
     upcard: str | None = option(
         "One upcard in detail. Default: all ten.", "CARD", argument="[UPCARD]", one_word=True
     )
+    holding: str | None = option("Go on from these cards of the dealer's.", "CARDS")
     no_blackjack: bool = options.no_blackjack()
+    grid: bool = grid_option()
     fractions: bool = True
     """Whether one upcard's table has a column of whole fractions."""
 
     def answer(self) -> Report:
         upcard = None if self.upcard is None else read_upcard(self.upcard)
         if isinstance(upcard, Hand) and not self.setup.rules.exposed:
-            raise OddsError("The dealer shows one card under these rules: give one, or --exposed.")
+            raise OddsError(
+                "The dealer shows one card under these rules: give one, --holding or --exposed."
+            )
+        if upcard and self.holding is not None:
+            raise OddsError("--holding lists all of the dealer's cards: leave the upcard out.")
         fractions = self.fractions and not (self.setup.use_float or self.writing.exact)
-        return _report(self.setup, upcard, self.no_blackjack, fractions)
+        if self.holding is None:
+            report = _report(self.setup, upcard, self.no_blackjack, fractions)
+            rows = _with_overall(report.data["upcards"], report.data.get("overall"))
+        else:
+            cards = read_cards(self.holding)
+            report = _holding(self.setup, cards, self.no_blackjack, fractions)
+            rows = {names(cards): report.data["holding"]}
+        if not self.grid:
+            return report
+        grid = in_grid(report._replace(blocks=[_grid(rows, "")]), self.writing)
+        return report._replace(sheet=grid.sheet)
 
     def draw(self, report: Report, picture: Picture) -> None:
+        if self.holding is not None:
+            picture("Final total", "Chance").bars({"": report.data["holding"]})
+            return
         upcards = report.data["upcards"]
         if not self.upcard:
-            picture("Upcard", "Chance").stacks({up: p for up, p in upcards.items() if len(up) == 1})
+            singles = {up: chances for up, chances in upcards.items() if len(up) == 1}
+            picture("Upcard", "Chance").stacks(_with_overall(singles, report.data["overall"]))
             return
         [(upcard, chances)] = upcards.items()
         peeked = report.data["after_peek"].get(upcard)
@@ -104,11 +126,23 @@ class DealerQuestion(Question, name="dealer", rules=DEALER_RULES):
         picture("Final total", "Chance").bars(series)
 
 
+def _with_overall(upcards: Mapping[str, Chances], overall: Chances | None) -> Mapping[str, Chances]:
+    return {**upcards, "overall": overall} if overall else upcards
+
+
+def _holding(setup: Setup, cards: tuple[Card, ...], no_blackjack: bool, fractions: bool) -> Report:
+    chances = setup.game.dealer(holding=cards, no_blackjack=no_blackjack)
+    title, blocks = f"How the dealer finishes from {names(cards)}", [_bars(chances, "", fractions)]
+    given, sheet = [NO_BLACKJACK] * no_blackjack, dealer_view(chances).sheet
+    return setup.report(title, blocks, {"holding": chances}, sheet, given, shown=cards)
+
+
 def _report(setup: Setup, upcard: Upcard | None, no_blackjack: bool, fractions: bool) -> Report:
     upcards = _chances(setup, upcard, no_blackjack)
     peeked = {} if no_blackjack else _after_peek(setup, upcards)
+    overall = None if upcard else setup.game.dealer(no_blackjack=no_blackjack)
     views = {
-        "Before the peek" if peeked else "": upcards,
+        "Before the peek" if peeked else "": _with_overall(upcards, overall),
         f"After the peek, {NO_BLACKJACK}": peeked,
     }
     blocks: list[Block] = [
@@ -129,5 +163,5 @@ def _report(setup: Setup, upcard: Upcard | None, no_blackjack: bool, fractions: 
         else "How the dealer finishes"
     )
     given = NO_BLACKJACK if no_blackjack else "" if peeked else "unconditional"
-    data = {"upcards": upcards, "after_peek": peeked}
+    data = {"upcards": upcards, "after_peek": peeked} | ({"overall": overall} if overall else {})
     return setup.report(title, blocks, data, sheet, [given], shown=shown(upcard) if upcard else ())

@@ -15,6 +15,7 @@ from odds.analysis.advice import Advice, advice
 from odds.analysis.edge import RoundValue, value_round
 from odds.analysis.position import Position, asked_bet
 from odds.analysis.totals import ev_table
+from odds.chance.holding import from_holding, overall
 from odds.counting.counter import Seating
 from odds.counting.dealt import DealtShoe, GivenIndices, GivenSpread
 from odds.counting.goals import USUAL_HOURS, USUAL_ROUNDS_PER_HOUR, Goals
@@ -23,7 +24,7 @@ from odds.exact import Solver
 from odds.game.cards import Card, Number
 from odds.game.count import CountedShoe, GivenSystem, System, read_count, show_count, suit_of
 from odds.game.hand import FIRST_BET, Action, Hand, outcome_name, upcard_name
-from odds.game.notation.hands import read_card, read_hand, read_two_hands, read_upcard
+from odds.game.notation.hands import read_card, read_cards, read_hand, read_two_hands, read_upcard
 from odds.game.notation.numbers import read_whole
 from odds.game.rulebook import rulebook
 from odds.game.rules import GivenRules, Rules, as_rules
@@ -48,6 +49,7 @@ if TYPE_CHECKING:
     from odds.analysis.outcomes import Outcomes
     from odds.analysis.review import ChartExceptions, Mistakes
     from odds.analysis.switch_advice import TwoHands
+    from odds.chance.query import Chance
     from odds.counting.indices import Indices
     from odds.counting.plan import Plan
     from odds.counting.ramp import Ramp
@@ -169,13 +171,28 @@ class Game:
 
     # One upcard, or one hand
 
-    def dealer(self, upcard: CardText, *, no_blackjack: bool = False) -> DealerChances:
+    def dealer(
+        self,
+        upcard: CardText | None = None,
+        *,
+        holding: HandText | None = None,
+        no_blackjack: bool = False,
+    ) -> DealerChances:
         """The chances of `17` to `21`, `blackjack` and `bust`, and of `22` where that pushes.
+
+        With no upcard they are for all upcards together, or for a dealer `holding` some cards.
 
         >>> Game("infinite deck").dealer("A")["blackjack"]
         Fraction(4, 13)
         """
-        chances = self._solver.dealer(read_upcard(upcard), no_blackjack)
+        if upcard is not None and holding is not None:
+            raise OddsError("The cards held include the upcard: give one or the other.")
+        if upcard is not None:
+            chances = self._solver.dealer(read_upcard(upcard), no_blackjack)
+        elif holding is not None:
+            chances = from_holding(self._solver, read_cards(holding), no_blackjack)
+        else:
+            chances = overall(self._solver, no_blackjack)
         return DealerChances({outcome_name(outcome): p for outcome, p in chances.items()})
 
     def advise(
@@ -296,6 +313,36 @@ class Game:
 
         self._require_known_cards("The distribution of a round")
         return outcomes(self._solver, self._strategy(strategy), exact_variance, self._progress)
+
+    def chance(
+        self,
+        event: str | None = None,
+        *,
+        given: str | None = None,
+        mean: str | None = None,
+        by: str | Iterable[str] | None = None,
+        per: str | None = None,
+        streak: int | None = None,
+        at_least: int | None = None,
+        rounds: int | None = None,
+        strategy: StrategyName = "optimal",
+    ) -> "Chance":
+        """The chance of an event, or the `mean` of a number, `given` another and `by` some facts.
+
+        It counts `per` round or hand. Over so many `rounds`, it gives the chance of a `streak` of
+        the event, or of the event `at_least` so often. A count is taken before the deal.
+
+        >>> Game("SD").chance("blackjack and dealer_blackjack").chance
+        Fraction(96, 54145)
+        """
+        from odds.chance.query import Query
+        from odds.chance.rounds import Rounds
+
+        trials = {"streak": streak, "at_least": at_least, "rounds": rounds}
+        query = Query(self._solver.book.dealer, event, given, mean, by, per, **trials)
+        # Basic strategy takes a while to derive, and many questions need none.
+        play = None if strategy == "basic" else self._strategy(strategy)
+        return query.answer(Rounds(self._solver, lambda: play or self.chart(), self._progress))
 
     def risk(
         self,

@@ -18,7 +18,7 @@ atexit.register(gc.freeze)  # Nor is there any point in looking for them on the 
 SECTIONS = {
     "Main commands": ("dealer", "advise", "tables"),
     "In a browser": ("serve", "site"),
-    "The game": ("edge", "chart", "ev", "compare", "coupon", "rules"),
+    "The game": ("chance", "edge", "chart", "ev", "compare", "coupon", "rules"),
     "Risk": ("outcomes", "risk", "sidebet"),
     "Counting": ("count", "batch"),
     "Playing and checking": ("play", "drill", "simulate", "formula", "gymnasium"),

@@ -2,8 +2,9 @@
 
 import io
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import cycle, islice
+from math import nan
 from pathlib import Path
 from typing import Any
 from warnings import catch_warnings
@@ -21,6 +22,11 @@ _REPEATABLE = {"svg": {"Date": None}, "png": {"Software": None}}
 _SETTINGS: Any = {"svg.hashsalt": "odds", "text.parse_math": False}
 
 
+def _written(figure: float, percent: bool) -> str:
+    """Nothing, for a figure that would read as nought."""
+    return format(figure, ".1%" if percent else ".3f") if abs(figure) >= 0.0005 else ""
+
+
 class Plot:
     """One picture. Draw on it once; that saves it."""
 
@@ -29,7 +35,8 @@ class Plot:
     ) -> None:
         self._path, self._figure = path, Figure(figsize=(8, 4.5), layout="constrained")
         self._axes = axes = self._figure.subplots()
-        self._figure.suptitle(title or report.title, fontweight="bold", parse_math=False)
+        heading = textwrap.fill(title or report.title, 75)
+        self._figure.suptitle(heading, fontweight="bold", parse_math=False)
         axes.set_title(textwrap.fill(report.context, 100), fontsize=9, color=GREY, parse_math=False)
         axes.set(xlabel=x_label, ylabel=y_label, axisbelow=True)
         axes.spines[["top", "right"]].set_visible(False)
@@ -45,22 +52,51 @@ class Plot:
             self._figure.savefig(picture, format=kind, dpi=110, metadata=_REPEATABLE[kind])
         write_whole({self._path: picture.getvalue()})
 
-    def bars(self, series: Mapping[str, Mapping[str, Number]], logarithmic: bool = False) -> None:
-        """Chances side by side, one colour a series."""
+    def bars(
+        self,
+        series: Mapping[str, Mapping[str, Number]],
+        logarithmic: bool = False,
+        percent: bool = True,
+    ) -> None:
+        """Chances or means side by side, one colour a series. A loss is red."""
         width = 0.8 / len(series)
         for place, (label, chances) in enumerate(series.items()):
             at = [x - 0.4 + width * (place + 0.5) for x in range(len(chances))]
-            colours = [RED if key.startswith("-") else (BLUE, GREY)[place] for key in chances]
+            losses = (key.startswith("-") or value < 0 for key, value in chances.items())
+            colours = [RED if loss else (BLUE, GREY)[place] for loss in losses]
             heights = list(map(float, chances.values()))
             bars = self._axes.bar(at, heights, width, color=colours, label=label, log=logarithmic)
             crowded = len(chances) > 20
-            shown = [f"{h:.1%}" if h >= 0.0005 and not crowded else "" for h in heights]
+            shown = ["" if crowded else _written(h, percent) for h in heights]
             self._axes.bar_label(bars, shown, fontsize=8)
             self._axes.set_xticks(range(len(chances)), list(chances), rotation=90 * crowded)
         if logarithmic:
             self._axes.yaxis.set_major_formatter(lambda chance, _: f"{100 * chance:.3g}%")
             self._axes.minorticks_off()
-        self._save(percent=not logarithmic)
+        self._save(percent and not logarithmic)
+
+    def grid(
+        self, cells: Mapping[str, Number], label: str, percent: bool, order: Callable[[str], Any]
+    ) -> None:
+        """A square for each key `row,column`, shaded by its figure. `order` sorts the headings."""
+        sides = zip(*(key.split(",") for key in cells), strict=True)
+        rows, columns = (sorted(set(side), key=order) for side in sides)
+        figures = [[float(cells.get(f"{row},{column}", nan)) for column in columns] for row in rows]
+        most, signed = max(abs(float(x)) for x in cells.values()) or 1, min(cells.values()) < 0
+        shades, least = ("RdBu", -most) if signed else ("Blues", 0)
+        image = self._axes.imshow(figures, shades, aspect="auto", vmin=least, vmax=most)
+        self._figure.colorbar(image, label=label, format=PercentFormatter(1) if percent else None)
+        self._axes.set_xticks(range(len(columns)), columns)
+        self._axes.set_yticks(range(len(rows)), rows)
+        self._axes.grid(False)
+        for y, line in enumerate(figures if len(columns) <= 14 else []):
+            for x, figure in enumerate(line):
+                ink, text = (
+                    "white" if abs(figure) > most / 2 else "black",
+                    _written(figure, percent),
+                )
+                self._axes.text(x, y, text, color=ink, fontsize=7, ha="center", va="center")
+        self._save()
 
     def stacks(self, columns: Mapping[str, Mapping[str, Number]]) -> None:
         """Each column's chances, piled up to one."""

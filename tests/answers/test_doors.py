@@ -21,6 +21,11 @@ SHALLOW = SMALL | {"penetration": "9/52"}
 SAMPLES = {
     "dealer": ("dealer", {"upcard": 9, "decks": 1, "exact": True}),
     "advise": ("advise 8,8 vs A", {"explain": True, "seen": "5,5"}, {"hand": "8,8 vs A"}),
+    "chance": (
+        "chance lose",
+        GYM | {"given": "not push", "by": "upcard", "streak": 3, "rounds": 9},
+        {"event": "lose"},
+    ),
     "edge": ("edge", GYM | {"float": True}),
     "ev": ("ev", GYM | {"action": "stand", "digits": 2}),
     "chart": ("chart", GYM | {"exceptions": True}),

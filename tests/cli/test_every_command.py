@@ -20,6 +20,7 @@ COMMANDS = {
     "dealer": "--upcard A --decks 1000",
     "advise": "8,8 vs A --explain --seen 5",
     "tables": f"out {QUICK}",
+    "chance": f"win --mean net --by soft,play {QUICK}",
     "edge": QUICK,
     "chart": f"{QUICK} --exceptions",
     "ev": f"{QUICK} --float",

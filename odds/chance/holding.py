@@ -1,0 +1,41 @@
+"""The dealer's outcomes from any number of the dealer's cards, or from none."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from odds.exact import Solver, dealer_hands, key_of
+from odds.game.cards import CARDS, Card, Number, names
+from odds.game.hand import BLACKJACK, Hand, Score
+from odds.support.errors import ImpossibleError, OddsError
+
+MOST_CARDS = 21
+
+
+def overall(solver: Solver, no_blackjack: bool) -> dict[Score, Number]:
+    """All the upcards together. A count includes the upcard, and so bears on its chance."""
+    parts: dict[Score, Number] = defaultdict(int)
+    for upcard in (card for card in CARDS if solver.can_deal((card,))):
+        weight = solver.weights((upcard,)).weight(np.array([key_of([upcard])]))[0]
+        for outcome, chance in solver.dealer(upcard).items():
+            parts[outcome] += chance * (0 if no_blackjack and outcome == BLACKJACK else weight)
+    if not (whole := sum(parts.values())):
+        raise solver.impossible()
+    return {outcome: solver.ratio(part, whole) for outcome, part in parts.items()}
+
+
+def from_holding(
+    solver: Solver, cards: tuple[Card, ...], no_blackjack: bool
+) -> dict[Score, Number]:
+    """The cards may have come in any order in which the dealer would have drawn them all."""
+    if not cards:
+        raise OddsError("The dealer holds no cards: give some, such as T,6.")
+    hands = ((dealer_hands(first, solver.book.dealer), key_of([first])) for first in set(cards))
+    if len(cards) > MOST_CARDS or not any(key_of(cards) in each.keys + up for each, up in hands):
+        raise ImpossibleError(
+            f"The dealer would have stopped before holding {names(cards[:MOST_CARDS])}: "
+            "give fewer cards."
+        )
+    if no_blackjack and sorted(cards) == [1, 10]:
+        raise ImpossibleError("An ace and a ten are a blackjack: leave --no-blackjack out.")
+    return solver.dealer(Hand.of(cards) if len(cards) > 1 else cards[0], no_blackjack)
