@@ -50,6 +50,8 @@ if TYPE_CHECKING:
     from odds.api.gym import GymBlackjack as GymBlackjack
     from odds.batch.evaluate import evaluate_shoes as evaluate_shoes
     from odds.chance.query import Chance as Chance
+    from odds.check.verdict import Check as Check
+    from odds.check.verdict import CheckedFigure as CheckedFigure
     from odds.counting.goals import Goals as Goals
     from odds.counting.indices import Index as Index
     from odds.counting.indices import Indices as Indices
@@ -95,6 +97,7 @@ _HOMES = {
     "api.game": "CellEVs DealerChances EVGrid Game Working",
     "batch.evaluate": "evaluate_shoes",
     "chance.query": "Chance",
+    "check.verdict": "Check CheckedFigure",
     "counting.goals": "Goals",
     "counting.indices": "Index Indices",
     "counting.plan": "Plan",

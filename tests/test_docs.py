@@ -28,7 +28,9 @@ def test_commands_print_what_the_page_shows(odds, page):
                 with open(line.removeprefix("cat "), "w", encoding="utf-8") as file:  # noqa: PTH123
                     file.write(shown)
                 continue
-            printed = odds(line.removeprefix("odds "))
+            result = odds.run(line.removeprefix("odds "))
+            printed = result.stdout
+            assert result.exit_code == printed.startswith("The table differs"), result.stderr
             assert doctest.OutputChecker().check_output(
                 shown or "...", printed, doctest.ELLIPSIS
             ), f"{line}\n{printed}"

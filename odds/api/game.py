@@ -50,10 +50,12 @@ if TYPE_CHECKING:
     from odds.analysis.review import ChartExceptions, Mistakes
     from odds.analysis.switch_advice import TwoHands
     from odds.chance.query import Chance
+    from odds.check.verdict import Check
     from odds.counting.indices import Indices
     from odds.counting.plan import Plan
     from odds.counting.ramp import Ramp
     from odds.counting.removal import Removal
+    from odds.reading.figures import GivenTable
     from odds.risk.bankroll import Risk
     from odds.sidebets.counts import SideBetCounts
     from odds.sidebets.definition import Definition
@@ -581,6 +583,51 @@ class Game:
         play = self._strategy(strategy or ("optimal" if indices is None else "basic"))
         counter = dealt.counter(play, spread, indices) if dealt and counts else None
         return run.deal(lower(self._solver.rough, play, cut, seating, counter), self._progress)
+
+    # Someone's own numbers
+
+    def check(
+        self,
+        table: "GivenTable | None" = None,
+        *,
+        action: str | None = None,
+        no_blackjack: bool = False,
+        rounds: int | None = None,
+        net: GivenNumber | None = None,
+        wins: int | None = None,
+        pushes: int | None = None,
+        losses: int | None = None,
+        strategy: StrategyName | None = None,
+    ) -> "Check":
+        """Whether a table or a record agrees with this game and, if not, what it does fit.
+
+        A table is a file, a dict or a DataFrame of the dealer's totals by upcard, or of the EVs of
+        an `action`. A record is `wins`, `pushes` and `losses`, or the `net` of so many `rounds`.
+
+        >>> Game().check({"6": {"17": 0.16544, "bust": 0.42315}}).fits
+        {'decks': 'inf'}
+        """
+        from odds.check.record import Record, check_record, read_rounds
+
+        self._require_known_cards("A check")
+        rounds = None if rounds is None else read_rounds(rounds)
+        counts = {"wins": wins, "pushes": pushes, "losses": losses}
+        is_record = any(each is not None for each in (net, *counts.values()))
+        if is_record == (table is not None):
+            raise OddsError(
+                "Give either a table to check, or a record: --net with --rounds, or --wins, "
+                "--pushes and --losses."
+            )
+        if table is not None:
+            from odds.check.table import check_table
+
+            if strategy is not None:
+                raise OddsError("A table is checked against the best play: leave --strategy out.")
+            return check_table(self._solver, table, action, rounds, no_blackjack, self._progress)
+        if action or no_blackjack:
+            raise OddsError("--action and --no-blackjack are for a table: leave them out.")
+        record, play = Record.read(counts, net, rounds), self._strategy(strategy or "optimal")
+        return check_record(record, self._solver.rough, play, self._strategy)
 
     # Formulas
 

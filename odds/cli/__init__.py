@@ -21,7 +21,7 @@ SECTIONS = {
     "The game": ("chance", "edge", "chart", "ev", "compare", "coupon", "rules"),
     "Risk": ("outcomes", "risk", "sidebet"),
     "Counting": ("count", "batch"),
-    "Playing and checking": ("play", "drill", "simulate", "formula", "gymnasium"),
+    "Playing and checking": ("play", "drill", "check", "simulate", "formula", "gymnasium"),
 }
 
 

@@ -41,6 +41,7 @@ SAMPLES = {
     "count indices": ("count indices 16 v T", SMALL | {"decks_left": 0.5}, {"decision": "16 v T"}),
     "count ramp": ("count ramp", SHALLOW | {"spread": "1:1,2:4", "leave_at": -1}),
     "count plan": ("count plan", SHALLOW | {"bankroll": 900, "min_bet": 5, "max_bet": 50}),
+    "check": ("check", GYM | {"net": -3, "rounds": 20}),
     "simulate": ("simulate", GYM | {"rounds": 100, "seed": 1}),
     "formula dealer": ("formula dealer", {"upcard": "T", "no_blackjack": True}),
     "formula hand": (

@@ -37,6 +37,7 @@ COMMANDS = {
     "batch": "--max-hands 1",
     "play": f"{QUICK} --seed 1",
     "drill": f"{QUICK} --seed 1",
+    "check": f"{QUICK} --wins 43 --pushes 9 --losses 48",
     "simulate": f"{QUICK} --rounds 100",
     "formula dealer": "--upcard 9",
     "formula hand": "T,9 vs T --in ten-density",

@@ -1,0 +1,93 @@
+"""A table of the dealer's chances, or of EVs, against the game as stated."""
+
+from odds.check.agreement import Gap, Judge
+from odds.check.changes import Changes, as_fits, in_words
+from odds.check.games import Variant
+from odds.check.samples import one_in
+from odds.check.search import Search, columns_of
+from odds.check.verdict import Check, CheckedFigure
+from odds.exact import Solver
+from odds.game.cards import name
+from odds.game.notation.numbers import so_many
+from odds.reading.figures import Figures, GivenTable, read_figures
+from odds.support.errors import OddsError, quoted
+from odds.support.progress import Progress
+
+FEW = 0.1
+"""So small a share of the figures is likelier to be mistyped than to be of another game."""
+
+
+def _checked(gap: Gap, names_play: bool) -> CheckedFigure:
+    cell = gap.cell
+    row = str(cell.hands or cell.label) + (f", {cell.play}" if names_play else "")
+    upcard = name(cell.upcard) if cell.upcard else "all"
+    row += ", after the peek" if cell.after_peek else ""
+    return CheckedFigure(row, upcard, cell.text, gap.expected, gap.agrees)
+
+
+def _account(table: Figures, rounds: int | None) -> str:
+    plays = ", ".join(dict.fromkeys(cell.play for cell in table.cells))
+    what = f"EVs ({plays})" if plays else "the dealer's final totals"
+    parts = [f"Read {what}, as {table.form}"]
+    if rounds:
+        parts.append(f"each upcard was dealt {so_many(rounds, 'time')}")
+    if any(cell.outcomes == ("21", "blackjack") for cell in table.cells):
+        parts.append("blackjacks count under 21")
+    if table.left_out:
+        parts.append(f"not checked: {', '.join(map(quoted, table.left_out))}")
+    return f"{'; '.join(parts)}."
+
+
+def _found(fits: list[Changes], tried: int, few: bool) -> str:
+    if not fits:
+        hint = " So few differ that they may be mistyped." if few else ""
+        return f"No game within {so_many(tried, 'change')} of this one gives all of them.{hint}"
+    said = f"These are the figures for {in_words(fits[0])}."
+    others = "; ".join(map(in_words, fits[1:4])) + ("; and more" if fits[4:] else "")
+    return f"{said} They also fit, no more closely: {others}." if others else said
+
+
+def check_table(
+    solver: Solver,
+    given: GivenTable,
+    action: str | None,
+    rounds: int | None,
+    no_blackjack: bool,
+    progress: Progress | None,
+) -> Check:
+    table = read_figures(given, action)
+    if not table.is_dealers and no_blackjack:
+        raise OddsError("EVs follow the rules' peek: give --peek in place of --no-blackjack.")
+    if not table.is_dealers and solver.rules.exposed:
+        raise OddsError("EVs against two exposed cards are not checked: compare them by hand.")
+    if not table.is_dealers:
+        no_blackjack = solver.rules.peek != "none"
+    stated, judge = (
+        Variant(solver.rules, solver.full, no_blackjack, solver.exact),
+        Judge(table, rounds),
+    )
+    gaps = [
+        g for cells in columns_of(table.cells) for g in judge.gaps(cells, stated.figures(cells))
+    ]
+    missed, agrees = [gap.cell for gap in gaps if not gap.agrees], judge.agrees(gaps)
+    fits: list[Changes] = []
+    if (rarity := judge.rarity(gaps)) is not None:
+        said = f"{one_in(rarity, 'fair sample', 'is', 'are')} this far off."
+    elif agrees:
+        said = f"Each of the {so_many(len(gaps), 'figure')} is right to its last place."
+    else:
+        said = f"{len(missed)} of {so_many(len(gaps), 'figure')} differ{'' if missed[1:] else 's'}."
+    if not agrees:
+        fits, tried = Search(stated, judge, missed).fits(progress)
+        said += f" {_found(fits, tried, not judge.is_sample and len(missed) <= FEW * len(gaps))}"
+    names_play = len({cell.play for cell in table.cells}) > 1
+    gaps.sort(key=lambda gap: (gap.agrees, -gap.size))
+    return Check(
+        agrees,
+        as_fits(fits[0]) if fits else None,
+        said,
+        tuple(_checked(gap, names_play) for gap in gaps),
+        _account(table, rounds),
+        table.form,
+        rarity,
+    )

@@ -1,0 +1,313 @@
+"""Someone's table of the dealer's chances, or of EVs, in any layout."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from os import PathLike
+from statistics import median
+from typing import Any, NamedTuple, Protocol, runtime_checkable
+
+from odds.game.cards import ACE, Card
+from odds.game.hand import Total
+from odds.game.strategy.rows import NATURAL, Cards
+from odds.reading import decimals
+from odds.reading.columns import hand_in
+from odds.reading.contents import open_sheets
+from odds.reading.decimals import Written
+from odds.reading.entries import Block, Entry, blocks_of_mapping, blocks_of_text, names_figures
+from odds.reading.hands import NO_HAND, Hands, Heading, read_heading, read_label, read_upcard
+from odds.reading.words import bare, name_of
+from odds.support.documents import Document
+from odds.support.errors import OddsError, error_prefix, quoted, require_choice
+from odds.support.files import Source, open_document
+
+BEST = "best"
+PLAYS = ("stand", "hit", "double", "split", "surrender", BEST)
+MAX_CELLS = 5000
+_OVERALL = r"(all|overall|any)( upcards?| cards?)?"
+_SUMS = r"(row |grand )?(totals?|sum|average|avg|mean|n|rounds|hands|trials|samples)|.* exact"
+_PADDING = r"\b(p|pr|prob\w*|chance|of|dealer|final|total|pct|percent\w*|count|rate)\b|[%():]"
+_OUTCOMES = {
+    "blackjack": r"(21 )?(bj|black ?jack|nat(ural)?)s?( 21)?",
+    "bust": r"bust\w*|out|over( 21)?|break\w*|> ?21|>= ?22|22 ?(\+|or more|- ?26)",
+}
+NO_TABLE = (
+    "it holds no table of figures by upcard. Give the dealer's totals, or the hands, along one "
+    "side, and the upcards along the other."
+)
+
+
+@runtime_checkable
+class DataFrame(Protocol):
+    def to_csv(self) -> Any: ...
+
+
+GivenTable = Source | Mapping[Any, Any] | DataFrame
+
+
+class Stated(NamedTuple):
+    """One figure of a table, and what it is of."""
+
+    label: str
+    upcard_label: str
+    upcard: Card | None
+    """None for all the upcards together."""
+    after_peek: bool
+    text: str
+    play: str = ""
+    hands: Hands | None = None
+    outcomes: tuple[str, ...] = ()
+    """In a dealer's table, those whose chances it adds up."""
+    value: Fraction = Fraction(0)
+    unit: Fraction = Fraction(0)
+
+    @property
+    def sample(self) -> tuple[str, bool]:
+        """The dealer's figures that share this are of the same deals."""
+        return self.upcard_label, self.after_peek
+
+
+class Figures(NamedTuple):
+    cells: list[Stated]
+    form: str
+    """`decimals`, `percentages` or `counts`."""
+    left_out: tuple[str, ...]
+    """The labels of sums, and of whatever else the table has that is not checked."""
+
+    @property
+    def is_dealers(self) -> bool:
+        return bool(self.cells[0].outcomes)
+
+
+def _outcome(label: str) -> str | None:
+    words = re.sub(r"_|\bp(?=\d)|\.0$", " ", bare(label))
+    words = " ".join(re.sub(_PADDING, " ", words).split())
+    named = (name for name, pattern in _OUTCOMES.items() if re.fullmatch(pattern, words))
+    return next(named, words if re.fullmatch(r"[12]?[0-9]|3[01]", words) else None)
+
+
+def _play(text: str) -> str:
+    """The one play that some words name. The dealer's rule, and a double deck, are none."""
+    words = re.sub(r"\w+ (on )?(soft |all )?1\d|double (deck|after split)", "", name_of(text))
+    words = words.replace("doubling", "double").replace("optimal", BEST)
+    named = [play for play in PLAYS if re.search(rf"\b{play}(t?ing)?\b", words)]
+    return named[0] if len(named) == 1 else ""
+
+
+def _is_upcard(label: str) -> bool:
+    return bool(read_upcard(label) or re.fullmatch(_OVERALL, name_of(label)))
+
+
+def _is_row(label: str) -> bool:
+    return bool(_outcome(label) or read_label(label) or read_label(label, "pairs"))
+
+
+def _is_label(text: str) -> bool:
+    if bare(text) in ("", "0"):
+        return False
+    names_play = len(text) < 20 and _play(text) and not read_heading(text)
+    return bool(read_upcard(text) or _is_row(text) or names_play or bare(text) == "split")
+
+
+def _places(block: Block) -> tuple[int, int]:
+    """Which of the labels is the upcard, and which is the hand or the dealer's total."""
+    columns = [set(each) for each in zip(*(e.labels for e in block.entries), strict=True)]
+    headings = [name_of(heading) if len(columns) > 2 else "" for heading in block.headings]
+
+    def as_upcards(at: int) -> tuple[float, bool, bool, int]:
+        is_low = bool({ACE, 2, 3} & set(map(read_upcard, columns[at])))
+        share = sum(map(_is_upcard, columns[at])) / len(columns[at])
+        return share, bool(re.search("dealer|up", headings[at])), is_low, at
+
+    def as_rows(at: int) -> tuple[bool, bool, float]:
+        share = sum(map(_is_row, columns[at])) / len(columns[at]) if at != upcard else 0
+        return share >= 0.5, bool(re.search("hand|player|outcome|total", headings[at])), share
+
+    upcard = max(range(len(columns)), key=as_upcards)
+    row = max(range(len(columns)), key=as_rows)
+    if as_upcards(upcard)[0] < 0.5 or not as_rows(row)[0]:
+        raise OddsError(NO_TABLE)
+    return upcard, row
+
+
+class _Reader:
+    """Gathers the cells of one block after another. A title holds until another overrules it."""
+
+    def __init__(self) -> None:
+        self.found: list[tuple[str, str, Stated]] = []
+        """Each cell, after where it is and the kind of hand that it is headed by."""
+        self.left_out: list[str] = []
+        self._play = self._kind = ""
+
+    def _wanted(self, block: Block) -> Iterator[Entry]:
+        """All but sums and, where a line is one figure, the columns that go with that."""
+        columns = list(dict.fromkeys(entry.labels[-1] for entry in block.entries))
+        is_long = any(names_figures(each) and not _is_label(each) for each in columns[:1])
+        for entry in block.entries:
+            *_, column = entry.labels
+            unused = [
+                label
+                for label in entry.labels
+                if re.fullmatch(_SUMS, name_of(label)) and not (is_long and label == columns[0])
+            ]
+            if is_long and column != columns[0] and name_of(column) != "after peek":
+                unused = [] if _is_label(column) else [column]
+            if unused:
+                self.left_out += [each for each in unused if not each.endswith("_exact")]
+            else:
+                yield entry
+
+    def add(self, block: Block) -> None:
+        if not (block := block._replace(entries=list(self._wanted(block)))).entries:
+            return
+        titles = block.title.split("\n")[::-1]
+        self._play = next(filter(None, map(_play, titles)), self._play)
+        self._kind = next((h.kind for h in map(read_heading, titles) if h), "")
+        peeked = bool(self.found) and "after the peek" in bare(block.title)
+        upcard_at, row_at = _places(block)
+        for where, labels, text in block.entries:
+            upcard, row = labels[upcard_at], labels[row_at]
+            if not _is_upcard(upcard):
+                raise OddsError(f"{where} has {quoted(upcard)} where an upcard should be.")
+            play, kind, after_peek = self._play, self._kind, peeked
+            for at in sorted({*range(len(labels))} - {upcard_at, row_at}):
+                label, heading = labels[at], name_of(block.headings[at])
+                is_flag = re.search(r"\b(soft|ace)\b", heading) and not read_heading(label)
+                record = {"soft" if is_flag else "kind": "" if _play(label) else label}
+                play, kind = _play(label) or play, hand_in(record, Heading("", kind))[0].kind
+                after_peek |= name_of(label) == "after peek"
+                if re.search(r"\d[.,]\d", label):
+                    raise OddsError(f"the heading {quoted(block.headings[at])} is not understood.")
+            cell = Stated(row, upcard, read_upcard(upcard), after_peek, decimals.plain(text), play)
+            self.found.append((where, kind, cell))
+
+
+def _with_hands(cell: Stated, kind: str) -> Iterator[Stated]:
+    """One cell for each of the hands that a label such as `13-16` names."""
+    kind = "pairs" if cell.play == "split" else kind
+    label = read_label(cell.label, kind)
+    if not label or label.table or cell.upcard is None or set(label.rows) & set(NO_HAND):
+        raise OddsError(
+            f"{quoted(cell.label)} against {quoted(cell.upcard_label)} is no hand and upcard."
+        )
+    for hands in label.rows:
+        if isinstance(hands, Cards) and hands.suit:
+            raise OddsError(f"{quoted(cell.label)} has suits, which are not checked: leave it out.")
+        is_natural = hands == Total(21, True) and len(label.rows) == 1 and "21" not in cell.label
+        yield cell._replace(hands=NATURAL if is_natural else hands)
+
+
+def _of_play(cells: list[Stated], action: str | None) -> tuple[list[Stated], list[str]]:
+    """The cells of the play that is asked about, and the other plays that the table names."""
+    named = {cell.play for cell in cells}
+    if action is None and "" in named:
+        raise OddsError("these look like EVs: say of which play, as in --action stand.")
+    places = {(cell.label, cell.upcard_label) for cell in cells}
+    if named == {""} or (action == BEST and len(places) == len(cells)):
+        return [cell._replace(play=str(action)) for cell in cells], []
+    if action is not None and action not in named:
+        raise OddsError(f"it names its own plays, and {action} is not one: leave --action out.")
+    kept = [cell for cell in cells if action in (None, cell.play)]
+    return kept, sorted(named - {"", *(cell.play for cell in kept)})
+
+
+def _sample(cells: list[Stated]) -> list[Stated]:
+    """One upcard's cells, with their outcomes. Naturals go under 21 unless they have a cell."""
+    named = [str(_outcome(cell.label)) for cell in cells]
+    busts = [c for c, name in zip(cells, named, strict=True) if name.isdigit() and int(name) > 21]
+    counted = {"21": ("21",) if "blackjack" in named else ("21", "blackjack")}
+    counted["bust"] = ("bust",) if "22" in named else ("bust", "22")
+    kept = [c._replace(outcomes=counted.get(n, (n,))) for c, n in zip(cells, named, strict=True)]
+    if named.count("22") == len(busts) and (not busts or "bust" in named):
+        return kept
+    value, unit = sum(each.value for each in busts), sum(each.unit for each in busts)
+    text = "+".join(each.text for each in busts)
+    bust = busts[0]._replace(label="bust", text=text, outcomes=("bust", "22"))
+    rest = [new for new, old in zip(kept, cells, strict=True) if old not in busts]
+    return [*rest, bust._replace(value=Fraction(value), unit=Fraction(unit))]
+
+
+def by_sample(cells: list[Stated]) -> list[list[Stated]]:
+    samples = defaultdict(list)
+    for cell in cells:
+        samples[cell.sample].append(cell)
+    return list(samples.values())
+
+
+def _are_counts(cells: list[Stated], figures: list[Written]) -> bool:
+    """`35` and `35,481` are percentages if the rows come to 100, give or take their rounding."""
+    if not all(decimals.could_be_count(cell.text) for cell in cells):
+        return False
+    valued = [c._replace(value=f.value, unit=f.unit) for c, f in zip(cells, figures, strict=True)]
+    rows = by_sample(valued)
+    gaps = [(sum(cell.value for cell in row) - 100) / max(c.unit for c in row) for row in rows]
+    if any({"17", "18", "19", "20", "21"} - {_outcome(c.label) for c in row} for row in rows):
+        return max(gaps) > 4
+    has_busts = any(_outcome(cell.label) in ("bust", "22") for cell in cells)
+    off = median(map(abs, gaps)) if has_busts else max(gaps)
+    return off > 4 or (len(gaps) > 5 and not any(gaps))
+
+
+def _valued(cells: list[Stated], figures: list[Written], dealers: bool) -> Figures:
+    if dealers and _are_counts(cells, figures):
+        form, figures = "counts", [decimals.read_count(cell.text) for cell in cells]
+    else:
+        sizes = [max(each.value, -each.value) for each in figures if each.value]
+        bare_percent = median(sizes or [0]) > (1 if dealers else 2)
+        scales = [100 if bare_percent or "%" in cell.text else 1 for cell in cells]
+        form = "percentages" if 100 in scales else "decimals"
+        figures = decimals.as_shares(figures, scales)
+    cells = [c._replace(value=f.value, unit=f.unit) for c, f in zip(cells, figures, strict=True)]
+    return Figures(cells, form, ())
+
+
+def _blocks(table: GivenTable) -> Iterator[Block]:
+    if isinstance(table, Mapping):
+        yield from blocks_of_mapping(table)
+        return
+    sheets = open_sheets(Document("", table.to_csv()) if isinstance(table, DataFrame) else table)
+    for sheet in sheets:
+        yield from blocks_of_text(sheet.text, sheet.name if sheets[1:] else "", _is_label)
+
+
+def _read(table: GivenTable, action: str | None) -> Figures:
+    reader = _Reader()
+    for block in _blocks(table):
+        reader.add(block)
+    if not 0 < len(reader.found) <= MAX_CELLS:
+        raise OddsError(f"it has more than {MAX_CELLS:,} figures." if reader.found else NO_TABLE)
+    named = [_outcome(cell.label) for *_, cell in reader.found]
+    no_losses = not any(cell.text.startswith("-") for *_, cell in reader.found)
+    dealers = not action and ("bust" in named or (no_losses and named.count(None) < len(named) / 2))
+    cells, figures = [], []
+    for where, kind, cell in reader.found:
+        with error_prefix(f"in {where}, "):
+            if dealers and not _outcome(cell.label):
+                raise OddsError(f"{quoted(cell.label)} is not one of the dealer's totals.")
+            of_play = cell._replace(play=cell.play or action or "")
+            for each in [cell] if dealers else _with_hands(of_play, kind):
+                cells.append(each._replace(play="" if dealers else cell.play))
+                figures.append(decimals.read_figure(cell.text))
+    cells, form, _ = _valued(cells, figures, dealers)
+    if dealers:  # Counts for all the upcards are only the sums of the others.
+        others = [c.upcard_label for c in cells if form == "counts" and c.upcard is None]
+        samples = by_sample([cell for cell in cells if cell.upcard_label not in others])
+        cells = [cell for sample in samples for cell in _sample(sample)]
+    else:
+        cells, others = _of_play(cells, action)
+    if not cells:
+        raise OddsError(NO_TABLE)
+    return Figures(cells, form, tuple(dict.fromkeys([*reader.left_out, *others])))
+
+
+def read_figures(table: GivenTable, action: str | None = None) -> Figures:
+    """A file, a dict or a DataFrame. With an `action`, or with plays named in it, it holds EVs."""
+    if action is not None:
+        require_choice("action", action, PLAYS)
+    if isinstance(table, str | PathLike):
+        table = open_document(table)
+    if not isinstance(table, Document | Mapping | DataFrame):
+        raise OddsError(f"A table is a file, a dict or a DataFrame, not {quoted(table)}.")
+    with error_prefix(f"Cannot check {quoted(table) if isinstance(table, Document) else 'it'}: "):
+        return _read(table, action)
