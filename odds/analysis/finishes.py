@@ -55,10 +55,10 @@ class Finishes:
         self.nets = np.array([[*map(book.in_units, spot.payouts.nets(*f))] for f in listed], object)
         """`[finish, outcome]`: what the bet nets in play, in the rulebook's units."""
 
-    def settle_as(self, finishes: Any, outcomes: Any, nets: Any) -> None:
-        """Give some finishes other nets, in the rulebook's units."""
+    def settle_as(self, finishes: Any, outcomes: Any, nets: Any, results: Any = None) -> None:
+        """Give some finishes other nets, in the rulebook's units, and results: by default those."""
         self.nets[finishes, outcomes] = nets
-        self.results[finishes, outcomes] = np.sign(nets)
+        self.results[finishes, outcomes] = np.sign(nets if results is None else results)
 
 
 def _sign(net: Net) -> int:

@@ -146,7 +146,8 @@ class Position:
             joint, book, natural_at = one_hand(spot, hand), spot.book, spot.book.dealer.natural_at
             for score in decisions.naturals.values():
                 nets = [book.in_units(book.net(self.bet, score, each)) for each in book.outcomes]
-                hand.settle_as(~hand.busts, slice(None), nets)
+                results = [book.settle(score, each) for each in book.outcomes]  # A push may pay.
+                hand.settle_as(~hand.busts, slice(None), nets, results)
             if self.after_peek:
                 joint[:, natural_at] = 0
             elif spot.peeks:  # The peek is still to come.

@@ -147,7 +147,7 @@ def _betting(session: Session, player: Player) -> dict[str, Any]:
 def _motto(rules: Rules) -> str:
     """What a casino prints on the cloth."""
     pays = [f"Blackjack pays {show_payout(rules.blackjack_pays)}"] * (rules.naturals != "none")
-    dealer = f"Dealer {'hits' if rules.h17 else 'stands on'} soft 17"
+    dealer = f"Dealer {'hits' if rules.h17 else 'stands on'} soft {rules.dealer_stands_on}"
     return " · ".join([*pays, dealer, *["Dealer 22 pushes"] * (rules.dealer_22 == "push")])
 
 

@@ -5,9 +5,30 @@ from hypothesis import assume, given
 
 from odds import OddsError, Rules
 from odds.game.hand import Hand
-from odds.game.presets import PRESETS
+from odds.game.presets import PRESETS, USUAL_NAMES
 from odds.game.settings import read_game, show_toml
-from tests.samples import any_rules, house_rules, switch_rules
+from tests.samples import HOUSE_OPTIONS, OPTIONS, any_rules, house_rules, settings_of, switch_rules
+
+SAVED_FROM_OBO = """\
+# 8 decks, S17, 3:2, peek, DOA, DAS, SP4
+format = 1
+decks = 8
+h17 = false
+blackjack_pays = "3:2"
+blackjack_tie = "push"
+naturals = "both"
+peek = "all"
+double = "any"
+double_any_cards = false
+das = true
+max_hands = 4
+rsa = false
+split_aces = "one-card"
+surrender = "none"
+charlie = "off"
+split_play = "unsplit"
+"""
+"""What release 1.1 wrote for `odds rules "8D OBO"`."""
 
 
 @pytest.mark.parametrize(
@@ -40,6 +61,7 @@ from tests.samples import any_rules, house_rules, switch_rules
         ("6D S17 5/6", {}),
         ("DD pays 5/6", {"decks": 2, "blackjack_pays": Fraction(5, 6)}),
         ("7/5 8D 6.5/8", {"decks": 8, "blackjack_pays": Fraction(7, 5)}),
+        ("BJ pays 11 for 5", {"blackjack_pays": "6:5"}),
         ("no hole card", {"peek": "none"}),
         ("ENHC OBO", {"peek": "none", "natural_takes": "original"}),
         ("OBO, no hole card", {"peek": "none", "natural_takes": "original"}),
@@ -141,6 +163,34 @@ def test_a_peek_for_no_natural_is_refused():
 def test_shorthand_reads_back(rules):
     assume("of its own" not in str(rules))
     assert Rules.parse(str(rules)) == rules
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("spanish-21 8D", "Spanish 21, 8 decks"),
+        ("australian-pontoon OBBO", "Australian Pontoon, OBBO"),
+        ("infinite-blackjack, peek ace, OBO", "Infinite Blackjack, peek ace, OBO"),
+        ("H17 1:1 22 pushes", "6 decks, H17, 1:1, peek, DOA, DAS, SP4, 22 pushes"),
+        ("exposed", "6 decks, S17, 3:2, peek, DOA, DAS, SP4, exposed"),
+    ],
+)
+def test_a_title_names_a_variant_only_where_that_is_nearest(text, title):
+    assert Rules.parse(text).title() == title
+
+
+@pytest.mark.parametrize("preset", USUAL_NAMES)
+def test_a_title_reads_back(preset):
+    for rule, value in settings_of(OPTIONS | HOUSE_OPTIONS):
+        try:
+            rules = Rules.parse(preset, **{rule: value})
+        except OddsError:
+            continue
+        assert "of its own" in str(rules) or Rules.parse(rules.title()) == rules
+
+
+def test_a_file_saved_from_obo_before_format_3_stays_a_peek_game():
+    assert Rules.read(SAVED_FROM_OBO) == Rules(decks=8) != Rules.parse("8D OBO")
 
 
 @given(any_rules | house_rules | switch_rules)
