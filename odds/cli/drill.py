@@ -1,20 +1,15 @@
 """`odds drill`."""
 
-from typing import get_args
-
-from odds.answers import options
-from odds.answers.options import argument, option
-from odds.answers.play.drill import Drilling, Kind
+from odds.answers.options import option
+from odds.answers.play.drill import Drilling
 from odds.answers.question import question
-from odds.answers.setup import RULES, SYSTEM
 from odds.cli.commands import command, random_seed
 from odds.cli.output import Output
 from odds.cli.play import coach
-from odds.support.documents import Document
 
 
 @question
-class Drill(Drilling, takes=RULES + SYSTEM):
+class Drill(Drilling):
     """Practise first decisions, index plays or counting.
 
     \b
@@ -30,8 +25,6 @@ class Drill(Drilling, takes=RULES + SYSTEM):
     """
 
     seed: int = random_seed()
-    kind: Kind = argument("[KIND]", Drilling.kind, one_word=True, choices=get_args(Kind))
-    indices: str | Document | None = options.indices()
     rounds: int | None = option("Stop after so many questions.")
     coach: str = coach()
 

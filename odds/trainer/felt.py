@@ -7,8 +7,10 @@ from typing import Any
 from odds.dealing.box import Box
 from odds.dealing.cards import PlayingCard
 from odds.dealing.round import INSURE, PLAY_ON, Round
+from odds.game.declarations import DECLARATIONS
 from odds.game.hand import SWITCH, TWENTY_TWO, Hand
-from odds.game.notation.numbers import show_amount, show_payout
+from odds.game.notation.numbers import show_amount
+from odds.game.phrases import bonus_phrase, phrases
 from odds.game.rules import Rules
 from odds.trainer.players import Player
 from odds.trainer.session import Session
@@ -71,9 +73,9 @@ def remarks(round_: Round, box: Box) -> list[str]:
         "free bet": bet.won > bet.risked,
         "surrendered": box.surrendered,
         "rescued": box.rescued,
-        f"bonus: {bonus}": bonus,
     }
-    return [remark for remark, holds in said.items() if holds]
+    paid = [("bonus: " if bonus.pays > 1 else "") + bonus_phrase(bonus)] if bonus else []
+    return [*(remark for remark, holds in said.items() if holds), *paid]
 
 
 def _hand(round_: Round, box: Box, bet: Fraction, active: bool) -> dict[str, Any]:
@@ -146,9 +148,13 @@ def _betting(session: Session, player: Player) -> dict[str, Any]:
 
 def _motto(rules: Rules) -> str:
     """What a casino prints on the cloth."""
-    pays = [f"Blackjack pays {show_payout(rules.blackjack_pays)}"] * (rules.naturals != "none")
-    dealer = f"Dealer {'hits' if rules.h17 else 'stands on'} soft {rules.dealer_stands_on}"
-    return " · ".join([*pays, dealer, *["Dealer 22 pushes"] * (rules.dealer_22 == "push")])
+    pays = [] if rules.naturals == "none" else ["blackjack_pays"]
+    unusual = [
+        name
+        for name in ("blackjack_tie", "charlie")
+        if getattr(rules, name) != DECLARATIONS[name].default
+    ]
+    return " · ".join(phrases(rules, [*pays, "h17", *unusual, *rules.house_rules()]))
 
 
 def felt(session: Session, viewer: Player) -> dict[str, Any]:

@@ -42,6 +42,8 @@ class Situation:
     """Both hands' cards in the order they lie, where the question is whether to switch."""
     just_dealt: bool = False
     """Whether nothing has happened yet, so that an early surrender is one of the plays."""
+    which: str = ""
+    """Where the player holds several hands, the one that is meant, such as `hand 2 of 3`."""
 
     @staticmethod
     def at(session: Session) -> "Situation":
@@ -51,8 +53,25 @@ class Situation:
         asked = [*(dealt or box.hand.cards), *shown(round_.upcard)]
         asked += [box.split_card] if box.split_card else []
         shoe, bet = shoe_of(session.rules, session.unseen() + asked), session.seats[box.seat].bet
+        own = [
+            each
+            for seat, boxes in zip(session.seats, round_.seats, strict=True)
+            for each in boxes
+            if seat.player is session.turn
+        ]
+        place = next(at for at, each in enumerate(own, 1) if each is box)
+        meant = f"hands {place} and {place + 1}" if both else f"hand {place}"
+        which = f"{meant} of {len(own)}" if len(own) > max(len(both), 1) else ""
         return Situation(
-            session.rules, shoe, box.hand, round_.upcard, choices, bet, round_.split_hands, dealt
+            session.rules,
+            shoe,
+            box.hand,
+            round_.upcard,
+            choices,
+            bet,
+            round_.split_hands,
+            dealt,
+            which=which,
         )
 
     @property

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import odds
+from odds.answers.picker import described
 from odds.game.count import SYSTEMS
 from odds.game.declarations import DECLARATIONS, Declaration
 from odds.game.presets import PRESETS, USUAL_NAMES
@@ -12,6 +13,8 @@ from odds.game.strategy import NAMED
 from odds.risk.staking import PROGRESSIONS
 
 STATIC = Path(__file__).with_name("static")
+FOR_STUDY = ("classroom", "simple", "casual", "gymnasium")
+"""The presets that no casino deals."""
 
 
 def policy(scripts: str = "", connections: str = "") -> str:
@@ -35,6 +38,7 @@ def _field(rule: Declaration) -> dict[str, Any]:
         "help": rule.help,
         "default": rule.show(rule.default),
         "choices": list(map(str, rule.choices or numbers)),
+        "examples": rule.examples,
         "variant": rule.variant,
     }
 
@@ -44,9 +48,8 @@ def _preset(name: str) -> dict[str, Any]:
     return {
         "name": name,
         "title": USUAL_NAMES.get(name, name.replace("-", " ").title()).split("|")[0],
-        "shorthand": str(rules),
-        "settings": rules.settings(every=True),
-        "variant": bool(rules.house_rules()),
+        "kind": "study" if name in FOR_STUDY else "variant" if rules.house_rules() else "blackjack",
+        **described(rules),
     }
 
 

@@ -1,14 +1,17 @@
 """The drills as they were asked for, a step of one for the page, and the terminal's summary."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
+from odds.answers import options
+from odds.answers.options import argument
 from odds.answers.play.sitting import hashable, index_plays
 from odds.answers.play.verdicts import bare, values_data, verdict_data
-from odds.answers.question import Question
+from odds.answers.question import Question, question
+from odds.answers.setup import RULES, SYSTEM
 from odds.report.model import Block, Figure, Report, Table
 from odds.support.documents import Document
 from odds.support.errors import OddsError, require_range
@@ -18,15 +21,19 @@ if TYPE_CHECKING:
 
 Kind = Literal["decisions", "indices", "countdown", "true-count"]
 USUAL_INDICES = "i18+fab4"
+WHAT_WOULD_RUN = (
+    "This drill runs in plain blackjack, such as the standard game, with Hi-Lo. "
+    "The decisions and countdown drills run under these rules."
+)
 MAX_MISSED = 5000
 MOST_OWED = 1000
 
 
-@dataclass(frozen=True, kw_only=True)
-class Drilling(Question):
+@question
+class Drilling(Question, takes=RULES + SYSTEM):
     seed: int
-    kind: Kind = "decisions"
-    indices: str | Document | None = None
+    kind: Kind = argument("[KIND]", "decisions", one_word=True, choices=get_args(Kind))
+    indices: str | Document | None = options.indices()
 
     def drill(self) -> "Drill":
         from odds.trainer.drills.counts import Countdown, TrueCounts
@@ -40,10 +47,19 @@ class Drilling(Question):
             if setup.system:
                 raise OddsError("This drill has no count: leave --system out.")
             return FirstDecisions(setup.rules)
-        if self.kind == "indices":
-            plays = index_plays(setup, self.indices or USUAL_INDICES, None)
-            return IndexDrill(setup.rules, setup.counting, plays)
-        return (Countdown if self.kind == "countdown" else TrueCounts)(setup.rules, setup.counting)
+        rules, system = setup.rules, setup.counting
+        if self.kind == "countdown":
+            return Countdown(rules, system)
+        try:
+            if self.kind == "true-count":
+                return TrueCounts(rules, system)
+            return IndexDrill(
+                rules, system, index_plays(setup, self.indices or USUAL_INDICES, None)
+            )
+        except OddsError as error:
+            if self.kind == "indices" and not (rules.house_rules() or setup.full_shoe.infinite):
+                raise  # The indices are at fault, not the game.
+            raise OddsError(f"{error} {WHAT_WOULD_RUN}") from None
 
     def summary(self, practice: "Practice", marks: Sequence["Marked"]) -> Report:
         asked, right = len(marks), sum(each.mark.right for each in marks)
@@ -65,7 +81,7 @@ class Drilling(Question):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
+@question
 class DrillQuestion(Drilling, name="drill"):
     """The exercise that a seed and the misses deal, and with `told`, how that answer is marked."""
 
@@ -101,5 +117,6 @@ def _shown(exercise: "Exercise") -> dict[str, Any]:
         "dealer": [*map(face, exercise.dealer)],
         "stream": [*map(face, exercise.stream)],
         "facts": dict(exercise.facts),
+        "tags": list(map(list, exercise.tags.items())),
         "choices": buttons(exercise.choices),
     }

@@ -1,12 +1,13 @@
 """One tap of playing alone on the page: a saved game and a move in, the next of both out."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from odds.answers.play.saved import MAX_SAVED_ROUNDS, SavedGame
 from odds.answers.play.sitting import Sitting
 from odds.answers.play.verdicts import bare, values_data, verdict_data, working
+from odds.answers.question import question
 from odds.game.count import show_count
 from odds.game.notation.numbers import read_number
 from odds.report.cells import decimal
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 Data = dict[str, Any]
 
 
-@dataclass(frozen=True, kw_only=True)
+@question
 class PlayQuestion(Sitting, name="play"):
     """At most one of `stake`, `choice` and `told` is the move. With none, it shows the table."""
 
@@ -102,6 +103,7 @@ class PlayQuestion(Sitting, name="play"):
         situation, lesson = Situation.at(session), self.lesson(session)
         return {
             "values": values_data(situation),
+            "which": situation.which.capitalize(),
             "lesson": lesson and lesson._asdict(),
             "working": working(situation),
         }

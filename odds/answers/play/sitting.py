@@ -1,14 +1,15 @@
 """A table as it was asked for: its players, its coach, and the summary at the end."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Literal
 
-from odds.answers.question import Question
-from odds.answers.setup import Setup
+from odds.answers import options
+from odds.answers.options import option, switch
+from odds.answers.question import Question, question
+from odds.answers.setup import RULES, SYSTEM, Setup
 from odds.counting.spread import USUAL_PENETRATION, Spread
 from odds.game.cards import Number
 from odds.game.count import require_countable
@@ -67,23 +68,26 @@ def hashable(setup: Setup) -> Setup:
     )
 
 
-@dataclass(frozen=True, kw_only=True)
-class Sitting(Question):
+@question
+class Sitting(Question, takes=RULES + SYSTEM):
     seed: int
-    bankroll: str = "100"
-    bet: str = "2"
-    hands: int = 1
-    players: str | None = None
-    bots: str | None = None
-    rounds: int | None = None
-    penetration: str | None = None
-    judge: Literal["best", "basic"] | None = None
-    indices: str | Document | None = None
-    count: bool = False
-    hide_count: bool = False
-    ask_every: int | None = None
-    spread: str | None = None
-    max_bet: str | None = None
+    bankroll: str = option("The money to start with.", "X", "100")
+    bet: str = option("The first bet.", "X", "2")
+    hands: int = option("Hands to play at once, up to 3.", default=1)
+    players: str | None = option("A tournament at one keyboard: Ann,Bo.", "NAMES")
+    bots: str | None = option("Computer players: basic, mimic, counter.", "KINDS")
+    rounds: int | None = option("Stop after so many. [10 for several players]")
+    penetration: str | None = option("Where the cut card goes. [75%]", "SHARE")
+    judge: Literal["best", "basic"] | None = option(
+        "Hold you to the best play for the unseen cards, or to basic strategy. [best]",
+        choices=("best", "basic"),
+    )
+    indices: str | Document | None = options.indices()
+    count: bool = switch("Show the count, ask for it, and grade your bets.")
+    hide_count: bool = switch("The same, but you keep the count yourself.")
+    ask_every: int | None = option("Rounds between questions. [5; 0, never, if piped]")
+    spread: str | None = option("Your plan, as count:bets. [1:1,2:2,3:4,4:8]", "STEPS")
+    max_bet: str | None = option("Grade by the best plan that bets up to this.", "X")
 
     @property
     def counting(self) -> bool:

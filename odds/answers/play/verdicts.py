@@ -73,9 +73,10 @@ def verdict_data(situation: "Situation", verdict: "Verdict", unit: str = "coins"
     from odds.trainer.drills.decisions import name_of
 
     said = correction(verdict, unit, PAGE, 2 if abs(float(verdict.cost)) >= 0.1 else 4)
+    said = f"Right: {verdict.choice}." if verdict.right else said[0].upper() + said[1:]
     return {
         "right": verdict.right,
-        "said": f"Right: {verdict.choice}." if verdict.right else said[0].upper() + said[1:],
+        "said": f"{situation.which.capitalize()}. {said}" if situation.which else said,
         "cost": float(verdict.cost),
         "place": chart_place(situation),
         "name": name_of(situation),

@@ -1,18 +1,15 @@
 """`odds play`."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any
 
-from odds.answers import options
 from odds.answers.options import option, switch
 from odds.answers.play.drill import Drilling
 from odds.answers.play.sitting import Sitting
 from odds.answers.question import Picture, Question, question
-from odds.answers.setup import RULES, SYSTEM
 from odds.cli.commands import command, random_seed
 from odds.cli.output import Output
 from odds.report.model import Report
-from odds.support.documents import Document
 from odds.support.errors import OddsError
 
 
@@ -22,7 +19,7 @@ def coach() -> Any:
 
 
 @question
-class Play(Sitting, takes=RULES + SYSTEM):
+class Play(Sitting):
     """Play at the terminal, with an exact coach.
 
     Type the letter of a play, ? for every play's EV, or q to quit. Enter repeats the last bet,
@@ -35,23 +32,6 @@ class Play(Sitting, takes=RULES + SYSTEM):
     """
 
     seed: int = random_seed()
-    bankroll: str = option("The money to start with.", "X", Sitting.bankroll)
-    bet: str = option("The first bet.", "X", Sitting.bet)
-    hands: int = option("Hands to play at once, up to 3.", default=Sitting.hands)
-    players: str | None = option("A tournament at one keyboard: Ann,Bo.", "NAMES")
-    bots: str | None = option("Computer players: basic, mimic, counter.", "KINDS")
-    rounds: int | None = option("Stop after so many. [10 for several players]")
-    penetration: str | None = option("Where the cut card goes. [75%]", "SHARE")
-    judge: Literal["best", "basic"] | None = option(
-        "Hold you to the best play for the unseen cards, or to basic strategy. [best]",
-        choices=("best", "basic"),
-    )
-    indices: str | Document | None = options.indices()
-    count: bool = switch("Show the count, ask for it, and grade your bets.")
-    hide_count: bool = switch("The same, but you keep the count yourself.")
-    ask_every: int | None = option("Rounds between questions. [5; 0, never, if piped]")
-    spread: str | None = option("Your plan, as count:bets. [1:1,2:2,3:4,4:8]", "STEPS")
-    max_bet: str | None = option("Grade by the best plan that bets up to this.", "X")
     coach: str = coach()
     drill: bool = switch("Practise first decisions, as odds drill does.")
 

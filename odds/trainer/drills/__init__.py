@@ -29,6 +29,8 @@ class Exercise:
     stream: Sequence[PlayingCard] = ()
     """Cards to be shown one after another."""
     facts: Mapping[str, str] = field(default_factory=dict)
+    tags: Mapping[str, str] = field(default_factory=dict)
+    """For counting the stream: each tag, with the cards that have it."""
     choices: tuple[str, ...] = ()
     """With none, the answer is a number."""
     reason: str = ""

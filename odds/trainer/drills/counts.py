@@ -5,6 +5,7 @@ from math import floor
 from random import Random
 
 from odds.dealing.cards import cards_of
+from odds.game.cards import ACE, CARDS
 from odds.game.count import System, read_count, require_countable, show_count
 from odds.game.notation.numbers import show_amount
 from odds.game.rulebook import rulebook
@@ -29,7 +30,16 @@ class Countdown:
         shown = random.sample(self._deck, len(self._deck) - random.randint(*HELD_BACK))
         count = self._system.count(card.value for card in shown)
         prompt = f"Count these cards by {self._system}, from 0."
-        return Exercise("", prompt, str(count), stream=shown)
+        return Exercise("", prompt, str(count), stream=shown, tags=self._tags())
+
+    def _tags(self) -> dict[str, str]:
+        cards: dict[str, list[str]] = {}
+        for card in (*CARDS[1:], ACE):
+            tag = self._system.count([card])
+            cards.setdefault(show_count(tag) if tag else "0", []).append(
+                "A" if card == ACE else str(card)
+            )
+        return {tag: " ".join(own) for tag, own in cards.items()}
 
     def mark(self, exercise: Exercise, answer: str) -> Marked:
         return Marked(mark_count(answer, read_count(exercise.right)))
@@ -41,7 +51,7 @@ class TrueCounts:
         if system.drift is not None:
             raise OddsError(
                 f"{system.name} does not balance in this game's decks, so its running count is not "
-                "simply divided. Choose a balanced system, or another drill."
+                "simply divided."
             )
         self._decks, self._system = rules.decks or 1, system
 

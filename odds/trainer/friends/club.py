@@ -8,6 +8,7 @@ from typing import Any
 
 from odds.game.notation.numbers import read_number, read_whole
 from odds.game.rules import Rules
+from odds.game.settings import read_game
 from odds.support.errors import OddsError, require_range
 from odds.trainer.friends.messages import read_message
 from odds.trainer.friends.room import Guest, Room
@@ -139,8 +140,11 @@ class Club:
         if given["rounds"].strip():
             rounds = read_whole(given["rounds"], "The number of rounds")
             require_range("The number of rounds", rounds, 1, MAX_TOURNAMENT_ROUNDS)
-        terms = TableTerms.read(rules, given["bankroll"], given["bet"], rounds=rounds)
-        return Room(terms, self.shuffler(), now)
+        if (reading := read_game(given["rules"])).continuous:
+            raise OddsError("A table is dealt to a cut card: leave CSM out of the rules.")
+        dealt = str(reading.penetration) if reading.penetration else None
+        terms = TableTerms.read(rules, given["bankroll"], given["bet"], dealt, rounds)
+        return Room(terms, self.shuffler(), now, f"{rules}, {dealt} pen" if dealt else "")
 
     def _move(
         self, visitor: Visitor, room: Room, guest: Guest, move: str, given: Letter, now: float

@@ -36,7 +36,9 @@ class Guest:
 class Room:
     """A move either happens whole, or raises `OddsError` and changes nothing."""
 
-    def __init__(self, terms: TableTerms, random: Random, now: float) -> None:
+    def __init__(self, terms: TableTerms, random: Random, now: float, game: str = "") -> None:
+        self.game = game or str(terms.rules)
+        """The rules in shorthand, with any penetration that they gave."""
         self.session = Session(terms, [], random)
         self.guests: list[Guest] = []
         self.started = not self.tournament
@@ -195,7 +197,7 @@ class Room:
         """What someone with the link learns before sitting down."""
         terms = self.session.terms
         return {
-            "rules": str(terms.rules),
+            "rules": self.game,
             "rounds": terms.rounds,
             "coins": money(terms.coins),
             "names": [guest.player.name for guest in self.guests],
