@@ -9,6 +9,7 @@ from time import monotonic
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from odds.answers.play.verdicts import verdict_data
+from odds.answers.wire import reworded
 from odds.trainer.coach import judge
 from odds.trainer.friends.club import Club, Letter, Visitor
 from odds.trainer.situation import Situation
@@ -80,5 +81,7 @@ async def _write(socket: WebSocket, unsent: asyncio.Queue[Letter]) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):  # The browser has gone.
         letter: Letter = {}
         while "closed" not in letter:
-            await socket.send_json(letter := await unsent.get())
+            if "error" in (letter := await unsent.get()):
+                letter = {"error": reworded(letter["error"])}
+            await socket.send_json(letter)
         await socket.close()

@@ -6,8 +6,9 @@ import json
 import re
 import zipfile
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from importlib import metadata
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from odds.support.errors import OddsError, quoted
 from odds.support.files import blaming, write_whole
@@ -26,8 +27,8 @@ CORE = (
 )
 DOWNLOAD_BYTES = 17_000_000
 """Roughly what the runtime holds, for the progress bar."""
-BORROWED = ("openpyxl", "et_xmlfile")
-"""Pure Python that Pyodide lacks, for a chart in a spreadsheet."""
+BORROWED = ("openpyxl", "et_xmlfile", "chardet")
+"""Pure Python that Pyodide lacks, for a chart in a spreadsheet or in any encoding."""
 LISTING = "site-files.json"
 PACKAGE = STATIC.parent.parent
 Files = Mapping[str, bytes]
@@ -48,7 +49,7 @@ def _sources() -> Iterator[tuple[str, bytes]]:
             yield path.relative_to(PACKAGE.parent).as_posix(), path.read_bytes()
     for name in BORROWED:
         for file in metadata.files(name) or ():
-            if file.suffix == ".py" or file.name.startswith("LICEN"):
+            if file.suffix in (".py", ".bin") or file.name.startswith("LICEN"):
                 yield file.as_posix(), file.read_binary()
 
 
@@ -85,32 +86,45 @@ def _with_policy(page: bytes, source: str) -> bytes:
     return page.replace(charset, charset + tag.encode(), 1)
 
 
-def site_files(runtime: Path | None = None) -> dict[str, bytes]:
+def _front_end(source: str) -> dict[str, bytes]:
+    """The page's own files, as they lie one folder below the site's address."""
     files = {
         path.relative_to(STATIC).as_posix(): path.read_bytes()
         for path in sorted(STATIC.rglob("*"))
         if path.is_file()
     }
-    files["index.html"] = _with_policy(files["index.html"], "" if runtime else CDN)
+    files["index.html"] = _with_policy(files["index.html"], source)
+    files["manifest.json"] = files["manifest.json"].replace(b'"./"', b'"../"')
+    return files
+
+
+def _hosted(name: str) -> str:
+    """Many hosts have no type for `.mjs`, and a browser runs no module without one."""
+    return f"{name}.js" if name.endswith(".mjs") else name
+
+
+def site_files(runtime: Path | None = None) -> dict[str, bytes]:
+    """Only the page and its service worker keep their paths, so no cache can mix two versions."""
     copied = _runtime(runtime) if runtime else {}
     home = f"runtime-{_digest(copied)}/" if runtime else CDN
-    names = list(copied) or [*CORE, CDN_NUMPY]
-    package = _package()
-    zipped = f"odds-{_digest({'': package})}.zip"
-    loads = {"home": home, "numpy": names[-1], "package": zipped, "bytes": DOWNLOAD_BYTES}
-    files["setup.json"] = json.dumps(setup() | {"runtime": loads}).encode()
-    # A file whose name changes with its contents may come from the browser's own cache.
-    offline = {
-        "version": _digest(files),
-        "changing": [name for name in files if name != "offline.js"],
-        "lasting": [zipped, *(home + name for name in names)],
-    }
-    files["offline.js"] = re.sub(
-        rb"(?m)^const SITE = .*;",
-        lambda _: f"const SITE = {json.dumps(offline)};".encode(),
-        files["offline.js"],
+    borrowed = [home + name for name in [*map(_hosted, copied)] or [*CORE, CDN_NUMPY]]
+    loader, interpreter, *_, numpy = borrowed
+    loads = {"home": home, "loader": loader, "interpreter": interpreter, "numpy": numpy}
+    own = _front_end("" if runtime else CDN)
+    own["odds.zip"] = _package()
+    own["setup.json"] = json.dumps(
+        setup() | {"runtime": loads | {"bytes": DOWNLOAD_BYTES}}
+    ).encode()
+    version = f"odds-{_digest(own)}/"
+    own["index.html"] = re.sub(
+        rb'(href|src)="(?!#)', rb"\g<0>" + version.encode(), own["index.html"]
     )
-    return files | {zipped: package} | {home + name: data for name, data in copied.items()}
+    worker = own.pop("offline.js")
+    files = {version + name: data for name, data in own.items()}
+    kept = json.dumps({"version": version, "files": [*files, *borrowed]})
+    worker = re.sub(rb"(?m)^const SITE = .*;", f"const SITE = {kept};".encode(), worker)
+    files |= {home + _hosted(name): data for name, data in copied.items()}
+    return files | {"offline.js": worker, "index.html": own["index.html"]}
 
 
 def _earlier(folder: Path, files: Files) -> list[str]:
@@ -134,11 +148,12 @@ def write_site(folder: Path, runtime: Path | None = None) -> int:
     files[LISTING] = json.dumps([*files, LISTING], indent=0).encode()
     with blaming("write", folder):
         outdated = set(_earlier(folder, files)) - set(files)
-        for parent in {PurePosixPath(name).parent for name in files}:
+        for parent in {Path(name).parent for name in files}:
             (folder / parent).mkdir(parents=True, exist_ok=True)
         write_whole({folder / name: data for name, data in files.items()})
         for path in (folder / name for name in outdated):
             path.unlink(missing_ok=True)
-            if path.parent.is_dir() and not any(path.parent.iterdir()):
-                path.parent.rmdir()
+        for parent in sorted({up for name in outdated for up in Path(name).parents}, reverse=True):
+            with suppress(OSError):  # It holds other files.
+                (folder / parent).rmdir()
     return sum(map(len, files.values()))

@@ -1,9 +1,10 @@
-"""The page against its budgets: a tap, the first load, and twenty visitors at once.
+"""The page against its budgets: a tap, the first load, a reload, and twenty visitors at once.
 
     python -m tests.benchmarks.page [taps] [visitors]
 
 Needs Chromium and `tests/web/install`. A tap is timed in the browser, from the press that completes
-a hand never asked before until the play, its EVs and the dealer's outcomes are laid out.
+a hand never asked before until the play, its EVs and the dealer's outcomes are laid out. A reload
+is timed there too, from its start until the play is shown, on a site that was visited before.
 """
 
 import gzip
@@ -28,11 +29,19 @@ from odds.web.site import write_site
 from odds.web.worker import RETIRE_BYTES
 from tests.benchmarks.commands import START_UP
 from tests.benchmarks.measure import run
-from tests.web.hosts import KEPT, QUIET, RUNTIME, find_chromium, hosting, serving
+from tests.web.hosts import (
+    KEPT,
+    QUIET,
+    RUNTIME,
+    find_chromium,
+    hosting,
+    serving,
+    wait_until_compiled,
+)
 
 RANKS = "23456789TA"
 DEALS = list(product(combinations_with_replacement(RANKS, 2), RANKS))
-TAPS, VISITORS, SECONDS, CHECKED = 40, 20, 60, 200
+TAPS, RELOADS, VISITORS, SECONDS, CHECKED = 40, 5, 20, 60, 200
 TAP = """async ([hand, upcard]) => {
   const press = (key) =>
     document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
@@ -69,6 +78,18 @@ def first_load(page, host, folder):
     return "The first load, in MB with gzip", size / 1e6, 15, f"{len(sent)} files"
 
 
+def timed_reloads(page):
+    def reload():
+        page.reload(wait_until="commit")
+        shown = "() => document.querySelector('.verdict strong') && performance.now()"
+        return page.wait_for_function(shown, polling=20, timeout=120_000).json_value() / 1000
+
+    wait_until_compiled(page)
+    reloads, start_ups = zip(*((reload(), run(START_UP)[0]) for _ in range(RELOADS)), strict=True)
+    name = "The static site, from a reload to the first answer, in start-ups"
+    return name, median(reloads) / median(start_ups), 25, f"{median(reloads):.1f} s"
+
+
 def taps():
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         # With a profile on disk there is a cache, as a visitor has.
@@ -83,6 +104,7 @@ def taps():
         with hosting(site) as host:
             page.goto(host.address + first)
             yield first_load(page, host, site)
+            yield timed_reloads(page)
             yield timed_taps(page, "in the static site", 2)
         profile.close()
 

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -24,6 +25,18 @@ KEPT = """new Promise((kept, lost) => {
   navigator.serviceWorker.ready.then(() => kept());
   setTimeout(lost, 90_000, new Error("The site was not kept for use offline."));
 })"""
+
+COMPILED = """async () => {
+  const names = (await caches.keys()).filter((name) => name.startsWith("odds-compiled"));
+  return names.length > 0 && (await (await caches.open(names[0])).keys()).length === 2;
+}"""
+
+
+def wait_until_compiled(page):
+    deadline = time.monotonic() + 180
+    while not page.evaluate(COMPILED):
+        assert time.monotonic() < deadline, "The compiled code was not kept."
+        page.wait_for_timeout(250)
 
 
 def find_chromium(playwright):
@@ -47,6 +60,16 @@ def serving(*options, odds=(sys.executable, "-m", "odds"), **how):
 
 
 class _Files(SimpleHTTPRequestHandler):
+    """As meagre as a stock host: it knows few types, and lets browsers keep files for an hour."""
+
+    def guess_type(self, path):
+        unknown = path.endswith((".mjs", ".wasm"))
+        return "application/octet-stream" if unknown else super().guess_type(path)
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=3600")
+        super().end_headers()
+
     def log_request(self, code="-", size="-"):
         self.server.requests.append((self.command, self.path, int(code)))
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from odds import Game, Rules
 from odds.web.site import CDN, CDN_NUMPY, NUMPY_WHEELS, write_site
-from tests.web.hosts import KEPT, hosting
+from tests.web.hosts import KEPT, hosting, wait_until_compiled
 from tests.web.jobs import (
     enter,
     hand_job,
@@ -27,6 +27,7 @@ def test_the_jobs_online_and_then_offline(visit, site_folder):
         hand_job(page, "2D H17 LS")
         table_job(page, "2D H17 LS")
         page.evaluate(KEPT)
+        wait_until_compiled(page)
         devtools = page.context.new_cdp_session(page)
         faults = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
         assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
@@ -37,8 +38,10 @@ def test_the_jobs_online_and_then_offline(visit, site_folder):
     devtools.send("Network.clearBrowserCache")
     page.context.set_offline(True)
     page.goto("about:blank")
+    asked.clear()
     page.goto(address)
     hand_job(page, "1D H17 ES")
+    assert {url.rsplit(".")[-1] for url in asked} & {"wasm", "whl", "zip"} == {"wasm"}
     table_job(page, "1D H17 ES")
 
 
@@ -56,7 +59,8 @@ def test_the_form_works_while_pyodide_comes_from_its_cdn(visit, runtime, tmp_pat
         page = visit("about:blank")
         page.context.route(f"{CDN}*", lambda route: route.abort())
         page.goto(f"{host.address}#/hand?hand=T,6&dealer=T")
-        expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
+        expect(page.get_by_role("alert")).to_contain_text("could not be loaded: ")
+        expect(page.get_by_role("alert")).to_contain_text(CDN)
 
         page.context.route(f"{CDN}*", send)
         page.context.route(f"{CDN}*.wasm", lambda route: held.append(route), times=1)
@@ -78,6 +82,26 @@ def test_the_form_works_while_pyodide_comes_from_its_cdn(visit, runtime, tmp_pat
     page.context.set_offline(True)
     page.reload()
     shows_advice(page, Game(Rules.parse("atlantic-city")).advise("A,7", "9"))
+
+
+def test_an_open_tab_hears_of_a_new_version(visit, runtime, tmp_path, monkeypatch):
+    version = "fetch(new URL('../setup.json', document.scripts[0].src)).then((r) => r.json())"
+    write_site(tmp_path, runtime)
+    with hosting(tmp_path) as host:
+        page = visit(f"{host.address}#/hand?hand=T,6&dealer=T")
+        page.evaluate(KEPT)
+        expect(page.locator("#news")).to_be_hidden()
+        monkeypatch.setattr("odds.__version__", "99")
+        write_site(tmp_path, runtime)
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(page.locator("#news")).to_contain_text("A new version is ready")
+        open_tab(page, "Bankroll")  # Until it is reloaded, the tab has all of its own version.
+        open_tab(page, "Hand")
+        with page.expect_navigation():
+            press(page, "Reload")
+        shows_advice(page, Game().advise("T,6", "T"))
+        assert page.evaluate(version)["version"] == "99"
+        assert [request for request in host.requests if request[-1] == 404] == []
 
 
 def test_the_rest_needs_only_what_pyodide_has(visit, site, odds, tmp_path):

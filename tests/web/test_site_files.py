@@ -25,8 +25,9 @@ def stand_in(tmp_path):
 
 def test_the_site_holds_the_library_and_no_answers(odds):
     odds("site public")
-    runtime = json.loads(Path("public/setup.json").read_text())["runtime"]
-    names = zipfile.ZipFile(Path("public", runtime["package"])).namelist()
+    (version,) = Path("public").glob("odds-*")
+    runtime = json.loads((version / "setup.json").read_text())["runtime"]
+    names = zipfile.ZipFile(version / "odds.zip").namelist()
     assert runtime["home"] == CDN
     assert f"connect-src 'self' {CDN};" in Path("public/index.html").read_text("utf-8")
     assert "odds/answers/wire.py" in names
@@ -36,6 +37,16 @@ def test_the_site_holds_the_library_and_no_answers(odds):
 def test_a_copied_runtime_leaves_no_other_host(odds, stand_in):
     odds("site public --runtime pyodide")
     assert [name for name, data in written().items() if b"jsdelivr" in data] == []
+
+
+def test_two_versions_share_no_path_but_the_ways_in(odds, stand_in, monkeypatch):
+    odds("site public --runtime pyodide")
+    before = written()
+    monkeypatch.setattr("odds.__version__", "99")
+    odds("site public --runtime pyodide")
+    shared = {Path(name).name for name in before.keys() & written() if "runtime-" not in name}
+    assert shared == {"index.html", "offline.js", "site-files.json"}
+    assert len(list(Path("public").glob("odds-*"))) == 1
 
 
 def test_writing_again_replaces_only_the_earlier_site(odds, stand_in):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import httpx
 
+from odds.web.page import STATIC
 from odds.web.site import site_files
 from tests.web.conftest import need
 from tests.web.hosts import serving
@@ -25,10 +26,11 @@ def test_both_commands_work_from_a_wheel(tmp_path):
     expected = site_files()
     assert {name: Path(tmp_path, "public", name).read_bytes() for name in expected} == expected
 
+    script = STATIC / "screens" / "hand" / "screen.js"
     with (
         serving(**outside) as process,
         httpx.Client(base_url=process.address, timeout=60) as client,
     ):
-        assert client.get("screens/hand/screen.js").content == expected["screens/hand/screen.js"]
+        assert client.get("screens/hand/screen.js").content == script.read_bytes()
         answer = client.post("answer", json={"ask": "advise", "hand": "11 vs 6"}).json()
         assert answer["data"]["best"] == "double"

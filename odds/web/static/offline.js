@@ -2,18 +2,14 @@
 
 // `odds site` fills in this line.
 // prettier-ignore
-const SITE = { version: "", changing: [""], lasting: [""] };
+const SITE = { version: "", files: [""] };
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const PREFIX = `odds ${worker.registration.scope} `;
 const CACHE = PREFIX + SITE.version;
 
 async function keep() {
-  const cache = await caches.open(CACHE);
-  await cache.addAll([
-    ...SITE.changing.map((url) => new Request(url, { cache: "no-cache" })),
-    ...SITE.lasting.map((url) => new Request(url, { cache: "force-cache" })),
-  ]);
+  await (await caches.open(CACHE)).addAll(SITE.files);
 }
 
 async function takeOver() {
@@ -24,11 +20,11 @@ async function takeOver() {
 
 /** @param {Request} request */
 async function respond(request) {
-  const url = new URL(request.url);
-  if (url.pathname.endsWith("/")) url.pathname += "index.html";
-  const kept = await (
-    await caches.open(CACHE)
-  ).match(url, { ignoreSearch: true, ignoreVary: true });
+  const { scope } = worker.registration;
+  const [path] = request.url.split(/[?#]/);
+  // The page of this very version, whichever one the host has by now.
+  const url = [scope, `${scope}index.html`].includes(path) ? `${SITE.version}index.html` : path;
+  const kept = await (await caches.open(CACHE)).match(url, { ignoreVary: true });
   // Some hosts redirect index.html, and a browser will not open a page from a redirected reply.
   return kept?.redirected ? new Response(kept.body, kept) : (kept ?? fetch(request));
 }

@@ -31,5 +31,5 @@ export async function overHttp(question, { signal, onProgress }) {
   } catch {
     signal?.throwIfAborted();
   }
-  throw new Error("The server did not answer. Check that “odds serve” is still running.");
+  throw new Error("The server did not answer. Check that it is still running.");
 }

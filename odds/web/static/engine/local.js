@@ -48,7 +48,7 @@ export function inBrowser(runtime) {
     const error = new Error(
       ready
         ? `The calculator stopped (${cause}). Try again, or ask for something smaller.`
-        : "The calculator could not be loaded. Check your connection, then try again.",
+        : `The calculator could not be loaded${navigator.onLine ? "" : " offline"}: ${cause}`,
     );
     if (!ready) announce("failed");
     for (const job of running ? [running] : waiting.splice(0)) job.reject(error);
@@ -75,7 +75,7 @@ export function inBrowser(runtime) {
   function start() {
     worker = new Worker(new URL("python.js", import.meta.url), { type: "module" });
     worker.onmessage = hear;
-    worker.onerror = (event) => fail(event.message);
+    worker.onerror = (event) => fail(event.message || "its script did not come.");
     worker.postMessage({ runtime, site: document.baseURI });
   }
 

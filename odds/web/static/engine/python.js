@@ -1,7 +1,13 @@
 // The web worker: it starts Pyodide, unpacks the library, and answers with it.
 
+import { forgetCompiled, keepCompiled, keptCompiled } from "./compiled.js";
+
+const WASM = "application/wasm";
+
 /** @type {(question: string, progress: (share: number) => void) => string} */
 let reply;
+/** Compiled code that will not start must not be tried again. @type {(() => Promise<unknown>) | undefined} */
+let beforeGivingUp;
 
 /**
  * Pyodide fetches its own files, so the bytes are counted as they pass.
@@ -18,11 +24,16 @@ function reportDownloads(expected) {
     }
   }
   self.fetch = async (...request) => {
-    const response = await plainFetch(...request).catch(giveUp);
-    if (!response.ok) return giveUp(new Error(`${response.status} for ${response.url}`));
+    const response = await plainFetch(...request).catch((error) =>
+      giveUp(new Error(`${request[0]} could not be fetched (${error.message}).`)),
+    );
+    if (!response.ok)
+      return giveUp(new Error(`the host answered ${response.status} for ${response.url}`));
     const copy = response.clone().body;
     if (copy) count(copy.getReader()).catch(giveUp);
-    return response;
+    // Older hosts have no type for WebAssembly either, and Pyodide would wait for ever.
+    const typed = !response.url.endsWith(".wasm") || response.headers.get("Content-Type") === WASM;
+    return typed ? response : new Response(response.body, { headers: { "Content-Type": WASM } });
   };
 }
 
@@ -30,7 +41,8 @@ function reportDownloads(expected) {
  * The page ends this worker on hearing of it. Pyodide only logs some failures, and then waits.
  * @param {Error} error @returns {Promise<never>}
  */
-function giveUp(error) {
+async function giveUp(error) {
+  await beforeGivingUp?.().catch(console.warn);
   postMessage({ failed: error.message.trim().split("\n").at(-1) });
   return new Promise(() => {});
 }
@@ -38,15 +50,27 @@ function giveUp(error) {
 /** @param {import("./setup.js").Runtime} runtime @param {string} site */
 async function start(runtime, site) {
   reportDownloads(runtime.bytes);
-  const home = new URL(runtime.home, site).href;
-  const library = fetch(new URL(runtime.package, site)).then((reply) => reply.arrayBuffer());
-  const { loadPyodide } = await import(`${home}pyodide.mjs`);
-  const python = await loadPyodide({ indexURL: home, packages: [home + runtime.numpy] });
-  python.unpackArchive(await library, "zip");
+  const at = (/** @type {string} */ path) => new URL(path, site).href;
+  const [kept, { loadPyodide }, interpreter] = await Promise.all([
+    keptCompiled(site),
+    import(at(runtime.loader)),
+    import(at(runtime.interpreter)),
+  ]);
+  if (kept) beforeGivingUp = () => forgetCompiled(site);
+  const source = () => fetch(new URL("../odds.zip", import.meta.url));
+  const library = kept?.packages ?? source().then((reply) => reply.arrayBuffer());
+  const python = await loadPyodide({
+    indexURL: at(runtime.home),
+    createPyodideModule: interpreter.default,
+    ...(kept ? { stdLibURL: kept.standardLibrary } : { packages: [at(runtime.numpy)] }),
+  });
+  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+  python.unpackArchive(await library, "zip", { extractDir });
   const door = python.pyimport("odds.web.door");
   door.warm_up();
-  reply = door.ask;
+  [reply, beforeGivingUp] = [door.ask, undefined];
   postMessage({ ready: true });
+  if (!kept) keepCompiled(site, python).catch(console.warn); // The next start is only slower.
 }
 
 /** @param {MessageEvent} event */

@@ -1,15 +1,24 @@
 // What the page knows before it asks anything. The server or `odds site` writes it.
 
 /**
- * @typedef {{home: string, numpy: string, package: string, bytes: number}} Runtime
+ * @typedef {{home: string, loader: string, interpreter: string, numpy: string, bytes: number}} Runtime
  * @typedef {Record<string, string | number | boolean | null>} Settings Every rule, by name.
- * @typedef {{name: string, title: string, shorthand: string, settings: Settings, variant: boolean}} Preset
+ * @typedef {object} Game
+ * @property {string} name What the address holds: a preset's name or shorthand, and the shuffle.
+ * @property {string} title
+ * @property {string} shorthand Of the rules of a round.
+ * @property {string[]} words The rules in plain words.
+ * @property {Settings} settings
+ * @property {string | null} [penetration] How much of the shoe is dealt, if the rules say.
+ * @property {string} [shuffle] What they say of the shuffle, in shorthand.
+ * @typedef {Game & {kind: "blackjack" | "variant" | "study"}} Preset
  * @typedef {object} Declaration
  * @property {string} name
  * @property {string} label
  * @property {string} help
  * @property {Settings[string]} default
  * @property {string[]} choices
+ * @property {string[]} examples Usual values of a rule that takes any text.
  * @property {boolean} variant
  * @typedef {object} Setup
  * @property {string} version
@@ -23,7 +32,7 @@
  */
 
 /** @type {Setup} */
-export const setup = await (await fetch("setup.json")).json();
+export const setup = await (await fetch(new URL("../setup.json", import.meta.url))).json();
 
 /** Whether a server answers. Otherwise Python runs in this browser. */
 export const served = !setup.runtime;

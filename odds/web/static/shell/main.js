@@ -2,12 +2,12 @@
 
 import { served } from "../engine/setup.js";
 import { byId, h, icon } from "../widgets/dom.js";
-import { closeSheets } from "../widgets/sheet.js";
 import { current, link } from "./address.js";
 import { watchLoading } from "./loading.js";
 import { showRules } from "./rules-button.js";
 import { SCREENS } from "./screens.js";
 import { loadStyles, useStyles } from "./styles.js";
+import { watchVersions } from "./versions.js";
 
 /** @typedef {import("./screens.js").Screen} Screen */
 
@@ -34,7 +34,6 @@ function markTabs(open) {
 async function enter(screen) {
   const first = !shown;
   shown?.view?.leave?.();
-  closeSheets();
   /** @type {NonNullable<typeof shown>} */
   const visit = (shown = { screen });
   document.title = `${screen.label} · odds`;
@@ -67,12 +66,16 @@ function follow() {
   if (screen.name !== name) history.replaceState(null, "", link(screen.name));
   lastAsked.set(screen.name, params);
   markTabs(screen);
-  showRules(params.get("rules") ?? "");
+  byId("brand").setAttribute("href", link("hand"));
+  showRules();
   if (shown?.screen === screen) shown.view?.update(params);
   else enter(screen);
 }
 
 byId("tabs").append(...tabs.map((tab) => tab.anchor));
-if (!served) watchLoading(byId("loading"));
+if (!served) {
+  watchLoading(byId("loading"));
+  watchVersions(byId("news"));
+}
 addEventListener("hashchange", follow);
 follow();

@@ -9,7 +9,8 @@ const sheets = new Map();
 /** @param {string} name */
 export function loadStyles(name) {
   if (!sheets.has(name)) {
-    const link = h("link", { rel: "stylesheet", href: `styles/${name}`, media: OFF });
+    const href = new URL(`../styles/${name}`, import.meta.url);
+    const link = h("link", { rel: "stylesheet", href, media: OFF });
     const loaded = new Promise((done) => (link.onload = link.onerror = done));
     sheets.set(name, { link, loaded });
     document.head.append(link);
