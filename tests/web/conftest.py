@@ -12,9 +12,9 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE_MS = 90_000
 
 
-def need(present, reason):
+def need(present, reason, setting="ODDS_REQUIRE_BROWSER"):
     if not present:
-        (pytest.fail if os.environ.get("ODDS_REQUIRE_BROWSER") else pytest.skip)(reason)
+        (pytest.fail if os.environ.get(setting) else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="package")
