@@ -20,6 +20,11 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def close_sheet(page, name="Done"):
+    press(page, name)
+    expect(page.locator("dialog")).to_have_count(0)
+
+
 def open_tab(page, name):
     page.get_by_role("navigation", name="Screens").get_by_role("link", name=name).click()
     expect(page.locator(f".{name.lower()}-screen")).to_be_visible()
@@ -45,7 +50,7 @@ def pick_rules(page, text):
     page.locator("#rules").click()
     enter(page, "Shorthand", text)
     expect(page.locator("#rules small")).to_have_text(str(Rules.parse(text)))
-    press(page, "Done")
+    close_sheet(page)
 
 
 def shows(figure, value):

@@ -9,7 +9,17 @@ from odds import Game, Rules, Shoe
 from odds.game.declarations import DECLARATIONS
 from odds.report.cells import decimal
 from tests.web.conftest import DESKTOP
-from tests.web.jobs import enter, hand_job, open_tab, press, settle, shows_advice, tap, unfold
+from tests.web.jobs import (
+    close_sheet,
+    enter,
+    hand_job,
+    open_tab,
+    press,
+    settle,
+    shows_advice,
+    tap,
+    unfold,
+)
 
 
 def test_the_hand_job(visit, server):
@@ -60,7 +70,8 @@ def test_a_typed_hand_can_take_a_card(visit, server):
     tap(page, "4")
     shows_advice(page, Game().advise("T,2,4", "3"))
     tap(page, "9")
-    expect(page.locator(".verdict")).to_contain_text("bust")
+    expect(page.locator(".verdict strong")).to_have_text("Bust")
+    expect(page.locator(".refused, [aria-invalid], .problem:visible")).to_have_count(0)
     expect(page.locator("[data-action]")).to_have_count(0)
 
 
@@ -109,7 +120,7 @@ def test_the_rules_form(visit, server):
     expect(decks).to_have_value("0")
     enter(page, "Decks", "2")
     shows_advice(page, Game(Rules.parse("european", h17=True, decks=2)).advise("T,6", "A"))
-    press(page, "Done")
+    close_sheet(page)
     page.go_back()
     shows_advice(page, Game().advise("T,6", "A"))
 

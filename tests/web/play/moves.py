@@ -67,7 +67,7 @@ def cards(page, where=".cloth"):
 
 
 def stored(page):
-    return page.evaluate("localStorage['odds.support.progress']")
+    return page.evaluate("localStorage['odds.progress']")
 
 
 def ledger(page):

@@ -154,7 +154,7 @@ def test_the_saved_sample_opens_in_mid_hand(visit, server, encoding):
 )
 def test_a_damaged_form_is_reported_and_kept(visit, server, damage, said):
     page, text = visit(f"{server}#/friends"), damage(SAMPLE.read_text("utf-8"))
-    page.evaluate("text => localStorage['odds.support.progress'] = text", text)
+    page.evaluate("text => localStorage['odds.progress'] = text", text)
     page.goto(f"{server}#/play")
     expect(page.get_by_role("alert")).to_contain_text(said)
     if "game" not in said:

@@ -4,6 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.web.conftest import DESKTOP
+from tests.web.jobs import close_sheet, press
 from tests.web.play.moves import cards
 
 PASSIVE = "[data-play=stand], [data-play=decline]"
@@ -92,3 +93,33 @@ def test_a_dropped_connection_comes_back_by_itself(visit, server):
     page.get_by_role("button", name="Bet", exact=True).click()
     expect(page.locator(".own .card")).to_have_count(2)
     expect(page.locator(".standings li")).to_have_count(1)
+
+
+def test_a_seat_is_kept_through_slips_and_the_header_names_its_game(visit, server):
+    host = visit(f"{server}#/friends?rules=simple")
+    host.get_by_label("Tournament").check()
+    host.get_by_label("Rounds").fill("50")
+    link = sit(host, "Ann", "Open the table").get_by_label("Link to this table").input_value()
+    host.goto(link.replace("simple", "european"))
+    host.locator("#rules").click()
+    expect(host.get_by_role("dialog")).to_contain_text("No doubling")
+    close_sheet(host, "Close")
+    expect(host.locator("#rules b")).to_have_text("Simple")
+
+    press(host, "Start the tournament")
+    while not (why := host.get_by_role("button", name="Why")).count():  # Hitting on soon errs.
+        step = state(host, "step")
+        host.locator("[data-play=hit], .dock [type=submit]").click()
+        all_move_on([host], step)
+        if host.locator(".own .card").count() > 2:
+            expect(host.locator(".mark")).to_be_visible()
+    why.click()
+    expect(host.get_by_role("dialog")).to_contain_text("The working for hit")
+    close_sheet(host, "Close")
+    press(host, "Leave the table")
+    close_sheet(host, "Stay")
+    expect(host.locator(".standings")).to_contain_text("Ann")
+    press(host, "Leave the table")
+    press(host, "Give it up")
+    expect(host.get_by_text("You have left the table")).to_be_visible()
+    expect(host.locator("#rules b")).to_have_text("European")

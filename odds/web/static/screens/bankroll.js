@@ -5,6 +5,7 @@ import { fold, selectField, textField, worded } from "../widgets/controls.js";
 import { h } from "../widgets/dom.js";
 import { figure, PERCENT, stat } from "../widgets/figure.js";
 import { Form, rulesIn } from "../widgets/form.js";
+import { Givens } from "../widgets/givens.js";
 import { luck } from "../widgets/luck.js";
 import { paragraph, paragraphsOf, smallPrint, table, tablesOf } from "../widgets/report.js";
 import { Slot } from "../widgets/slot.js";
@@ -65,7 +66,7 @@ function controls(form) {
 
 /** @param {HTMLElement} root */
 export function mount(root) {
-  const form = new Form();
+  const [form, givens] = [new Form(), new Givens()];
   const slot = new Slot(form.fields);
   root.append(
     h(
@@ -74,12 +75,18 @@ export function mount(root) {
       h("h1", {}, "Will the money last?"),
       h("p", {}, "What luck and the edge do to a bankroll."),
     ),
-    h("div", { class: "columns" }, controls(form), slot.element),
+    h(
+      "div",
+      { class: "columns" },
+      controls(form),
+      h("div", { class: "stack" }, givens.element, slot.element),
+    ),
   );
   return {
     /** @param {URLSearchParams} params */
     update(params) {
       const question = { ask: "risk", history: true, ...rulesIn(params), ...form.read(params) };
+      givens.show(form.folded(params));
       slot.show(question, async (ask) => {
         /** @type {Answer} */
         const answer = await ask(question);

@@ -3,10 +3,11 @@
 import { setup } from "../engine/setup.js";
 import { current, go } from "../shell/address.js";
 import { knownGame, readGame } from "../shell/rules.js";
+import { changeRules } from "../shell/rules-button.js";
 import { openRulesPicker } from "../shell/rules-picker.js";
 import { button, fold } from "../widgets/controls.js";
 import { capitalised, fill, h, icon, ICONS } from "../widgets/dom.js";
-import { figure } from "../widgets/figure.js";
+import { figure, PERCENT, written } from "../widgets/figure.js";
 import { track } from "../widgets/plays.js";
 import { cell, csvHeading, paragraph, smallPrint, table, tablesOf } from "../widgets/report.js";
 import { Slot } from "../widgets/slot.js";
@@ -32,17 +33,16 @@ function gamesIn(params) {
   return [params.get("rules") || "standard", ...(rivals.length ? rivals : FIRST_RIVALS)];
 }
 
-/** @param {string[]} games @param {boolean} [replace] */
-const setGames = ([rules, ...game], replace) =>
-  go({ rules: rules === "standard" ? null : rules, game }, { replace });
+/** @param {string[]} games */
+const setRivals = (games) => go({ game: games.slice(1) });
 
 /** @param {number} at One past the last game adds one, which starts as game A. */
 function pick(at) {
+  if (at === 0) return changeRules();
   const games = gamesIn(current().params);
-  let changes = 0;
   openRulesPicker(`Game ${letter(at)}`, games[at] ?? games[0], (name) => {
     games[at] = name;
-    setGames(games, changes++ > 0);
+    setRivals(games);
   });
 }
 
@@ -51,11 +51,16 @@ function gameRow(text, at, games) {
   const words = h("span");
   /** @param {{title: string, shorthand: string}} game */
   const name = ({ title, shorthand }) =>
-    fill(words, h("b", {}, title), h("small", { class: "hint" }, shorthand));
+    fill(
+      words,
+      h("b", {}, title),
+      h("small", { class: "hint" }, shorthand),
+      at === 0 && h("small", {}, "Your table, on every screen"),
+    );
   const problem = h("p", { class: "problem" });
   name(knownGame(text) ?? { title: "Your rules", shorthand: text });
   readGame(text).then(name, (error) => (problem.textContent = error.message));
-  const drop = () => setGames(games.filter((_, each) => each !== at));
+  const drop = () => setRivals(games.filter((_, each) => each !== at));
   return h(
     "li",
     {},
@@ -65,7 +70,8 @@ function gameRow(text, at, games) {
       tag(at),
       words,
     ),
-    games.length > 2 &&
+    at > 0 &&
+      games.length > 2 &&
       h(
         "button",
         {
@@ -78,6 +84,25 @@ function gameRow(text, at, games) {
       ),
     problem,
   );
+}
+
+/** Where to sit, and what it costs. @param {Answer} answer @param {string[]} titles */
+function advice({ data }, titles) {
+  /** @type {{name: string, edge: import("../widgets/figure.js").Figure}[]} */
+  const games = titles.map((title, at) => ({
+    name: `${letter(at)} (${title})`,
+    edge: data.games[at].house_edge,
+  }));
+  games.sort((one, other) => one.edge.value - other.edge.value);
+  const best = games.filter(({ edge }) => edge.value === games[0].edge.value);
+  const next = games[best.length];
+  const costs = (/** @type {typeof next} */ { edge }) =>
+    `${edge.value < 0 ? "wins" : "costs"} you about ${written(edge, PERCENT).replace(/[^\d.]/g, "")}`;
+  return [
+    h("b", {}, `Sit at ${best.map(({ name }) => name).join(" or ")}.`),
+    ` With perfect play it ${costs(best[0])} per 100 that you bet.`,
+    next && ` The next best, ${next.name}, ${costs(next)}.`,
+  ];
 }
 
 /** @param {Answer} answer @param {string[]} titles */
@@ -143,6 +168,13 @@ function inPlayersWords([changes, ...figures]) {
   return [capitalised(said), ...figures];
 }
 
+/** The rule that matters most comes first. @param {import("../widgets/report.js").Cell[][]} rows */
+function byCost(rows) {
+  const size = (/** @type {any[]} */ [rule, cost]) =>
+    /interplay/.test(rule) ? -1 : Math.abs(cost.value);
+  return [...rows].sort((one, other) => size(other) - size(one));
+}
+
 /** @param {Block} block */
 const firstWords = (block) => String(block.type === "table" ? block.title : block.parts[0]);
 
@@ -168,7 +200,7 @@ function differences([costs, ...rest], at, title) {
   const heading = { title: `From A to ${letter(at)}: ${title}` };
   const first =
     costs.type === "table"
-      ? table({ ...costs, rows: costs.rows.map(inPlayersWords) }, heading)
+      ? table({ ...costs, rows: byCost(costs.rows).map(inPlayersWords) }, heading)
       : paragraph(costs);
   return h("section", { class: "panel stack" }, first, rest.map(chartChanges));
 }
@@ -178,6 +210,7 @@ export function mount(root) {
   const list = h("ul", { class: "games" });
   const add = button("Add a game", () => pick(list.children.length), { icon: ICONS.plus });
   const [edgeSlot, costSlot] = [new Slot(), new Slot()];
+  const lead = h("p", { class: "lead", role: "status" });
   root.append(
     h(
       "div",
@@ -185,6 +218,7 @@ export function mount(root) {
       h("h1", {}, "Compare games"),
       h("p", {}, "Which table is better, and why."),
     ),
+    lead,
     h(
       "div",
       { class: "columns" },
@@ -192,6 +226,9 @@ export function mount(root) {
       h("div", { class: "stack" }, edgeSlot.element, costSlot.element),
     ),
   );
+
+  const isCurrent = (/** @type {string[]} */ games) =>
+    root.isConnected && JSON.stringify(games) === JSON.stringify(gamesIn(current().params));
 
   /** @param {string[]} games @param {string[]} titles */
   const showCosts = (games, titles) =>
@@ -211,12 +248,16 @@ export function mount(root) {
       // The edges come first, as pricing each rule of a variant takes far longer.
       edgeSlot.show(games, async (ask) => {
         costSlot.put();
-        const answer = await ask({ ask: "compare", games, edges_only: true });
-        const titles = (await Promise.all(games.map((text) => readGame(text)))).map(
-          (game) => game.title,
-        );
-        if (JSON.stringify(games) === JSON.stringify(gamesIn(current().params)) && root.isConnected)
+        fill(lead, "Working out where to sit…");
+        const [answer, ...read] = await Promise.all([
+          ask({ ask: "compare", games, edges_only: true }),
+          ...games.map((text) => readGame(text)),
+        ]).finally(() => isCurrent(games) && fill(lead));
+        const titles = read.map((game) => game.title);
+        if (isCurrent(games)) {
+          fill(lead, advice(answer, titles));
           showCosts(games, titles);
+        }
         return edges(answer, titles);
       });
     },

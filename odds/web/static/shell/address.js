@@ -31,15 +31,23 @@ export function link(name, values = {}) {
   return written(name, new URLSearchParams(), { rules: current().params.get("rules"), ...values });
 }
 
+/** The address of this screen with some changes, and all else kept. @param {Changes} changes */
+export function changed(changes) {
+  const { name, params } = current();
+  return written(name, params, changes);
+}
+
 /**
  * Change the question on this screen. An empty value drops its key.
  * @param {Changes} changes
  * @param {{replace?: boolean}} [how] `replace` adds no step for Back.
  */
 export function go(changes, { replace = false } = {}) {
-  const { name, params } = current();
-  const address = written(name, params, changes);
+  const address = changed(changes);
   if (address === location.hash) return;
-  history[replace ? "replaceState" : "pushState"](null, "", address);
+  // An open sheet has its own step, which all the changes made in it share.
+  if (replace || document.querySelector("dialog[open]"))
+    history.replaceState(history.state, "", address);
+  else history.pushState(null, "", address);
   dispatchEvent(new HashChangeEvent("hashchange"));
 }

@@ -2,36 +2,57 @@
 
 import { setup } from "../engine/setup.js";
 import { byId, fill, h, icon, ICONS } from "../widgets/dom.js";
+import { openSheet } from "../widgets/sheet.js";
 import { current, go } from "./address.js";
-import { knownGame, readGame } from "./rules.js";
-import { openRulesPicker } from "./rules-picker.js";
+import { inFull, knownGame, readGame } from "./rules.js";
+import { inWords, openRulesPicker } from "./rules-picker.js";
 
 const opener = byId("rules");
-let shown = "";
+/** The rules of a shared table, which are dealt whatever the address says. @type {string | undefined} */
+let fixed;
+
+const inForce = () => fixed ?? current().params.get("rules") ?? "";
 
 /** @param {{title: string, shorthand: string}} game */
-function label({ title, shorthand }) {
+function label(game) {
   const words = [
     h("span", { class: "unseen" }, "Rules: "),
-    h("b", {}, title),
-    h("small", {}, shorthand),
+    h("b", {}, game.title),
+    h("small", {}, inFull(game)),
   ];
   fill(opener, h("span", {}, words), icon(ICONS.down));
 }
 
-/** @param {string} rules */
-export async function showRules(rules) {
-  shown = rules;
+export async function showRules() {
+  const rules = inForce();
   const typed = { title: "Your rules", shorthand: rules };
   label(knownGame(rules) ?? typed);
   const game = await readGame(rules).catch(() => typed); // The screen shows the refusal.
-  if (shown === rules) label(game);
+  if (inForce() === rules) label(game);
 }
 
-function changeRules() {
-  let changes = 0; // However many are made, Back undoes them together.
-  openRulesPicker("Table rules", current().params.get("rules") ?? "", (name) =>
-    go({ rules: name === setup.presets[0].name ? null : name }, { replace: changes++ > 0 }),
+/** Name a shared table's rules, or with none, go back to the page's. @param {string} [rules] */
+export function fixRules(rules) {
+  if (rules === fixed) return;
+  fixed = rules;
+  showRules();
+}
+
+/** Change the rules of every screen. */
+export async function changeRules() {
+  if (fixed === undefined)
+    return openRulesPicker("Table rules", inForce(), (name) =>
+      go({ rules: name === setup.presets[0].name ? null : name }),
+    );
+  const words = (await readGame(fixed)).words;
+  openSheet(
+    "This table's rules",
+    inWords(words),
+    h(
+      "p",
+      { class: "hint" },
+      "They were set when the table was opened. For others, open a new one.",
+    ),
   );
 }
 

@@ -10,9 +10,10 @@ import {
   textField,
   worded,
 } from "../widgets/controls.js";
-import { h } from "../widgets/dom.js";
+import { fill, h } from "../widgets/dom.js";
 import { openSheet } from "../widgets/sheet.js";
-import { readGame } from "./rules.js";
+import { relabelled } from "../widgets/slot.js";
+import { inFull, readGame } from "./rules.js";
 
 /**
  * @typedef {import("../engine/setup.js").Declaration} Declaration
@@ -24,10 +25,10 @@ import { readGame } from "./rules.js";
 const ROW_LETTERS = 24;
 
 /** @param {Declaration} rule @param {(value: string | boolean) => void} onChange */
-function ruleField({ label, help: hint, choices, default: usual }, onChange) {
+function ruleField({ label, help: hint, choices, examples, default: usual }, onChange) {
   if (typeof usual === "boolean")
     return switchField(label, { hint, onChange: (on) => onChange(Boolean(on)) });
-  if (!choices.length) return textField(label, { hint, onChange });
+  if (!choices.length) return textField(label, { hint, onChange, suggestions: examples });
   const fits = choices.length < 5 && choices.join("").length <= ROW_LETTERS;
   return (fits ? segmented : selectField)(label, worded(choices), { hint, onChange });
 }
@@ -36,24 +37,36 @@ function ruleField({ label, help: hint, choices, default: usual }, onChange) {
 const asText = (value) =>
   typeof value === "boolean" ? (value ? "1" : "") : String(value ?? "off");
 
+/** @param {string[]} words */
+export const inWords = (words) =>
+  h(
+    "ul",
+    { class: "rule-words" },
+    words.map((each) => h("li", {}, each)),
+  );
+
 class Picker {
   /** Changes that the library has not yet accepted. @type {Settings} */
   #changes = {};
   #turn = 0;
+  /** The shorthand that was last put in its field. What is typed after it overrules it. */
+  #offered = "";
+  /** The newest reading. It gives the field that was refused, if one was. @type {Promise<Field | undefined>} */
+  #reading;
 
   /** @param {string} text @param {(name: string) => void} onPick */
   constructor(text, onPick) {
     this.text = text;
     this.onPick = onPick;
-    this.notes = h("p", { class: "hint", role: "status" });
+    this.chosen = h("div", { class: "chosen stack", role: "status" });
     this.shorthand = textField("Shorthand", {
       hint: "As players write it, such as “2D H17 DAS LS 6:5”.",
-      onChange: (typed) => this.#start(typed),
+      onChange: (typed) => this.#start(typed, { offered: this.#offered }),
     });
     this.presets = setup.presets.map((preset) => {
       const chip = button(preset.title, () => this.#start(preset.name), {
         class: "button chip",
-        title: preset.shorthand,
+        title: preset.words.join(". "),
         "aria-pressed": false,
       });
       return { ...preset, chip };
@@ -61,49 +74,65 @@ class Picker {
     this.rules = setup.rules.map((rule) => {
       const field = ruleField(rule, (value) => {
         this.#changes[rule.name] = value;
-        this.#read(field);
+        this.#reading = this.#read(field, this.text, this.#changes);
       });
       return { ...rule, field };
     });
     this.shorthand.set(text);
-    this.#read(this.shorthand, false);
+    this.#reading = this.#read(this.shorthand, text, {}, false);
   }
 
-  /** @param {string} text */
-  #start(text) {
+  get #fields() {
+    return [this.shorthand, ...this.rules.map((rule) => rule.field)];
+  }
+
+  /** @param {string} text @param {Settings} [more] */
+  #start(text, more = {}) {
     this.#changes = {};
-    this.#read(this.shorthand, true, text);
+    this.#reading = this.#read(this.shorthand, text, more);
   }
 
-  /** @param {Field} edited Where a refusal is shown. @param {boolean} [picks] */
-  async #read(edited, picks = true, text = this.text) {
+  /** @param {Field} edited Where a refusal is shown. @param {string} text @param {Settings} changes */
+  async #read(edited, text, changes, picks = true) {
     const turn = ++this.#turn;
-    const fields = [this.shorthand, ...this.rules.map((rule) => rule.field)];
-    const game = await readGame(text, this.#changes).catch((/** @type {Error} */ error) => error);
+    const game = await readGame(text, changes).catch((/** @type {Error} */ error) => error);
     if (turn !== this.#turn) return;
-    for (const field of fields) field.complain("");
-    if (game instanceof Error) return edited.complain(game.message);
+    for (const field of this.#fields) field.complain("");
+    if (game instanceof Error) {
+      edited.complain(relabelled(game.message, this.#byName));
+      return edited;
+    }
     [this.text, this.#changes] = [game.name, {}];
     this.#show(game);
     if (picks) this.onPick(game.name);
   }
 
-  /** What is being typed stays as it is typed. @param {import("./rules.js").Game} game */
-  #show({ name, shorthand, settings, notes = [] }) {
-    /** @param {Field} field @param {string} value */
-    const show = (field, value) =>
-      field.element.querySelector("[type=text]:focus") || field.set(value);
-    show(this.shorthand, shorthand);
-    for (const rule of this.rules) show(rule.field, asText(settings[rule.name]));
-    for (const preset of this.presets) preset.chip.ariaPressed = String(preset.name === name);
-    this.notes.textContent = notes.join(" ");
+  get #byName() {
+    return Object.fromEntries(this.rules.map((rule) => [rule.name, rule.field]));
   }
 
-  /** @param {string} label @param {boolean} variant */
-  chips(label, variant) {
-    const chips = this.presets
-      .filter((preset) => preset.variant === variant)
-      .map((preset) => preset.chip);
+  /** Waits for all that was typed. If any of it is refused, it goes to that field. */
+  async accepted() {
+    for (const field of this.#fields) field.flush?.();
+    const refused = await this.#reading;
+    refused?.element.querySelector("input")?.focus();
+    refused?.element.scrollIntoView({ block: "center" });
+    return !refused;
+  }
+
+  /** What is being typed stays as it is typed. @param {import("./rules.js").Game} game */
+  #show(game) {
+    const { title, shorthand, settings, words } = game;
+    const typing = (/** @type {Field} */ field) => field.element.querySelector("[type=text]:focus");
+    if (!typing(this.shorthand)) this.shorthand.set((this.#offered = inFull(game)));
+    for (const { name, field } of this.rules) if (!typing(field)) field.set(asText(settings[name]));
+    for (const each of this.presets) each.chip.ariaPressed = String(each.shorthand === shorthand);
+    fill(this.chosen, h("h3", {}, `In force: ${title}`), inWords(words));
+  }
+
+  /** @param {string} label @param {string} kind */
+  chips(label, kind) {
+    const chips = this.presets.filter((each) => each.kind === kind).map((each) => each.chip);
     return h(
       "div",
       { class: "field", role: "group", "aria-label": label },
@@ -124,18 +153,16 @@ class Picker {
  */
 export function openRulesPicker(title, text, onPick) {
   const picker = new Picker(text, onPick);
+  const done = async () => (await picker.accepted()) && sheet.close();
   const sheet = openSheet(
     title,
-    picker.chips("Blackjack", false),
-    picker.chips("Variants", true),
+    picker.chips("Blackjack", "blackjack"),
+    picker.chips("Variants", "variant"),
+    picker.chosen,
     picker.shorthand.element,
-    picker.notes,
     fold("Rule by rule", picker.form(false)),
     fold("House rules of the variants", picker.form(true)),
-    h(
-      "div",
-      { class: "sheet-foot" },
-      button("Done", () => sheet.close(), { kind: "primary" }),
-    ),
+    picker.chips("Simplified games, for programmers and classes", "study"),
+    h("div", { class: "sheet-foot" }, button("Done", done, { kind: "primary" })),
   );
 }

@@ -5,15 +5,9 @@ import { setup } from "../engine/setup.js";
 
 /**
  * @typedef {import("../engine/setup.js").Settings} Settings
- * @typedef {object} Game
- * @property {string} name What the address holds: a preset's name, or shorthand.
- * @property {string} title
- * @property {string} shorthand
- * @property {Settings} settings
- * @property {string[]} [notes]
+ * @typedef {import("../engine/setup.js").Game} Game
  */
 
-const DEFAULTS = Object.fromEntries(setup.rules.map((rule) => [rule.name, rule.default]));
 /** @type {Map<string, Game>} */
 const known = new Map(setup.presets.map((preset) => [preset.name, preset]));
 known.set("", setup.presets[0]);
@@ -27,26 +21,40 @@ function titleOf(shorthand) {
     .join(", ");
 }
 
+/** All that a game says, in shorthand. @param {Pick<Game, "shorthand" | "shuffle">} game */
+export const inFull = ({ shorthand, shuffle }) =>
+  shuffle ? `${shorthand}, ${shuffle}` : shorthand;
+
 /** The game, if it needs no asking. @param {string} text */
 export const knownGame = (text) => known.get(text);
 
 /**
+ * The game in an address. Until the library has read it, it is the standard one, and `again` is
+ * called afterwards. Rules that are refused are refused in the screen's own question too.
+ * @param {URLSearchParams} params @param {() => void} again
+ */
+export function gameIn(params, again) {
+  const text = params.get("rules") ?? "";
+  if (!known.has(text)) readGame(text).then(again, () => {});
+  return known.get(text) ?? /** @type {Game} */ (setup.presets[0]);
+}
+
+/**
  * Throws the library's refusal.
- * @param {string} text @param {Settings} [changes] @returns {Promise<Game>}
+ * @param {string} text
+ * @param {Settings} [changes] Single rules, or `offered`: the shorthand that the text was typed into.
+ * @returns {Promise<Game>}
  */
 export async function readGame(text, changes = {}) {
   const plain = !Object.keys(changes).length;
   const found = plain && known.get(text);
   if (found) return found;
-  const { data, notes } = await ask({ ask: "rules", rules: text || undefined, ...changes });
-  const { shorthand } = data;
-  const game = setup.presets.find((preset) => preset.shorthand === shorthand) ?? {
-    name: shorthand,
-    title: titleOf(shorthand),
-    shorthand,
-    settings: { ...DEFAULTS, ...data.rules },
-  };
-  known.set(game.name, game);
-  if (plain) known.set(text, { ...game, notes });
-  return { ...game, notes };
+  const { data } = await ask({ ask: "picked rules", rules: text || undefined, ...changes });
+  const { shorthand, shuffle } = data;
+  const preset = setup.presets.find((each) => each.shorthand === shorthand);
+  const name = inFull({ shorthand: preset?.name ?? shorthand, shuffle });
+  const game = { ...data, name, title: preset?.title ?? titleOf(shorthand) };
+  known.set(name, game);
+  if (plain) known.set(text, game);
+  return game;
 }

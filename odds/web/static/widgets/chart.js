@@ -41,6 +41,7 @@ function inWords(note) {
 function openCell({ text, action = "", meaning = "", evs = {} }, row, against, remark) {
   const values = Object.fromEntries(Object.entries(evs).map(([each, ev]) => [each, { ev }]));
   const [best] = Object.keys(evs).sort((a, b) => evs[b].value - evs[a].value);
+  const close = action in evs && evs[best].value > evs[action].value;
   const href = link("hand", { typed: `${row} vs ${against}`, working: true });
   openSheet(
     tens(`${capitalised(row.replace(/^pair (\w)$/, "$1,$1"))} against ${against}`),
@@ -48,13 +49,19 @@ function openCell({ text, action = "", meaning = "", evs = {} }, row, against, r
     remark,
     best
       ? [
-          evBars(values, best),
+          close &&
+            h(
+              "p",
+              { class: "lead" },
+              `This cell is a close call. A chart has one play for every hand that reaches a cell, and over them all it does best to ${action}. In the narrower case below, ${best} is just ahead.`,
+            ),
+          evBars(values, action, close ? "The chart's play" : "Best"),
           h(
             "p",
             { class: "hint" },
             "Each ",
             term("EV"),
-            " is that of a first decision, with the best play after. The chart also weighs longer hands, so a close cell can differ.",
+            " is that of a first decision, with perfect play after.",
           ),
           PLAIN_ROW.test(row) &&
             against.length === 1 &&
@@ -82,6 +89,16 @@ function move(event) {
   to.focus();
 }
 
+/** A note may wrap before a count, but never inside one. @param {string} note */
+function unbroken(note) {
+  const parts = ` [${note}]`.split(/(<?[+-]\d+\]?)/);
+  return h(
+    "small",
+    {},
+    parts.map((part, at) => (at % 2 ? h("span", {}, part) : part)),
+  );
+}
+
 /** @param {Cell} cell @param {string} row @param {string} against @param {Remarks} remarks */
 function drawnCell(cell, row, against, remarks) {
   if (!cell.action) return h("td", { class: "value" }, cell.text.replace("-", "−"));
@@ -107,11 +124,7 @@ function drawnCell(cell, row, against, remarks) {
         cell.note && h("p", {}, "By its ", term("index"), `: ${inWords(cell.note)}.`),
       ]),
   };
-  return h(
-    "td",
-    {},
-    h("button", attributes, cell.text, cell.note && h("small", {}, ` [${cell.note}]`)),
-  );
+  return h("td", {}, h("button", attributes, cell.text, cell.note && unbroken(cell.note)));
 }
 
 /** @param {Grid} grid @param {Remarks} remarks */
@@ -176,7 +189,7 @@ export function chart(grids, remarks = () => null) {
     ),
     h(
       "div",
-      { class: "charts" },
+      { class: "charts", style: { "--rows": grids.flatMap((grid) => grid.rows).length } },
       grids.map((grid) => drawnGrid(grid, remarks)),
     ),
     key(grids),

@@ -10,6 +10,7 @@ import { capitalised, h, icon, newId } from "./dom.js";
  * @property {() => string} get
  * @property {(value: string) => void} set
  * @property {(message: string) => void} complain An empty message clears it.
+ * @property {() => void} [flush] Report what is being typed, without waiting for a pause.
  * @typedef {{hint?: Children, onChange?: (value: string) => void}} Options
  * @typedef {[value: string, label: string][]} Choices
  */
@@ -64,10 +65,11 @@ export function labelled(label, control, hint) {
 
 /**
  * Reports its text when typing pauses, on Enter and on leaving.
- * @param {string} label @param {Options & import("./dom.js").Attributes} [options]
+ * @param {string} label
+ * @param {Options & {suggestions?: string[]} & import("./dom.js").Attributes} [options]
  * @returns {Field}
  */
-export function textField(label, { hint, onChange, ...attributes } = {}) {
+export function textField(label, { hint, onChange, suggestions = [], ...attributes } = {}) {
   const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
   const input = h("input", { type: "text", ...plain, ...attributes });
   let timer = 0;
@@ -86,7 +88,17 @@ export function textField(label, { hint, onChange, ...attributes } = {}) {
   function set(value) {
     if (!timer && input.value.trim() !== value) input.value = value;
   }
-  return { ...labelled(label, input, hint), set };
+  const field = { ...labelled(label, input, hint), set, flush: report };
+  if (suggestions.length) {
+    const list = h(
+      "datalist",
+      { id: newId() },
+      suggestions.map((value) => h("option", { value })),
+    );
+    input.setAttribute("list", list.id);
+    field.element.append(list);
+  }
+  return field;
 }
 
 /** @param {string} label @param {Choices} choices @param {Options} [options] @returns {Field} */

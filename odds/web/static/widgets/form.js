@@ -10,8 +10,8 @@ import { go } from "../shell/address.js";
 export class Form {
   /** @type {Record<string, Field>} */
   fields = {};
-  /** @type {Record<string, string>} */
-  #usual = {};
+  /** Each key's value when the address has none. @type {Record<string, string>} */
+  usual = {};
 
   /**
    * @param {string} key @param {Maker} make
@@ -19,8 +19,10 @@ export class Form {
    * @param {import("../shell/address.js").Changes} [also] What else a change to it changes.
    */
   add(key, make, usual = "", also = {}) {
-    this.#usual[key] = usual;
-    this.fields[key] = make((value) => go({ ...also, [key]: value === usual ? null : value }));
+    this.usual[key] = usual;
+    this.fields[key] = make((value) =>
+      go({ ...also, [key]: value === this.usual[key] ? null : value }),
+    );
     return this.fields[key].element;
   }
 
@@ -29,13 +31,26 @@ export class Form {
     /** @type {Record<string, string>} */
     const values = {};
     for (const [key, field] of Object.entries(this.fields)) {
-      const value = params.get(key) || this.#usual[key];
+      const value = params.get(key) || this.usual[key];
       const beingRetyped =
         !params.get(key) && !field.get() && field.element.contains(document.activeElement);
       if (!beingRetyped) field.set(value);
       if (value) values[key] = value;
     }
     return values;
+  }
+
+  /**
+   * The entries in folds, which may be shut, that are not at their usual values. Call it after `read`.
+   * @param {URLSearchParams} params @returns {import("./givens.js").Given[]}
+   */
+  folded(params) {
+    return Object.entries(this.fields)
+      .filter(([key, { element }]) => params.get(key) && element.closest("details"))
+      .map(([key, { label, element }]) => {
+        const chosen = element.querySelector("select")?.selectedOptions[0]?.text;
+        return [`${label}: ${chosen ?? params.get(key)}`, [key]];
+      });
   }
 }
 

@@ -29,8 +29,8 @@ export function track(value, low, high) {
   return h("span", { class: "track", style: { "--zero": share(-low) } }, h("i", { style }));
 }
 
-/** @param {Record<string, Value>} values @param {string} [best] */
-export function evBars(values, best) {
+/** @param {Record<string, Value>} values @param {string} [best] It comes first, with the badge. */
+export function evBars(values, best, badge = "Best") {
   const ranked = Object.entries(values).sort(
     ([a, x], [b, y]) => Number(b === best) - Number(a === best) || y.ev.value - x.ev.value,
   );
@@ -44,7 +44,7 @@ export function evBars(values, best) {
         "span",
         { class: "name" },
         capitalised(action),
-        action === best && h("span", { class: "badge" }, "Best"),
+        action === best && h("span", { class: "badge" }, badge),
       ),
       h(
         "span",

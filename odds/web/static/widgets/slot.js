@@ -10,14 +10,15 @@ import { fill, h } from "./dom.js";
  * @typedef {Record<string, {label?: string, complain: (message: string) => void}>} Fields
  */
 
-const FLAG = /--[a-z][a-z-]*/g;
-const keyOf = (/** @type {string} */ flag) => flag.slice(2).replaceAll("-", "_");
+/** The library names an entry by its key, as in “decks left”. */
+const NAMED = /“[a-z][a-z\d ]*”/g;
+const keyOf = (/** @type {string} */ name) => name.slice(1, -1).replaceAll(" ", "_");
 
-/** The command line's name for an entry means nothing here. @param {string} text @param {Fields} fields */
+/** The library's words, with each entry called by its label here. @param {string} text @param {Fields} fields */
 export function relabelled(text, fields) {
-  return text.replace(/`(.*?)`/g, "“$1”").replace(FLAG, (flag) => {
-    const label = fields[keyOf(flag)]?.label;
-    return label ? `“${label}”` : flag;
+  return text.replace(NAMED, (name) => {
+    const label = fields[keyOf(name)]?.label;
+    return label ? `“${label}”` : name;
   });
 }
 
@@ -85,7 +86,7 @@ export class Slot {
    * @param {Refusal} refusal @param {string[]} changed
    */
   #culprit({ field, message }, changed) {
-    const named = [...message.matchAll(FLAG)].map(([flag]) => keyOf(flag));
+    const named = [...message.matchAll(NAMED)].map(([name]) => keyOf(name));
     const suspects = [field ?? "", ...named, changed.length === 1 ? changed[0] : "", "otherwise"];
     return suspects.map((key) => this.fields[key]).find(Boolean);
   }

@@ -1,11 +1,14 @@
 // The Count screen: a counter's plan, which follows its bets and bankroll, and its index card.
 
 import { setup } from "../../engine/setup.js";
+import { current } from "../../shell/address.js";
+import { gameIn } from "../../shell/rules.js";
 import { chartPanel } from "../../widgets/chart.js";
 import { fold, selectField, textField } from "../../widgets/controls.js";
 import { fill, h } from "../../widgets/dom.js";
 import { figure, PERCENT, stat } from "../../widgets/figure.js";
 import { Form, rulesIn } from "../../widgets/form.js";
+import { Givens } from "../../widgets/givens.js";
 import { luck } from "../../widgets/luck.js";
 import { paragraph, paragraphsOf, smallPrint, table, tablesOf } from "../../widgets/report.js";
 import { relabelled, Slot } from "../../widgets/slot.js";
@@ -25,8 +28,12 @@ const INDEX_SETS = [
   ["all", "Every one"],
   ["none", "None"],
 ];
-/** These size the bets, so a change to one gives up the player's own. */
-const SIZING = ["min_bet", "max_bet", "kelly", "ruin"];
+const USUAL_PENETRATION = "75%";
+/** These size the bets or say what a count means, so a change to one gives up the player's own. */
+const SIZING = ["min_bet", "max_bet", "kelly", "ruin", "system"];
+
+/** @param {string} key */
+const alsoChanged = (key) => (SIZING.includes(key) ? { spread: null } : {});
 
 /** @param {Form} form */
 function controls(form) {
@@ -37,14 +44,22 @@ function controls(form) {
       (onChange) =>
         textField(label, { onChange, placeholder: usual, inputmode: "decimal", ...more }),
       usual,
-      SIZING.includes(key) ? { spread: null } : {},
+      alsoChanged(key),
     );
   /** @param {string} key @param {string} label @param {Choices} choices */
   const choice = (key, label, choices) =>
-    form.add(key, (onChange) => selectField(label, choices, { onChange }), choices[0][0]);
+    form.add(
+      key,
+      (onChange) => selectField(label, choices, { onChange }),
+      choices[0][0],
+      alsoChanged(key),
+    );
   const main = [
     amount("bankroll", "Bankroll", "10000"),
-    amount("penetration", "Shoe dealt", "75%", { inputmode: "text" }),
+    amount("penetration", "Shoe dealt", USUAL_PENETRATION, {
+      inputmode: "text",
+      placeholder: null,
+    }),
     amount("min_bet", "Smallest bet", "15"),
     amount("max_bet", "Largest bet", "180"),
   ];
@@ -150,21 +165,42 @@ function details(plan, assumptions) {
   ];
 }
 
+/**
+ * What has become of the player's own bets, or of the entries that they overrule.
+ * @param {URLSearchParams} params @param {URLSearchParams} before @param {Form} form
+ */
+function aboutOwnBets(params, before, form) {
+  const labels = (/** @type {string[]} */ keys) =>
+    keys.map((key) => `“${form.fields[key].label}”`).join(" and ");
+  if (params.has("spread")) {
+    const idle = labels(["kelly", "ruin"].filter((key) => params.has(key)));
+    return idle && `These bets are your own, so they are not held to ${idle}.`;
+  }
+  const causes = labels(SIZING.filter((key) => params.get(key) !== before.get(key)));
+  return causes && before.has("spread")
+    ? `${causes} changed, so the best bets have replaced your own.`
+    : "";
+}
+
 /** @param {HTMLElement} root */
 export function mount(root) {
-  const [form, sliders] = [new Form(), new Sliders()];
+  const [form, sliders, givens] = [new Form(), new Sliders(), new Givens()];
+  const remark = h("p", { class: "lead", role: "status" });
+  let before = new URLSearchParams();
   const [planSlot, cardSlot] = [new Slot(form.fields), new Slot()];
   const [verdict, rest] = [
-    h("div", { class: "stack remarks" }),
+    h("div", { class: "stack lead verdict" }),
     h("div", { class: "stack plan-details" }),
   ];
   const plan = h(
     "section",
     { class: "panel stack plan screen-only" },
     h("h2", {}, "Your plan"),
-    planSlot.element,
-    sliders.element,
+    givens.element,
     verdict,
+    planSlot.element,
+    remark,
+    sliders.element,
   );
   root.append(
     h(
@@ -196,19 +232,29 @@ export function mount(root) {
   function update(params) {
     const spread = params.get("spread");
     const own = spread ? { spread, kelly: undefined, ruin: undefined } : {};
+    const { penetration } = gameIn(params, () => root.isConnected && update(current().params));
+    const dealt = params.get("penetration") || undefined; // Left out, the library takes the rules'.
+    form.usual.penetration = penetration ?? USUAL_PENETRATION;
     const question = {
       ask: "count plan",
       history: true,
       ...rulesIn(params),
       ...form.read(params),
       ...own,
+      penetration: dealt,
     };
+    givens.show([
+      ...form.folded(params),
+      dealt && penetration && [`${dealt} dealt, not the rules' ${penetration}`, ["penetration"]],
+      spread && ["Your own bets", ["spread"]],
+    ]);
+    if (String(params) !== String(before)) remark.textContent = aboutOwnBets(params, before, form);
+    before = params;
     planSlot.show(question, async (ask) => {
       /** @type {Answer} */
       const answer = await ask(question).catch((error) => {
         if (error.name === "AbortError") throw error;
         for (const part of [verdict, rest]) fill(part);
-        sliders.element.hidden = !spread;
         cardSlot.put();
         throw error;
       });

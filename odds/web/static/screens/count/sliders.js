@@ -62,6 +62,8 @@ export class Sliders {
   #bets = new Map();
   /** @type {Map<number, ReturnType<typeof slider>>} */
   #rows = new Map();
+  /** The least bet that the plan takes, besides none. */
+  #least = 0;
   #list = h("div", { role: "group" });
   #heading = h("p", { class: "label", id: newId() });
   #reset = button("Go back to the best bets", () => go({ spread: null }), { kind: "quiet" });
@@ -86,7 +88,11 @@ export class Sliders {
   /** @param {number} count @param {number} at @param {number[]} counts */
   #row(count, at, counts) {
     const reach = at === 0 ? " or less" : at === counts.length - 1 ? " or more" : "";
-    const row = slider(signed(count) + reach, (bet) => {
+    const row = slider(signed(count) + reach, (position) => {
+      // Between sitting out and the least bet there is nothing to stop at.
+      const rising = position > 0 && !this.#bets.get(count);
+      const bet = position < this.#least ? Number(rising) * this.#least : position;
+      row.input.valueAsNumber = bet;
       this.#bets.set(count, bet);
       row.say(bet);
       return { spread: [...this.#bets].map((step) => step.join(":")).join() };
@@ -97,6 +103,7 @@ export class Sliders {
   /** @param {any} plan The data of the library's plan. */
   show({ spread, bankroll, min_bet, max_bet, chip, count_name }) {
     if ([this.#bankroll, ...this.#rows.values()].some((each) => each.moving())) return;
+    this.#least = min_bet.value;
     const own = current().params.get("spread");
     // The library drops steps that change nothing, and a slider must not vanish under a thumb.
     this.#bets = rowsOf(own && /^(-?\d+:[\d.]+(,|$))+$/.test(own) ? own : spread);
@@ -114,6 +121,12 @@ export class Sliders {
       Object.assign(input, { min: bet ? min_bet.value : 0, max: max_bet.value, step, value: bet });
       say(bet);
     }
+    this.#bankroll.input.min = String(
+      Math.max(
+        BANKROLLS.findIndex((size) => size >= max_bet.value),
+        0,
+      ),
+    );
     this.#bankroll.input.valueAsNumber = BANKROLLS.findLastIndex((size) => size <= bankroll.value);
     this.#bankroll.say(bankroll.value);
     this.#heading.textContent = capitalised(

@@ -25,8 +25,17 @@ import { isCounted } from "./deal.js";
 /** @type {Record<string, string>} */
 const SYMBOLS = { s: "♠", h: "♥", d: "♦", c: "♣" };
 
-/** The play in large type. @param {Answer} advice */
-export function verdict({ title, data }) {
+/** The library refuses a bust hand, which here is only how a hand can end. @param {unknown} error */
+export const isBust = (error) => error instanceof Refusal && /hand is bust/.test(error.message);
+
+export const bust = () =>
+  h("p", { class: "empty" }, "There is nothing left to decide. Tap New hand, or take a card back.");
+
+/** The play in large type. @param {Answer | null} advice None if the hand is bust. */
+export function verdict(advice) {
+  if (!advice)
+    return [h("strong", {}, "Bust"), h("span", {}, "Over 21: the hand is bust, and loses")];
+  const { title, data } = advice;
   const insure = data.insurance && (data.insurance.value > 0 ? "Take insurance" : "No insurance");
   const hand = capitalised(title.slice(title.indexOf(":") + 1).trim()).replace(
     /\b([A2-9T])([shdc]?)\b/g,

@@ -1,7 +1,7 @@
 // What else may be said of a hand: its bet, its suit, and what is known of the shoe.
 
 import { setup } from "../../engine/setup.js";
-import { current, go } from "../../shell/address.js";
+import { go } from "../../shell/address.js";
 import { face } from "../../widgets/card.js";
 import {
   button,
@@ -11,9 +11,11 @@ import {
   switchField,
   textField,
 } from "../../widgets/controls.js";
-import { h } from "../../widgets/dom.js";
+import { capitalised, h } from "../../widgets/dom.js";
 import { Form } from "../../widgets/form.js";
+import { Givens } from "../../widgets/givens.js";
 import { term } from "../../widgets/terms.js";
+import { rankIn } from "./deal.js";
 import { RANKS } from "./felt.js";
 
 /** @typedef {import("../../widgets/controls.js").Choices} Choices */
@@ -77,18 +79,30 @@ function shoeField(onChange, full) {
   return { element, label: "Edit the shoe", get, set, complain };
 }
 
-/** @param {string} suit */
-function setSuit(suit) {
-  const cards = current().params.get("hand")?.split(",") ?? [];
-  go({ hand: cards.map((card) => card[0] + suit).join() });
+/** @param {Record<string, string>} given */
+function countInWords({ running_count, true_count, decks_left, cards_left, system }) {
+  const parts = [
+    system,
+    running_count && `running count ${running_count}`,
+    true_count && `true count ${true_count}`,
+    decks_left && `${decks_left} decks left`,
+    cards_left && `${cards_left} cards left`,
+  ];
+  return capitalised(parts.filter(Boolean).join(", "));
 }
+
+/** @param {string[]} counts */
+const size = (counts) => counts.reduce((sum, count) => sum + Number(count), 0);
 
 export class Details {
   form = new Form();
+  givens = new Givens();
   /** @type {string[]} */
   #full = [];
+  /** Each rank's copies before the deal. It is empty for the infinite deck. @type {string[]} */
+  #supply = [];
   #opened = false;
-  #suit = segmented("The suit of your cards", SUITS, { onChange: setSuit });
+  #suit = segmented("The suit of your cards", SUITS, { onChange: (suit) => this.onSuit(suit) });
   #split = this.form.add("after_split", (onChange) =>
     selectField("After a split?", SPLITS, { onChange }),
   );
@@ -151,6 +165,21 @@ export class Details {
   atHand = [this.#suit.element, this.#doubled];
   folds = [this.#story, this.#count, this.#shoe];
 
+  /** @param {(suit: string) => void} onSuit */
+  constructor(onSuit) {
+    this.onSuit = onSuit;
+  }
+
+  /** A rank of which more cards are out than the shoe holds. @param {string[]} cards */
+  shortage(cards) {
+    const out = [...cards, this.form.fields.after_split.get()].map(rankIn);
+    const ranks = SHOE_ORDER.map((rank, at) => {
+      const taken = out.filter((each) => each === rank).length;
+      return { rank, taken, held: Number(this.#supply[at]) };
+    });
+    return ranks.find(({ taken, held }) => held >= 0 && taken > held);
+  }
+
   /** @param {string} key @param {string} label @param {string} [inputmode] */
   #text(key, label, inputmode) {
     return this.form.add(key, (onChange) => textField(label, { onChange, inputmode }));
@@ -163,9 +192,24 @@ export class Details {
       String(rank === "T" ? each * (settings.spanish_deck ? 3 : 4) : each),
     );
     const { after_split, doubled, free, ...shoe } = this.form.read(params);
+    const own = shoe.shoe?.split(",");
+    this.#supply = own ?? (settings.decks === "inf" ? [] : this.#full);
+    const usual = settings.decks === "inf" ? "endless one" : size(this.#full);
+    const edited = own && size(own) ? `of ${size(own)} cards, not the rules' ${usual}` : "in use";
+    this.givens.show([
+      own && [`Your own shoe ${edited}`, ["shoe"]],
+      COUNT.some((key) => shoe[key]) && [countInWords(shoe), COUNT],
+      after_split && [
+        `Split from ${face(after_split)},${face(after_split)}`,
+        ["after_split", "free"],
+      ],
+      free && ["On a free bet", ["free"]],
+      doubled && ["Already doubled", ["doubled"]],
+    ]);
     const suits = new Set(cards.hand.map((card) => card.slice(1)));
     this.#suit.set(suits.size === 1 ? [...suits][0] : "");
-    this.#suit.element.hidden = settings.bonuses === "none" || cards.hand.length < 2;
+    this.#suit.element.hidden =
+      cards.hand.length < 2 || (settings.bonuses === "none" && !cards.hand.some((card) => card[1]));
     this.#doubled.hidden =
       !doubled && !((settings.rescue || settings.doubles !== 1) && cards.hand.length > 2);
     this.#free.hidden = !free && !settings.free_splits;

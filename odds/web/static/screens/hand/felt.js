@@ -2,7 +2,7 @@
 
 import { card, face, spoken } from "../../widgets/card.js";
 import { h } from "../../widgets/dom.js";
-import { isCard } from "./deal.js";
+import { isCard, rankIn } from "./deal.js";
 
 /**
  * @typedef {import("./deal.js").Deal} Deal
@@ -13,17 +13,23 @@ import { isCard } from "./deal.js";
 export const NAMES = { hand: "You", other: "Other hand", dealer: "Dealer", seen: "Seen" };
 export const RANKS = [..."23456789TA"];
 
-/** A card that a tap takes away. @param {Place} place @param {string} text @param {() => void} onclick */
-function laid(place, text, onclick) {
+/** A card that a tap takes away. @param {Place} place @param {string} text @param {boolean} short @param {() => void} onclick */
+function laid(place, text, short, onclick) {
   const name = isCard(text) ? spoken(text[0], text[1]) : text;
   const label = `${NAMES[place]}: ${name}. Take it away`;
   const shown = isCard(text) ? card(text[0], text[1]) : h("span", { class: "words" }, text);
-  return h("button", { type: "button", class: "laid", "aria-label": label, onclick }, shown);
+  const attributes = { type: "button", class: short ? "laid short" : "laid", "aria-label": label };
+  return h("button", { ...attributes, onclick }, shown);
 }
 
-/** @param {Deal} deal @param {Place} place @param {Place} target @param {Taps} taps */
-export function seat(deal, place, target, { remove, aim }) {
-  const cards = deal.cards[place].map((text, at) => laid(place, text, () => remove(place, at)));
+/**
+ * @param {Deal} deal @param {Place} place @param {Place} target @param {Taps} taps
+ * @param {string} [short] A rank of which the shoe has too few. Its cards are marked.
+ */
+export function seat(deal, place, target, { remove, aim }, short) {
+  const cards = deal.cards[place].map((text, at) =>
+    laid(place, text, rankIn(text) === short, () => remove(place, at)),
+  );
   const gaps = Array.from({ length: deal.lacks(place) }, (_, at) =>
     h("button", {
       type: "button",

@@ -2,13 +2,14 @@
 
 import { setup } from "../../engine/setup.js";
 import { current, go } from "../../shell/address.js";
-import { knownGame, readGame } from "../../shell/rules.js";
+import { gameIn } from "../../shell/rules.js";
+import { face } from "../../widgets/card.js";
 import { button, fold, segmented, textField } from "../../widgets/controls.js";
 import { fill, h, ICONS } from "../../widgets/dom.js";
 import { rulesIn } from "../../widgets/form.js";
 import { Slot } from "../../widgets/slot.js";
-import { fullAnswer, verdict, working } from "./answer.js";
-import { Deal, isCard, isCounted } from "./deal.js";
+import { bust, fullAnswer, isBust, verdict, working } from "./answer.js";
+import { cardsOf, Deal, isCounted, isTotal } from "./deal.js";
 import { Details } from "./details.js";
 import { keypad, NAMES, rankOf, seat } from "./felt.js";
 import { welcome } from "./welcome.js";
@@ -31,11 +32,23 @@ const NEW_HAND = {
   free: "",
 };
 
+/** The order in which the cards were entered, for Undo. It outlasts a visit to another screen. @type {import("./deal.js").Entry[]} */
+let entered = [];
+
 class HandScreen {
   #deal = new Deal(new URLSearchParams(), setup.presets[0].settings);
   /** Where the player has said that the next card goes. @type {Place | undefined} */
   #aimed;
-  #details = new Details();
+  #details = new Details((suit) =>
+    this.#change(
+      "hand",
+      this.#deal.cards.hand.map((card) => card[0] + suit),
+    ),
+  );
+  /** Whether a hand is typed that the library has not read, so that its cards are not known. */
+  #unread = false;
+  #remark = h("p", { class: "lead", role: "status" });
+  #tooMany = h("p", { class: "problem", role: "alert" });
   #seats = h("div", { class: "seats" });
   #seen = h("div");
   #verdict = h("div", { class: "verdict", role: "status" });
@@ -69,14 +82,19 @@ class HandScreen {
       "div",
       { class: "stack dealing" },
       felt,
+      this.#details.givens.element,
+      this.#typed.element,
       this.#targets,
       keypad((rank) => this.#press(rank)),
       tools,
+      this.#remark,
       this.#seen,
+      this.#tooMany,
       this.#details.atHand,
     );
     const answer = h("div", { class: "stack answer" }, this.#answer.element, this.#workingFold);
-    const more = h("div", { class: "stack more" }, this.#typed.element, this.#details.folds);
+    const more = h("div", { class: "stack more" }, this.#details.folds);
+    this.#typed.element.classList.add("typed");
     root.append(
       h("h1", { class: "unseen" }, "The best play for a hand"),
       h("div", { class: "columns" }, keys, answer, more),
@@ -98,33 +116,41 @@ class HandScreen {
     else if (event.key.toLowerCase() === "n") this.#clear();
   };
 
-  /** A typed hand's cards become tapped ones. @param {import("../../shell/address.js").Changes} changes */
-  #change(changes) {
-    const lying = this.#deal.seats.map((place) => [
-      place,
-      this.#deal.cards[place].filter(isCard).join(),
-    ]);
-    go({ ...Object.fromEntries(lying), typed: "", ...changes });
-  }
+  /** A typed hand's cards become tapped ones. @param {Place} place @param {string[]} cards */
+  #change = (place, cards) => {
+    const lying = this.#deal.seats.map((seat) => [seat, this.#deal.cards[seat].join()]);
+    go({
+      ...(place !== "seen" && { ...Object.fromEntries(lying), typed: "" }),
+      [place]: cards.join(),
+    });
+  };
 
   /** @param {string} rank */
   #press(rank) {
+    this.#typed.flush?.();
     const place = this.#aimed ?? this.#deal.next;
-    if (!this.#deal.cards.hand.every(isCard) && place === "hand") this.#deal.cards.hand = [];
+    if (this.#unread && place !== "seen") {
+      this.#remark.textContent = `The ${face(rank)} was not added, as the typed hand has no answer yet. Mend it, or tap New hand.`;
+      return;
+    }
+    const total = place === "hand" && this.#deal.cards.hand.find(isTotal);
     if (place !== "seen") this.#aimed = undefined;
-    const changes = this.#deal.plus(place, rank);
-    if (place === "seen") go(changes);
-    else this.#change(changes);
+    this.#change(place, this.#deal.plus(place, rank));
+    if (total)
+      this.#remark.textContent = `Your ${total} is taken as ${cardsOf(total).map(face).join(" and ")}. Tap a card to change it.`;
   }
 
   #takeBack() {
-    const place = this.#aimed === "seen" ? "seen" : this.#deal.last;
-    if (place) this.#remove(place, this.#deal.cards[place].length - 1);
+    const last = entered.at(-1);
+    if (last) this.#remove(last.place, last.at);
   }
 
   /** @param {Place} place @param {number} at */
-  #remove = (place, at) =>
-    place === "seen" ? go(this.#deal.minus(place, at)) : this.#change(this.#deal.minus(place, at));
+  #remove = (place, at) => this.#change(place, this.#deal.minus(place, at));
+
+  get #shortage() {
+    return this.#details.shortage(Object.values(this.#deal.cards).flat());
+  }
 
   #clear() {
     this.#aimed = undefined;
@@ -141,6 +167,7 @@ class HandScreen {
   #draw() {
     const deal = this.#deal;
     const target = this.#aimed ?? deal.next;
+    const short = this.#shortage;
     const taps = { remove: this.#remove, aim: this.#aim };
     const places = [...deal.seats, /** @type {Place} */ ("seen")];
     if (this.#targets.querySelectorAll("input").length !== places.length) {
@@ -158,16 +185,24 @@ class HandScreen {
     );
     fill(
       this.#seats,
-      deal.seats.map((place) => seat(deal, place, target, taps)),
+      deal.seats.map((place) => seat(deal, place, target, taps, short?.rank)),
     );
     const forget = button("Clear", () => go({ seen: "" }), {
       kind: "quiet",
       "aria-label": "Clear the seen cards",
     });
     this.#seen.hidden = !deal.cards.seen.length;
-    fill(this.#seen, h("div", { class: "seen-cards" }, seat(deal, "seen", target, taps), forget));
-    this.#undo.disabled = target === "seen" ? this.#seen.hidden : !deal.last;
-    if (!this.#said) fill(this.#verdict, h("span", { class: "prompt" }, PROMPTS[target]));
+    fill(
+      this.#seen,
+      h("div", { class: "seen-cards" }, seat(deal, "seen", target, taps, short?.rank), forget),
+    );
+    this.#tooMany.textContent = short
+      ? `The shoe holds ${short.held} of the card ${face(short.rank)}, not ${short.taken}. Tap a marked card to take it away.`
+      : "";
+    entered = deal.order(entered);
+    this.#undo.disabled = !entered.length;
+    if (short) this.#onFelt.complain(`Too many of the card ${face(short.rank)}: they are marked.`);
+    else if (!this.#said) fill(this.#verdict, h("span", { class: "prompt" }, PROMPTS[target]));
   }
 
   /** Lay out a typed hand as the library read it. @param {{hand: string, upcard: string}} read */
@@ -179,7 +214,7 @@ class HandScreen {
       dealer: upcard,
       seen: this.#deal.cards.seen.join(),
     });
-    this.#deal = new Deal(params, this.#deal.settings);
+    [this.#deal, this.#unread] = [new Deal(params, this.#deal.settings), false];
     this.#draw();
   }
 
@@ -196,12 +231,14 @@ class HandScreen {
     const said = (this.#said = JSON.stringify(question));
     this.#verdict.classList.add("waiting");
     await this.#answer.show(question, async (ask) => {
-      const advice = await ask(question);
-      if (typed) this.#lay(advice.data);
+      const advice = await ask(question).catch((error) =>
+        isBust(error) ? null : Promise.reject(error),
+      );
+      if (typed && advice) this.#lay(advice.data);
       this.#verdict.classList.remove("waiting");
-      this.#workingFold.hidden = false;
+      this.#workingFold.hidden = !advice;
       fill(this.#verdict, verdict(advice));
-      return fullAnswer(ask, question, advice);
+      return advice ? fullAnswer(ask, question, advice) : bust();
     });
     if (said !== this.#said || !this.#verdict.classList.contains("waiting")) return;
     this.#verdict.classList.remove("waiting");
@@ -212,30 +249,25 @@ class HandScreen {
 
   /** @param {URLSearchParams} params */
   update(params) {
-    const rules = params.get("rules") ?? "";
-    const game = knownGame(rules);
-    // Until the library has read the rules, the form is that of plain blackjack.
-    if (!game)
-      readGame(rules).then(
-        () => this.#seats.isConnected && this.update(current().params),
-        () => {},
-      );
+    const game = gameIn(params, () => this.#seats.isConnected && this.update(current().params));
     const before = this.#deal;
-    const deal = (this.#deal = new Deal(params, (game ?? setup.presets[0]).settings));
+    const deal = (this.#deal = new Deal(params, game.settings));
     const { bet, shoe } = this.#details.update(params, deal);
     const typed = params.get("typed") ?? "";
     const asked = typed ? { hand: typed, seen: deal.cards.seen } : deal.question(isCounted(shoe));
     const question = { ask: "advise", ...rulesIn(params), ...shoe, ...bet, ...asked };
-    const ready = Boolean(typed) || deal.complete;
+    const ready = Boolean(typed) || (deal.complete && !this.#shortage);
     const repeated = JSON.stringify(question) === this.#said;
     if (typed && repeated) this.#deal = before;
+    else this.#unread = Boolean(typed);
+    if (!repeated) this.#remark.textContent = "";
     this.#typed.set(typed);
     if (!repeated) this.#workingFold.hidden = !ready;
     this.#workingFold.open = params.has("working");
     if (!ready) {
       this.#said = "";
       this.#verdict.classList.remove("waiting");
-      this.#answer.put(welcome());
+      this.#answer.put(!deal.complete && welcome());
     } else if (!repeated) {
       this.#verdict.querySelector(".refused, .prompt")?.remove();
       this.#ask(question, Boolean(typed));

@@ -1,6 +1,6 @@
 // What the Hand screen says before it has a hand.
 
-import { current, link } from "../../shell/address.js";
+import { changed, current } from "../../shell/address.js";
 import { knownGame } from "../../shell/rules.js";
 import { h } from "../../widgets/dom.js";
 
@@ -18,7 +18,7 @@ export function welcome() {
       "a",
       {
         class: "button chip",
-        href: link("hand", { hand, dealer: exposed ? `${dealer},5` : dealer }),
+        href: changed({ hand, other: "", dealer: exposed ? `${dealer},5` : dealer }),
       },
       exposed ? `${words} and a 5` : words,
     ),

@@ -3,30 +3,62 @@
 import { link } from "../../shell/address.js";
 import { figure } from "../../widgets/figure.js";
 import { capitalised, fill, h, icon } from "../../widgets/dom.js";
+import { plays } from "../../widgets/plays.js";
+import { openSheet } from "../../widgets/sheet.js";
+import { Slot } from "../../widgets/slot.js";
+import { working as workingOf } from "../hand/answer.js";
 
 /**
  * @typedef {import("../../widgets/dom.js").Children} Children
  * @typedef {import("../../shell/address.js").Changes} Working
+ * @typedef {(working: Working) => HTMLElement} Why
  * @typedef {{right: boolean, said: string, working?: Working}} Mark
  * @typedef {Mark & {cost: number, place: string[], name: string}} Verdict
  * @typedef {import("../../widgets/figure.js").Figure & {choice: string}} Value
- * @typedef {{values: Value[], lesson?: {choice: string, reason: string} | null, working?: Working}} Hint
+ * @typedef {{values: Value[], which?: string, lesson?: {choice: string, reason: string} | null, working?: Working}} Hint
  */
 
 const TICK = "m5 12.5 4.5 4.5L19 7.5";
 const ALERT = "M12 6v8m0 4v.01";
 
-/** @param {Working | undefined} working */
-const why = (working) =>
-  working && [" ", h("a", { href: link("hand", { ...working, working: true }) }, "Why")];
+/** @param {Working} working */
+const linked = (working) => h("a", { href: link("hand", { ...working, working: true }) }, "Why");
 
-/** @param {Mark} mark */
-export function marked({ right, said, working }) {
+/** @param {Working | undefined} working */
+const why = (working, shown = /** @type {Why} */ (linked)) => working && [" ", shown(working)];
+
+/** The working in a sheet, for a table that must not be left. @param {string} rules @returns {Why} */
+export const whyInSheet = (rules) => (given) => {
+  const { hand, other, dealer, ...rest } = given;
+  const question = {
+    ask: "advise",
+    rules,
+    hand: other ? `${hand} and ${other}` : hand,
+    upcard: dealer,
+    ...rest,
+  };
+  function open() {
+    const slot = new Slot();
+    openSheet("Why", slot.element);
+    slot.show(question, async (ask) => [
+      ...plays(await ask(question)),
+      ...(await workingOf(ask, question)),
+    ]);
+  }
+  return h(
+    "button",
+    { type: "button", class: "term", "aria-haspopup": "dialog", onclick: open },
+    "Why",
+  );
+};
+
+/** @param {Mark} mark @param {Why} [shown] */
+export function marked({ right, said, working }, shown) {
   return h(
     "p",
     { class: `mark ${right ? "right" : "wrong"}` },
     icon(right ? TICK : ALERT),
-    h("span", {}, said.replaceAll(/(?<=\s)-(?=\d)/g, "−"), !right && why(working)),
+    h("span", {}, said.replaceAll(/(?<=\s)-(?=\d)/g, "−"), !right && why(working, shown)),
   );
 }
 
@@ -43,7 +75,7 @@ export function recent(slips) {
 }
 
 /** @param {Hint} hint */
-export function hinted({ values, lesson, working }) {
+export function hinted({ values, which, lesson, working }) {
   if (!values.length) return h("p", { class: "hint" }, "Too few cards are left to tell.");
   const each = (/** @type {Value} */ value) =>
     h(
@@ -54,6 +86,7 @@ export function hinted({ values, lesson, working }) {
       figure(value, { name: `The EV of “${value.choice}”, in bets` }),
     );
   return [
+    which && h("p", {}, `${which}:`),
     lesson && h("p", {}, `The play is ${lesson.choice}. ${lesson.reason}`),
     h(
       "ul",

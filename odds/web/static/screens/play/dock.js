@@ -6,6 +6,8 @@ import { chip, DENOMINATIONS } from "./chips.js";
 
 /** @typedef {import("../../widgets/dom.js").Children} Children */
 
+/** New buttons ignore the thumb for this long: the second half of a double tap is not for them. */
+const GUARD_MS = 400;
 const LARGE = ["hit", "stand"];
 const KEYPAD = [..."12345-67890."];
 
@@ -22,6 +24,14 @@ export class Dock {
   element = h("div", { class: "dock", role: "group", "aria-label": "Your move", tabindex: -1 });
   #mode = "";
 
+  constructor() {
+    // A button that was clicked, not reached by keyboard, must not keep Enter for itself.
+    this.element.addEventListener("click", ({ detail, target }) => {
+      if (detail && /** @type {Element} */ (target).closest("button"))
+        this.element.focus({ preventScroll: true });
+    });
+  }
+
   /**
    * The same `mode` is not drawn twice, so what is being typed stays.
    * @param {string} mode Its first word is its kind. @param {() => Children[]} parts
@@ -31,11 +41,13 @@ export class Dock {
     const focused = this.element.contains(document.activeElement) && document.activeElement;
     const [was, kind] = [this.#mode, mode].map((words) => words.split(" ")[0]);
     this.#mode = mode;
-    // A tap meant for the last buttons must not land on the next kind.
-    fill(
-      this.element,
-      h("div", { class: `lines ${kind} ${was && was !== kind ? "new" : ""}` }, ...parts()),
+    const lines = h(
+      "div",
+      { class: `lines ${kind}`, style: { "pointer-events": "none" } },
+      ...parts(),
     );
+    setTimeout(() => lines.style.removeProperty("pointer-events"), GUARD_MS);
+    fill(this.element, lines);
     if (!focused) return;
     const buttons = [...this.element.querySelectorAll("button")];
     const same =
@@ -145,11 +157,27 @@ function betForm({ bet, hands, most, bets_a_seat }, deal, verb) {
 
 /** Phones' own number keyboards may have no minus. @param {string} label @param {(told: string) => void} tell */
 function numberForm(label, tell) {
-  const input = h("input", { type: "text", inputmode: "none", autocomplete: "off" });
+  /** @type {HTMLInputElement} */
+  const input = h("input", {
+    type: "text",
+    inputmode: "none",
+    autocomplete: "off",
+    oninput: () => put(input.value),
+  });
+  const check = keyed("Check", "Enter", () => {}, {
+    kind: "primary",
+    type: "submit",
+    disabled: true,
+  });
+  /** There is nothing to check without a number. @param {string} text */
+  function put(text) {
+    if (input.value !== text) input.value = text;
+    check.disabled = !/\d/.test(text);
+  }
   /** @param {string} key */
   function press(key) {
     const { value } = input;
-    input.value = key !== "-" ? value + key : value.startsWith("-") ? value.slice(1) : `-${value}`;
+    put(key !== "-" ? value + key : value.startsWith("-") ? value.slice(1) : `-${value}`);
   }
   const keys = KEYPAD.map((key) => {
     const name = { "-": "Minus", ".": "Point" }[key];
@@ -158,7 +186,7 @@ function numberForm(label, tell) {
       "aria-label": name,
     });
   });
-  const erase = button(icon(ICONS.undo), () => (input.value = input.value.slice(0, -1)), {
+  const erase = button(icon(ICONS.undo), () => put(input.value.slice(0, -1)), {
     class: "button quiet round",
     "aria-label": "Erase",
     "aria-keyshortcuts": "backspace",
@@ -166,10 +194,6 @@ function numberForm(label, tell) {
   return form(
     () => tell(input.value),
     h("div", { class: "number-keys" }, keys),
-    line(
-      h("label", { class: "amount wide" }, h("small", {}, label), input),
-      erase,
-      keyed("Check", "Enter", () => {}, { kind: "primary", type: "submit" }),
-    ),
+    line(h("label", { class: "amount wide" }, h("small", {}, label), input), erase, check),
   );
 }

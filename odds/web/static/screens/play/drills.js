@@ -1,8 +1,9 @@
 // The four drills. The library deals each question from a seed, and marks the answer.
 
-import { ask } from "../../engine/ask.js";
+import { ask, Refusal } from "../../engine/ask.js";
 import { go } from "../../shell/address.js";
 import { readGame } from "../../shell/rules.js";
+import { changeRules } from "../../shell/rules-button.js";
 import { button, segmented } from "../../widgets/controls.js";
 import { fill, h } from "../../widgets/dom.js";
 import { hinted, marked } from "./coach.js";
@@ -143,11 +144,17 @@ class Screen {
       this.#coach.complain(/** @type {Error} */ (error).message);
       if (stuck)
         this.#dock.wait(
-          "The drill is not ready.",
-          button("Try again", () => this.#next()),
+          `This drill ${error instanceof Refusal ? "cannot run" : "is not ready"}.`,
+          this.#waysOut(error),
         );
     }
     if (!signal.aborted) this.#stage.busy = false;
+  }
+
+  /** @param {unknown} error */
+  #waysOut(error) {
+    if (!(error instanceof Refusal)) return button("Try again", () => this.#next());
+    return button("Change the rules", changeRules);
   }
 
   #next() {
@@ -250,6 +257,10 @@ class Screen {
     /** @type {string[]} */
     const stream = exercise.stream;
     const atOnce = Number(this.#options.at_once) || 1;
+    const tags = exercise.tags.map((/** @type {string[]} */ [tag, ranks]) =>
+      h("div", {}, h("dt", {}, ranks), h("dd", {}, tag.replace("-", "−"))),
+    );
+    const key = h("dl", { class: "facts tags", "aria-label": "What each card counts" }, tags);
     let [at, began] = [0, 0];
     const turn = () => {
       began ||= performance.now();
@@ -265,7 +276,7 @@ class Screen {
       this.#felt.pose(
         "",
         [this.#rail()[0], place],
-        h("div", { class: "flash", onclick: turn }, cards.map(drawn)),
+        [h("div", { class: "flash", onclick: turn }, cards.map(drawn)), key],
         { spoken },
       );
       start.firstElementChild?.replaceChildren("Next");
@@ -277,7 +288,7 @@ class Screen {
       h("div", { class: "flash" }, drawn(null)),
       h("b", {}, exercise.prompt),
     );
-    this.#felt.pose("", this.#rail(), middle, { spoken: exercise.prompt });
+    this.#felt.pose("", this.#rail(), [middle, key], { spoken: exercise.prompt });
     this.#dock.show(`turning ${this.#seed}`, () => [h("div", { class: "line" }, start)]);
   }
 }

@@ -2,10 +2,12 @@
 
 import { served } from "../../engine/setup.js";
 import { current, go, link } from "../../shell/address.js";
-import { readGame } from "../../shell/rules.js";
+import { inFull, readGame } from "../../shell/rules.js";
+import { fixRules } from "../../shell/rules-button.js";
 import { button } from "../../widgets/controls.js";
 import { fill, h } from "../../widgets/dom.js";
-import { marked } from "./coach.js";
+import { confirmFirst } from "../../widgets/sheet.js";
+import { marked, whyInSheet } from "./coach.js";
 import { keyed } from "./dock.js";
 import { invitation, joining, needsServer, notice, opening } from "./door.js";
 import { outcome, you } from "./felt.js";
@@ -67,14 +69,15 @@ class Seated {
   #standings = h("div", { class: "stack" });
   #clock = h("span", { class: "clock", role: "timer" });
   #deadline = Infinity;
-  #round = 0;
+  /** @type {View | undefined} */
+  #view;
   #complaint = false;
 
   /** @param {Line} line */
   constructor(line) {
     this.line = line;
     this.invite = invitation(line.table);
-    const leave = button("Leave the table", () => line.send({ do: "leave" }), { kind: "quiet" });
+    const leave = button("Leave the table", () => this.#leave(), { kind: "quiet" });
     const aside = h(
       "aside",
       { class: "panel stack", "aria-label": "Players" },
@@ -83,6 +86,16 @@ class Seated {
       leave,
     );
     this.element = h("div", { class: "beside" }, this.#stage.element, aside);
+  }
+
+  #leave() {
+    const leave = () => this.line.send({ do: "leave" });
+    const { rounds, phase, felt } = this.#view ?? {};
+    if (phase === "over" || !(rounds || felt?.round)) return leave();
+    const lost = rounds
+      ? "Once a tournament has begun, you cannot sit down again."
+      : "Your coins do not come back if you sit down again.";
+    confirmFirst("Give up your seat?", lost, ["Give it up", "Stay"], leave);
   }
 
   tick() {
@@ -98,7 +111,7 @@ class Seated {
 
   /** @param {import("./coach.js").Verdict} verdict */
   review(verdict) {
-    this.#coach.say(marked(verdict));
+    this.#coach.say(marked(verdict, whyInSheet(this.#view?.rules ?? "")));
   }
 
   dropped() {
@@ -114,8 +127,8 @@ class Seated {
     this.tick();
     const corner = round > 0 && h("span", { class: "tally" }, title, this.#clock);
     this.#felt.show(felt, { call: callFor(view), corner, absent });
-    if (felt.round !== this.#round || this.#complaint) this.#coach.say(null);
-    [this.#round, this.#complaint] = [felt.round, false];
+    if (felt.round !== this.#view?.felt.round || this.#complaint) this.#coach.say(null);
+    [this.#view, this.#complaint] = [view, false];
     const patience = `Anyone who takes over ${view.turn_seconds} seconds stands.`;
     fill(
       this.#standings,
@@ -191,6 +204,8 @@ export function mount(root) {
   function hear(letter) {
     if (!line) return;
     const { table } = line;
+    const told = letter.view ?? letter.notice;
+    if (told || letter.closed) fixRules(told?.rules);
     if (letter.seated && !seated) {
       fill(body, (seated = new Seated(line)).element);
       go({ table: (shown = table) });
@@ -223,18 +238,16 @@ export function mount(root) {
     } else if (letter.dropped && seated) {
       seated.dropped();
     } else if (!letter.seated) {
-      complain(
-        letter.error ?? "The server did not answer. Check that “odds serve” is still running.",
-      );
+      complain(letter.error ?? "The server did not answer. Check that it is still running.");
     }
   }
 
   /** @param {Record<string, string>} terms */
   async function open(terms) {
     try {
-      const { shorthand } = await readGame(current().params.get("rules") ?? "");
+      const game = await readGame(current().params.get("rules") ?? "");
       line?.close();
-      line = new Line("", hear, { do: "open", rules: shorthand, ...terms });
+      line = new Line("", hear, { do: "open", rules: inFull(game), ...terms });
     } catch (error) {
       complain(/** @type {Error} */ (error).message);
     }
@@ -246,6 +259,7 @@ export function mount(root) {
     fill(head, parts("friends"));
     if (table === shown) return;
     line?.close();
+    fixRules();
     [shown, line, seated] = [table, undefined, undefined];
     if (!served) return fill(body, needsServer());
     fill(body, table ? notice("Finding the table…") : opening(open));
@@ -254,6 +268,7 @@ export function mount(root) {
 
   function leave() {
     line?.close();
+    fixRules();
     stopKeys();
     clearInterval(clock);
   }

@@ -1,11 +1,12 @@
 // Playing alone. Each tap sends the saved game and a move, and the library sends back both.
 
 import { ask, Refusal } from "../../engine/ask.js";
-import { go, link } from "../../shell/address.js";
-import { readGame } from "../../shell/rules.js";
+import { current, go, link } from "../../shell/address.js";
+import { inFull, readGame } from "../../shell/rules.js";
 import { button } from "../../widgets/controls.js";
 import { fill, h, icon } from "../../widgets/dom.js";
 import { stat } from "../../widgets/figure.js";
+import { confirmFirst } from "../../widgets/sheet.js";
 import { hinted, marked, recent } from "./coach.js";
 import { keyed } from "./dock.js";
 import { outcome } from "./felt.js";
@@ -38,6 +39,10 @@ class Screen {
   #aside = h("aside", { class: "panel stack", "aria-label": "At this table" });
   #visit = new AbortController();
   #rules = "";
+  /** How much of the shoe the rules say is dealt, if they say. */
+  #penetration = "";
+  /** The rules without their penetration, since a game keeps the cut card that it began with. */
+  #dealtBy = "";
   #inHand = false;
   #drawings = 0;
 
@@ -66,11 +71,11 @@ class Screen {
     this.#stage.busy = true;
     this.#dock.wait("Setting up the table…");
     try {
-      const { shorthand } = await readGame(params.get("rules") ?? "");
+      const game = await readGame(params.get("rules") ?? "");
       if (signal.aborted) return;
-      this.#rules = shorthand;
-      this.#sitDown(params.get("seed") ?? "");
-      if (params.has("seed")) return go({ seed: null }, { replace: true });
+      [this.#rules, this.#penetration] = [game.shorthand, game.penetration ?? ""];
+      this.#dealtBy = game.penetration ? game.shorthand : inFull(game);
+      if (params.has("seed")) return this.#takeSeed(params.get("seed") ?? "");
       this.#stage.busy = false;
       await this.#move({});
     } catch (error) {
@@ -78,13 +83,30 @@ class Screen {
     }
   }
 
-  /** A seed in the address starts that game, on the terms of the last. @param {string} seed */
+  /** Those of the last game, but dealt as deep as the rules say. */
+  get #nextTerms() {
+    const terms = this.#game?.terms ?? USUAL_TERMS;
+    return { ...terms, penetration: this.#penetration || terms.penetration };
+  }
+
+  /** @param {number} [seed] */
   #sitDown(seed) {
-    if (seed && !/^\d{1,15}$/.test(seed))
-      throw new Error("A seed is a whole number of up to 15 digits.");
-    if (!seed && this.#game) return;
-    const game = newGame(this.#game?.terms ?? USUAL_TERMS, seed ? Number(seed) : undefined);
+    const game = newGame(this.#nextTerms, seed);
     change((kept) => (ledgerIn(kept, this.#rules).game = game));
+  }
+
+  /** A seed in the address starts that game, but not over one in play without asking. @param {string} seed */
+  #takeSeed(seed) {
+    if (!/^\d{1,15}$/.test(seed)) throw new Error("A seed is a whole number of up to 15 digits.");
+    const begun = /** @type {{bet?: string} | null | undefined} */ (this.#game?.saved)?.bet;
+    if (!begun) this.#sitDown(Number(seed));
+    go({ seed: null }, { replace: true });
+    if (!begun) return;
+    const words = `This link deals the game with seed ${seed}. It would end the one that you are playing, with any open hand. Your record is kept.`;
+    confirmFirst("Start another game?", words, ["Start it", "Keep my game"], () => {
+      this.#sitDown(Number(seed));
+      this.update(current().params);
+    });
   }
 
   /** @param {Game} game @param {Options} options @param {object} move */
@@ -93,7 +115,7 @@ class Screen {
     const terms = { ...game.terms, penetration: game.terms.penetration || null };
     const question = {
       ask: "play",
-      rules: this.#rules,
+      rules: this.#dealtBy,
       ...terms,
       ...coaching(options),
       saved: game.saved,
@@ -128,7 +150,7 @@ class Screen {
     const { signal } = this.#visit;
     this.#stage.busy = true;
     try {
-      this.#sitDown("");
+      if (!this.#game) this.#sitDown();
       const game = /** @type {Game} */ (this.#game);
       const answer = await this.#ask(game, savedOptions(), move);
       this.#keep(game, answer);
@@ -153,7 +175,7 @@ class Screen {
 
   #settings() {
     if (!this.#rules) return;
-    openSettings(savedOptions(), this.#game?.terms ?? USUAL_TERMS, this.#inHand, (options, terms) =>
+    openSettings(savedOptions(), this.#nextTerms, this.#inHand, (options, terms) =>
       this.#apply(options, terms),
     );
   }
@@ -186,7 +208,7 @@ class Screen {
         "aria-label": "Table settings",
       }),
     ];
-    const call = table.asking?.offer || outcome(table) || (table.dealer ? "" : "Place your bet");
+    const call = table.asking?.offer || outcome(table);
     this.#felt.show(table, { call, corner });
     this.#speak(answer);
     const key = String(++this.#drawings);
@@ -201,14 +223,19 @@ class Screen {
         [answer.verdict, ...(slips.get(this.#rules) ?? [])].slice(0, SLIPS_SHOWN),
       );
     this.#summarise(answer.plan);
-    fill(this.#head, parts("play"), storageNotice());
+    fill(this.#head, parts("play"), storageNotice(), this.#otherDepth());
+  }
+
+  #otherDepth() {
+    const dealt = this.#game?.terms.penetration || "75%";
+    if (!this.#penetration || this.#penetration === dealt) return null;
+    const words = `This game shuffles after ${dealt}, not the rules' ${this.#penetration}. Table settings starts a new one.`;
+    return h("p", { class: "lead" }, words);
   }
 
   #again() {
     const start = () =>
-      this.#apply(savedOptions(), this.#game?.terms ?? USUAL_TERMS).catch((error) =>
-        this.#fail(error, true),
-      );
+      this.#apply(savedOptions(), this.#nextTerms).catch((error) => this.#fail(error, true));
     return keyed("Start a new game", "Enter", start, { kind: "primary" });
   }
 
@@ -220,7 +247,11 @@ class Screen {
       ? "What is the running count?"
       : felt.shuffled && "The cut card is out: the dealer shuffles.";
     this.#coach.say(
-      [marks.map(marked), hint && hinted(hint), note && h("p", { class: "note" }, note)].flat(),
+      [
+        marks.map((mark) => marked(mark)),
+        hint && hinted(hint),
+        note && h("p", { class: "note" }, note),
+      ].flat(),
       felt.asking &&
         !hint &&
         keyed("Hint", "?", () => this.#move({ hint: true }), { kind: "quiet" }),

@@ -1,18 +1,18 @@
 // The record of play under the chosen rules, and its export, import and clearing.
 
-import { link } from "../../shell/address.js";
+import { current, link } from "../../shell/address.js";
 import { readGame } from "../../shell/rules.js";
 import { button } from "../../widgets/controls.js";
 import { download, fill, h, ICONS } from "../../widgets/dom.js";
 import { stat, written } from "../../widgets/figure.js";
 import { plot } from "../../widgets/plot.js";
-import { openSheet } from "../../widgets/sheet.js";
+import { confirmFirst } from "../../widgets/sheet.js";
 import { Slot } from "../../widgets/slot.js";
 import { DRILLS } from "./drills.js";
 import { costliest, errorChart } from "./errors.js";
 import { parts } from "./frame.js";
 import { share, signed, sums } from "./record.js";
-import { ledgerIn, load, MAX_IMPORT_BYTES, parse, raw, replace } from "./store.js";
+import { KEY, ledgerIn, load, MAX_IMPORT_BYTES, parse, persist, raw, replace } from "./store.js";
 
 /**
  * @typedef {import("./store.js").Ledger} Ledger
@@ -27,14 +27,15 @@ const panel = (title, ...children) =>
   h("section", { class: "panel stack" }, h("h2", {}, title), ...children);
 
 /** @param {Ledger} ledger */
-function bankroll({ history, rounds }) {
+function course({ history, rounds, result }) {
   const xs = history.map((_, at) => rounds - history.length + 1 + at);
+  const ys = history.map((coins) => coins - history[history.length - 1] + result);
   return plot({
-    label: `Your coins after each round, from ${history[0]} to ${history.at(-1)}`,
+    label: `Your result after each round, from ${signed(ys[0])} to ${signed(result)}`,
     across: "Rounds",
     xs,
-    lines: [{ name: "Coins", ys: history }],
-    describe: (at) => `After round ${xs[at]}: ${history[at].toLocaleString("en")} coins`,
+    lines: [{ name: "Coins won or lost, over all your games", ys }],
+    describe: (at) => `After round ${xs[at]}: ${signed(ys[at])} coins`,
   });
 }
 
@@ -80,18 +81,8 @@ function practice({ scores, fastest }) {
   return stats.length > 0 && panel("Practice", h("div", { class: "stats" }, stats, deck));
 }
 
-/** @param {string} title @param {string} words @param {string} verb @param {() => void} act */
-function confirmFirst(title, words, verb, act) {
-  const confirmed = () => {
-    sheet.close();
-    act();
-  };
-  const buttons = [
-    button(verb, confirmed, { kind: "primary" }),
-    button("Keep what I have", () => sheet.close()),
-  ];
-  const sheet = openSheet(title, h("p", {}, words), h("div", { class: "row" }, buttons));
-}
+const IDLE =
+  "Safari deletes a site's data after seven days without a visit, unless the site is on your home screen.";
 
 /** An editor may have saved it as UTF-16. @param {File} file */
 async function textOf(file) {
@@ -103,8 +94,13 @@ async function textOf(file) {
 
 /** @param {() => void} redraw */
 function keeping(redraw) {
-  const { kept, fault, damaged } = load();
-  const problem = h("p", { class: "problem", role: "alert" }, fault);
+  const problem = h("p", { class: "problem", role: "alert" }, load().fault);
+  const promise = h(
+    "span",
+    {},
+    "This browser has been asked to keep them, and has not promised to.",
+  );
+  persist().then((agreed) => agreed && fill(promise, "This browser has agreed to keep them."));
   /** @param {import("./store.js").Kept} [other] */
   const put = (other) => () => {
     replace(other);
@@ -114,11 +110,12 @@ function keeping(redraw) {
     const [file] = picker.files ?? [];
     try {
       const imported = put(parse(await textOf(file)));
+      const { kept, damaged } = load();
       if (!damaged && !Object.keys(kept.tables).length) return imported();
       confirmFirst(
         "Import progress",
         "This replaces all the games and progress in this browser.",
-        "Replace",
+        ["Replace", "Keep what I have"],
         imported,
       );
     } catch (error) {
@@ -132,13 +129,15 @@ function keeping(redraw) {
     hidden: true,
     onchange: take,
   });
-  const save = () =>
+  function save() {
+    const { kept, damaged } = load();
     download("odds-progress.json", (damaged && raw()) || JSON.stringify(kept), "application/json");
+  }
   const clear = () =>
     confirmFirst(
       "Clear progress",
       "This forgets every game and all progress, under all rules.",
-      "Clear it all",
+      ["Clear it all", "Keep what I have"],
       put(),
     );
   return panel(
@@ -148,6 +147,7 @@ function keeping(redraw) {
       { class: "hint" },
       "Games and progress are kept only in this browser. Export them to keep a copy or to move them.",
     ),
+    h("p", { class: "hint" }, promise, " ", IDLE),
     problem,
     h(
       "div",
@@ -203,7 +203,7 @@ export function mount(root) {
         panel(
           "Bankroll",
           h("div", { class: "stats three" }, headline),
-          ledger.history.length > 1 && bankroll(ledger),
+          ledger.history.length > 1 && course(ledger),
         ),
         h(
           "div",
@@ -242,5 +242,11 @@ export function mount(root) {
     });
   }
 
-  return { update, leave: () => [record, causes, chart].forEach((slot) => slot.put()) };
+  const follow = (/** @type {StorageEvent} */ { key }) => key === KEY && update(current().params);
+  addEventListener("storage", follow);
+  function leave() {
+    removeEventListener("storage", follow);
+    for (const slot of [record, causes, chart]) slot.put();
+  }
+  return { update, leave };
 }

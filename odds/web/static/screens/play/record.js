@@ -22,8 +22,8 @@ function noteVerdict(ledger, { place, right, cost, name }) {
 
 /** @param {Ledger} ledger @param {{staked: number, net: number, coins: number}} settled */
 function noteRound(ledger, { staked, net, coins }) {
-  if (!ledger.history.length) ledger.history.push(coins - net);
-  ledger.history = [...ledger.history.slice(-MAX_HISTORY), coins];
+  const before = ledger.history.length ? ledger.history.slice(-MAX_HISTORY) : [coins - net];
+  ledger.history = [...before, before[before.length - 1] + net];
   ledger.rounds += 1;
   ledger.staked += staked;
   ledger.result += net;

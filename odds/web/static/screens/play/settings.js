@@ -3,6 +3,7 @@
 import { button, segmented, selectField, textField } from "../../widgets/controls.js";
 import { h } from "../../widgets/dom.js";
 import { openSheet } from "../../widgets/sheet.js";
+import { relabelled } from "../../widgets/slot.js";
 import { setup } from "../../engine/setup.js";
 
 /**
@@ -141,10 +142,20 @@ export function openSettings(options, terms, inHand, apply) {
       async () => {
         [pressed.disabled, pressed.textContent] = [true, "Working it out…"];
         try {
+          const edited = Object.entries(table).find(
+            ([key, field]) => field.get().trim() !== now[key],
+          );
+          if (edited && !anew)
+            throw new Error(
+              `“${edited[1].label}” is for a new game: start one below, or change it back.`,
+            );
           await apply(valuesOf(chosen), anew ? valuesOf(table) : undefined);
           sheet.close();
         } catch (error) {
-          problem.textContent = /** @type {Error} */ (error).message;
+          problem.textContent = relabelled(/** @type {Error} */ (error).message, {
+            ...chosen,
+            ...table,
+          });
           [pressed.disabled, pressed.textContent] = [false, label];
         }
       },

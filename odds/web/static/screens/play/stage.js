@@ -15,6 +15,8 @@ export class Stage {
 
   constructor() {
     new ResizeObserver(() => this.#uncover()).observe(this.element);
+    const redrawn = new MutationObserver(() => this.#uncover());
+    redrawn.observe(this.felt.element.children[0], { childList: true });
   }
 
   get busy() {
@@ -31,9 +33,8 @@ export class Stage {
 
   /** The player's own cards lie lowest, where the buttons would cover them. */
   #uncover() {
-    const { top, bottom } = this.felt.element.getBoundingClientRect();
-    const covered = bottom - this.#controls.getBoundingClientRect().top;
-    if (covered > 1 && top > 0 && !this.element.closest(".inviting"))
-      scrollBy(0, Math.min(covered, top));
+    const own = this.element.querySelector(".own .held[aria-current]") ?? this.felt.element;
+    const covered = own.getBoundingClientRect().bottom - this.#controls.getBoundingClientRect().top;
+    if (covered > 1 && !this.element.closest(".inviting")) scrollBy(0, Math.ceil(covered));
   }
 }

@@ -9,7 +9,8 @@
  * @typedef {object} Ledger One set of rules' game and record.
  * @property {Game | null} game
  * @property {number} rounds
- * @property {number[]} history Coins before the first round kept, and after each.
+ * @property {number[]} history Coins before the first round kept, and after each, as if one purse
+ *   lasted through every game.
  * @property {number} staked
  * @property {number} result
  * @property {Record<string, [asked: number, right: number, cost: number]>} cells By "row|column".
@@ -108,11 +109,20 @@ export function load() {
   }
 }
 
+/** @type {Promise<boolean> | undefined} */
+let persisting;
+
+/** Ask the browser, once, not to clear this site's storage. Some ask the visitor in turn. */
+export const persist = () =>
+  (persisting ??= navigator.storage?.persist?.().catch(() => false) ?? Promise.resolve(false));
+
 /** Write over whatever is there. @param {Kept} [kept] */
 export function replace(kept = blank()) {
   try {
     localStorage.setItem(KEY, JSON.stringify(kept));
     inMemory = undefined;
+    if (Object.values(kept.tables).some((each) => each.rounds || Object.keys(each.scores).length))
+      persist();
   } catch {
     inMemory = kept;
   }
