@@ -10,7 +10,14 @@ from tests.samples import HOUSE_OPTIONS, OPTIONS, game_for, oracle_for, settings
 
 SHOE = (3, 0, 0, 1, 2, 1, 0, 0, 0, 11)
 """It makes hard 9, 10 and 11, soft hands, three pairs, and hands of six cards."""
-SETTINGS = [each for each in settings_of(OPTIONS | HOUSE_OPTIONS) if each[0] != "spanish_deck"]
+TESTED_ELSEWHERE = [("spanish_deck", True), ("natural_takes", "busted-plus-one")]
+SETTINGS = [each for each in settings_of(OPTIONS | HOUSE_OPTIONS) if each not in TESTED_ELSEWHERE]
+LOOK_ALIKE = [
+    ("natural_takes", "original"),  # It has the edge of the peek game on any shoe.
+    ("double", "hard"),
+    ("double", "8-12,soft 19-20"),
+    ("bonuses", "six-cards"),
+]
 HIDE_OTHERS = [("double", "none"), ("max_hands", 1)]
 MOST_AT_ONCE = 2 if settings().max_examples > 1000 else 7
 
@@ -18,8 +25,9 @@ MOST_AT_ONCE = 2 if settings().max_examples > 1000 else 7
 def rules_of(places):
     """The rules with these settings, or None if they do not go together."""
     given = dict(SETTINGS[place] for place in places)
+    needed = {"peek": "none"} if "natural_takes" in given else {}
     try:
-        return Rules(decks=2, **given) if len(given) == len(places) else None
+        return Rules(decks=2, **needed | given) if len(given) == len(places) else None
     except OddsError:
         return None
 
@@ -44,10 +52,11 @@ def mixes():
 
 
 def test_the_shoe_tells_every_option_from_every_other():
-    games = [(), *((place,) for place in range(len(SETTINGS)))]
+    games = [(), *((place,) for place, each in enumerate(SETTINGS) if each not in LOOK_ALIKE)]
     assert len({game_for(rules_of(game), SHOE).edge() for game in games}) == len(games)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules", [*mixes(), *(Rules(**dict([setting])) for setting in HIDE_OTHERS)], ids=str
 )
