@@ -51,7 +51,7 @@ class Switching:
         par: bool = False,
         each: Callable[[int, Decisions], None] | None = None,
     ) -> None:
-        require_supply_for_two(weights := solver.weights(), solver.rules)
+        require_supply_for_two(weights := solver.weights().shared(), solver.rules)
         self.spot, self._strategy = opening_spot(weights, solver.rules, upcard), strategy
         self._upcard, shape = upcard, (len(HANDS), len(OPENING_HANDS))
         self.paybacks, self.live, self._peeked = np.zeros((3, *shape), weights.dtype)

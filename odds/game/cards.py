@@ -6,6 +6,8 @@ from fractions import Fraction
 Card = int
 Number = Fraction | float
 """A `Fraction` is exact. A `float` is rounded, estimated or simulated."""
+ROUNDING = 1e-9
+"""Floats that differ by less, for their size, prove nothing. Their error stays below 1e-12."""
 
 ACE, TEN = 1, 10
 CARDS = tuple(range(ACE, TEN + 1))

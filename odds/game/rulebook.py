@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import lcm
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from odds.game.cards import ACE, TEN, UPCARDS, Card
 from odds.game.hand import (
@@ -87,16 +87,6 @@ class DealerRule:
     def most_pips(self) -> int:
         """The highest hard total on which the dealer draws."""
         return max(total - 10 * soft for total, soft in TOTALS if self.draws(total, soft))
-
-
-NATURAL = DealerRule().natural_at
-
-
-class Payoffs(NamedTuple):
-    """What each score nets on a stake of one against each outcome, over one denominator."""
-
-    numerators: dict[Score, tuple[int, ...]]
-    denominator: int
 
 
 class Rulebook:
@@ -372,12 +362,6 @@ class Rulebook:
         if (parts := net * self.unit).denominator != 1:
             raise UnfollowedError(f"A net of {net} is finer than any that a first bet has.")
         return parts.numerator
-
-    @cached_property
-    def payoffs(self) -> Payoffs:
-        nets = {score: [self.settle(score, o) for o in self.outcomes] for score in self.scores}
-        unit = lcm(*(net.denominator for line in nets.values() for net in line))
-        return Payoffs({s: tuple(int(net * unit) for net in nets[s]) for s in nets}, unit)
 
 
 def _as_dealt(hand: Hand) -> bool:

@@ -136,8 +136,11 @@ def _best(paybacks: list[Values], is_open: Mask) -> Values:
 
 def first_best(paybacks: Values, is_open: Mask) -> Values:
     """The place of the best open play along the first axis. A tie goes to the earlier one."""
-    best, choice = np.full_like(paybacks[0], FORBIDDEN), np.zeros(paybacks.shape[1:], np.int8)
-    for place, (payback, where) in enumerate(zip(paybacks, is_open, strict=True)):
+    best, choice = (
+        np.where(is_open[0], paybacks[0], FORBIDDEN),
+        np.zeros(paybacks.shape[1:], np.int8),
+    )
+    for place, (payback, where) in enumerate(zip(paybacks[1:], is_open[1:], strict=True), 1):
         at_least = payback if payback.dtype == object else payback - FLOAT_TIE * abs(payback)
         better = np.greater(at_least, best, out=np.zeros(best.shape, bool), where=where)
         np.copyto(best, payback, where=better)

@@ -10,16 +10,11 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
-from odds.exact.dealer.showdown import MOST_PAID
+from odds.exact.dealer.showdown import BASE, MOST_PAID, Line, paid_by
 from odds.game.hand import BUST, Bet, Score
 from odds.game.rulebook import Net, Rulebook
 from odds.support.arrays import Counts, Rows
 
-Line = int
-"""Its digits in this base are what it pays on each outcome."""
-BASE = MOST_PAID + 1
 ByOutcome = tuple[Net, ...]
 
 
@@ -89,8 +84,7 @@ class Payouts:
 
     def paid(self, lines: Rows) -> Counts:
         """`[line, outcome]`"""
-        digits: Counts = lines[:, None] // BASE ** np.arange(len(self.book.outcomes)) % BASE
-        return digits
+        return paid_by(lines, self.book.dealer)
 
 
 def less(one: ByOutcome, other: ByOutcome) -> ByOutcome:

@@ -1,6 +1,6 @@
 """The payback of splitting: follow the policy to the hands it ends on, and weigh only those."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
@@ -16,7 +16,7 @@ from odds.exact.play.spot import Spot
 from odds.exact.play.terms import Terms, joined, terms_of
 from odds.exact.play.traits import require_like_tens
 from odds.exact.weights.multisets import UNITS, Multisets, anywhere, count_of
-from odds.game.cards import ACE, CARDS, TEN, Card
+from odds.game.cards import ACE, CARDS, ROUNDING, TEN, Card
 from odds.game.hand import Bet, Hand
 from odds.game.strategy import card_counts
 from odds.game.suits import Suits
@@ -26,8 +26,8 @@ CLOSE = 0.02
 """A split that looks less far behind than this is valued in full."""
 UNLIKELY = 0.01
 """A hand is given its best case if its chance is below this share of its split's deficit."""
-MARGIN = 1e-9
-"""How far behind a split must be in floats to be ruled out. Rounding stays below 1e-12."""
+WORTH_A_PROOF = 1000
+"""Fewer terms than this are quicker to value than to rule out."""
 
 
 def hands_from(card: Card) -> tuple[Hand, ...]:
@@ -51,6 +51,30 @@ def _any_pair(bet: Bet) -> Bet:
 
 def _stake(bet: Bet) -> Bet:
     return bet._replace(split_card=None)
+
+
+class Followed:
+    """A policy for some splits, and where it leads, for each bet that a hand can start on."""
+
+    def __init__(self, policy: dict[Bet, Choices], endings: dict[Bet, Endings]) -> None:
+        self._policy, self.endings = policy, endings
+        """`[..., pair, second card is a pair card, row]`"""
+        self.terms: dict[Hashable, tuple[Rows, Terms]] = {}
+
+    @cached_property
+    def _reached(self) -> list[tuple[Bet, Bet, Mask]]:
+        return [
+            (bet, held, self.endings[bet][held].reached.any(axis=-2, keepdims=True))
+            for bet, choices in self._policy.items()
+            for held in choices.keys() & self.endings[bet].keys()
+        ]
+
+    def is_where(self, policy: dict[Bet, Choices]) -> bool:
+        """Whether another policy leads here too: it makes the same plays on every hand reached."""
+        return not any(
+            ((policy[bet][held] != self._policy[bet][held]) & reached).any()
+            for bet, held, reached in self._reached
+        )
 
 
 class Splits:
@@ -101,32 +125,50 @@ class Splits:
             }
         return self._choices[bet]
 
-    def _follow(self, bet: Bet) -> Endings:
+    def _stacked(self, bet: Bet) -> Choices:
+        """`[..., pair, 1, row]`: how a hand of each pair is played that starts on this bet."""
         by_pair = [self.choices(bet._replace(split_card=card)) for card in self.cards]
         stands = np.zeros_like(by_pair[0][bet])  # For a doubled bet that some pair never makes.
-        choices = {
+        return {
             held: np.stack([each.get(held, stands) for each in by_pair], axis=-2)[..., None, :]
-            for held in set().union(*by_pair)
+            for held in sorted(set().union(*by_pair))
         }
-        _, starts = _starts(self.spot.graph, self.spot.book.suits, self.cards)
-        return follow(self.spot, bet, starts, choices)
 
     @cached_property
-    def _endings(self) -> dict[Bet, Endings]:
-        """`[..., pair, second card is a pair card, row]`, for each bet that a hand can start on."""
-        bets = dict.fromkeys(_any_pair(bet) for both in self.bets for bet in both)
-        return {bet: self._follow(bet) for bet in bets}
+    def _followed(self) -> Followed:
+        """Where the policy leads. Beside another hand it is often one that has been followed."""
+        spot, bets = self.spot, dict.fromkeys(_any_pair(bet) for both in self.bets for bet in both)
+        policy = {bet: self._stacked(bet) for bet in bets}
+        known = spot.followed.get(self.cards, []) if spot.followed is not None else []
+        for followed in known:
+            if followed.is_where(policy):
+                return followed
+        _, starts = _starts(spot.graph, spot.book.suits, self.cards)
+        followed = Followed(policy, {bet: follow(spot, bet, starts, policy[bet]) for bet in bets})
+        if spot.followed is not None:
+            spot.followed[self.cards] = [followed, *known]
+        return followed
 
     def endings(self, bet: Bet, paired: bool) -> Endings:
         """How a hand ends that starts on this bet, with a second pair card or another card."""
         index = (..., self.cards.index(bet.split_card), int(paired), slice(None))
-        return {held: stage.part(*index) for held, stage in self._endings[_any_pair(bet)].items()}
+        return {
+            held: stage.part(*index)
+            for held, stage in self._followed.endings[_any_pair(bet)].items()
+        }
 
     def terms(
         self, hands: int | None = None, of: Callable[[Spot, Endings], Terms] = terms_of
     ) -> tuple[Rows, Terms]:
         """Each term's pair, and the terms: one hand's, for each number of pair cards out."""
-        by_bet = [self._spread(bet, of(self.spot, e), hands) for bet, e in self._endings.items()]
+        known = self._followed.terms
+        if (hands, of) not in known:
+            known[hands, of] = self._terms(hands, of)
+        return known[hands, of]
+
+    def _terms(self, hands: int | None, of: Callable[[Spot, Endings], Terms]) -> tuple[Rows, Terms]:
+        endings = self._followed.endings.items()
+        by_bet = [self._spread(bet, of(self.spot, ends), hands) for bet, ends in endings]
         if len(by_bet) == 1:
             return by_bet[0]
         pair = np.concatenate([pair for pair, _ in by_bet])
@@ -158,7 +200,9 @@ class Splits:
 
     def _winnings(self, spot: Spot, pair: Rows, terms: Terms, chosen: Rows | Mask) -> Values:
         keys, lines, times = (column[..., chosen] for column in terms)
-        summed = self._add_up(pair[chosen], spot.showdown(Multisets(keys), lines, times))
+        summed = self._add_up(
+            pair[chosen], spot.showdown(Multisets(keys), lines) * times.astype(spot.weights.dtype)
+        )
         winnings: Values = spot.weights.times(summed, Fraction(1, self.scale))
         return winnings
 
@@ -216,15 +260,14 @@ class Splits:
         deficit = to_beat - whole * 2 * self.unsplit_evs()
         paid_for = np.array([further.risked > 0 for _, further in self.bets])
         suspect: Mask = ~anywhere(deficit < CLOSE * whole) & paid_for
-        if not suspect.any():
-            return suspect
-        tried = np.flatnonzero(suspect[pair])
+        if len(tried := np.flatnonzero(suspect[pair])) < WORTH_A_PROOF:
+            return np.zeros_like(suspect)
         most = rough.weight(terms.keys[tried]) * (MOST_PAID / self.scale)
         most = most * terms.times[..., tried].astype(float)
         likely = anywhere(abs(most) > UNLIKELY * deficit[..., pair[tried]])
         best_case = self._add_up(pair[tried], np.maximum(most, 0) * ~likely)
         at_most = self._winnings(rough, pair, terms, tried[likely]) + best_case
-        hopeless: Mask = suspect & ~anywhere(at_most + MARGIN * whole > to_beat)
+        hopeless: Mask = suspect & ~anywhere(at_most + ROUNDING * whole > to_beat)
         return hopeless
 
     def unsplit_evs(self) -> Values:

@@ -7,14 +7,15 @@ Paybacks are never conditioned on the peek. They need not be: what a peeked natu
 depend on how the hand would have been played.
 """
 
+from collections.abc import Hashable
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from odds.exact.dealer.showdown import Dealer, Showdown
+from odds.exact.dealer.showdown import Line, Showdown, dealer_of
 from odds.exact.play.graph import HandGraph
-from odds.exact.play.payouts import ByOutcome, Line, payouts_of
+from odds.exact.play.payouts import ByOutcome, payouts_of
 from odds.exact.play.traits import bonus_rows, kinds, ranks
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import Multisets, key_of
@@ -22,7 +23,7 @@ from odds.game.cards import ACE, TEN, Card, Number
 from odds.game.hand import Bet, Hand, Upcard, in_view, shown
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
-from odds.support.arrays import Counts, Keys, Rows, Values
+from odds.support.arrays import Keys, Rows, Values
 
 _NATURAL_WITH: dict[Upcard, int] = {ACE: key_of([TEN]), TEN: key_of([ACE]), Hand.of((ACE, TEN)): 0}
 """The upcards that can make a natural, and the key of the hole card that each needs."""
@@ -51,7 +52,9 @@ class Spot:
         self.peeks = self.book.peeks(upcard)
         self.payouts = payouts_of(self.book, self.peeks, upcard in _NATURAL_WITH)
         self.ranks = ranks(self.book, graph)
-        self.dealer = Dealer(weights, upcard, self.book.dealer)
+        self.dealer = dealer_of(weights, upcard, self.book.dealer)
+        self.followed: dict[Hashable, list[Any]] | None = None
+        """Where splits have led, if that is kept for the spots beside other hands."""
         self._stand: dict[Bet, Values] = {}
         self._showdowns: dict[tuple[Line, ...], Values] = {}
 
@@ -67,9 +70,9 @@ class Spot:
         return Spot(self.weights, self.rules, self.upcard, self.graph, card, self.beside)
 
     def seeing(self, beside: tuple[Card, ...]) -> "Spot":
-        """This spot beside another hand. The dealer is made ready once for them all."""
+        """This spot beside another hand."""
         spot = Spot(self.weights, self.rules, self.upcard, self.graph, self.split_card, beside)
-        spot.dealer, spot.rough.dealer = self.dealer, self.rough.dealer
+        spot.followed = self.followed = {} if self.followed is None else self.followed
         return spot
 
     def kinds(self, card_counts: int | None = 0) -> tuple[list[Hand], Rows]:
@@ -98,11 +101,9 @@ class Spot:
         """The part of each weight in which the dealer makes each of the outcomes."""
         return Showdown(self.dealer, Multisets(keys), self.out).outcomes()
 
-    def showdown(self, removed: Multisets, lines: Rows, times: Counts | None = None) -> Values:
-        """What each line pays, so many times, once each multiset is gone."""
-        distinct = np.flatnonzero(np.bincount(lines))
-        paid, line_of = self.payouts.paid(distinct), np.searchsorted(distinct, lines)
-        return Showdown(self.dealer, removed, self.out).weigh(paid, line_of, times)
+    def showdown(self, removed: Multisets, lines: Rows) -> Values:
+        """What each line pays, times its weight, once each multiset is gone."""
+        return self.dealer.weigh(removed, self.out, lines)
 
     def settled(self, paid: ByOutcome, keys: Keys) -> Values:
         """The weighed sum of what is `paid` on each outcome. The dealer draws only if need be."""

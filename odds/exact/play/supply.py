@@ -5,14 +5,14 @@ import numpy as np
 from odds.exact.dealer.hands import DRAWING, dealer_hands
 from odds.exact.play.decisions import Decisions
 from odds.exact.play.evaluator import FORBIDDEN
-from odds.exact.play.splits import MARGIN, Splits
+from odds.exact.play.splits import Splits
 from odds.exact.play.suited import graph_from
 from odds.exact.play.traits import SPLITS
 from odds.exact.play.voids import TOLERANCE, error_bound, most_at_stake
 from odds.exact.weights.counted import CountWeights, fewest_pips
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import MASK, UNITS, key_of, size_of, unpack
-from odds.game.cards import CARDS, TEN, Card, names, pips
+from odds.game.cards import CARDS, ROUNDING, TEN, Card, names, pips
 from odds.game.hand import Hand, Upcard, in_view, shown, upcard_name
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
@@ -120,7 +120,7 @@ def _void_error(splits: Splits, card: Card) -> Values:
         return np.zeros(())
     bound = error_bound(splits, card, needed)
     # At a count the chances can be small enough to round to nothing.
-    return np.maximum(bound, MARGIN**2) if isinstance(weights, CountWeights) else bound
+    return np.maximum(bound, ROUNDING**2) if isinstance(weights, CountWeights) else bound
 
 
 def short_for_split(card: Card, upcard: Upcard) -> OddsError:
@@ -145,7 +145,7 @@ def _doubt(decisions: Decisions, card: Card) -> float:
             raise short_for_split(card, spot.upcard)
         return error * float(live @ shares)
     payback = decisions.paybacks[SPLITS][places]
-    if payback[0] == FORBIDDEN and error > MARGIN:  # It was proved to be only so far behind.
+    if payback[0] == FORBIDDEN and error > ROUNDING:  # It was proved to be only so far behind.
         payback = Splits(decisions.evaluator, [card]).paybacks(np.array([FORBIDDEN]))
     most = _most_won(decisions.splits, card)
     at_most = np.minimum(spot.weights.roughly(payback) + error * live, (1 + most) * live)

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from odds.exact.dealer.showdown import Line
 from odds.exact.play.endings import Endings, Stage
-from odds.exact.play.payouts import Line
 from odds.exact.play.spot import Spot
 from odds.exact.play.traits import bonus_rows
 from odds.exact.weights.multisets import UNITS, anywhere
@@ -18,6 +18,8 @@ from odds.support.arrays import Counts, Keys, Rows
 
 NARROW = 2**40
 """Up to this size, orders still fit in 64 bits once a split has multiplied them."""
+SMALL = 8
+"""Orders have room for a factor of up to this in the type that they come in."""
 
 
 class Terms(NamedTuple):
@@ -41,6 +43,10 @@ def multiplied(orders: Counts, factor: int) -> Counts:
     return product
 
 
+def _times(terms: Terms, factor: int) -> Terms:
+    return terms._replace(times=multiplied(terms.times, factor))
+
+
 def terms_on(spot: Spot, line: Any, orders: Counts, rows: Rows | None = None) -> Terms:
     """A term for each hand, or each of the `rows`, that has any orders."""
     rows = np.flatnonzero(anywhere(orders)) if rows is None else rows[anywhere(orders[..., rows])]
@@ -49,7 +55,11 @@ def terms_on(spot: Spot, line: Any, orders: Counts, rows: Rows | None = None) ->
 
 
 def _total(multiples: Iterable[tuple[int, Counts | None]]) -> Counts:
-    first, *rest = (multiplied(each, n) for n, each in multiples if each is not None)
+    first, *rest = (
+        n * each if 1 < abs(n) <= SMALL else multiplied(each, n)
+        for n, each in multiples
+        if each is not None
+    )
     return sum(rest, first)
 
 
@@ -83,20 +93,19 @@ def _showdowns(
     graph, stiff_line = spot.graph, by_rank[0]
     stood = _total((n, waiting(spot, bet, stage)) for n, bet, stage in stages)
     standing = terms_on(spot, spot.by_rank(by_rank), stood)
+    drawing = _total((n, stage.enters if bet.doubles else stage.hits) for n, bet, stage in stages)
+    rows = np.flatnonzero(anywhere(drawing))
+    drawer, card = np.nonzero(np.add.outer(graph.hard[rows], CARDS) > 21)
+    made, paid = standing.lines != stiff_line, spot.payouts.paid(np.array(by_rank))
+    if len(card) + made.sum() >= len(standing.keys) or (paid < paid[0]).any():
+        return [standing]
     begun = _total((n, stage.ended) for n, _, stage in stages)
     if spot.book.bonuses or any(stage.gives_up is not None for *_, stage in stages):
         ended = _total((n, each) for n, _, s in stages for each in (s.stands, s.gives_up))
         begun = begun - ended + stood
-    drawing = _total((n, stage.enters if bet.doubles else stage.hits) for n, bet, stage in stages)
-    rows = np.flatnonzero(anywhere(drawing))
-    drawer, card = np.nonzero(np.add.outer(graph.hard[rows], CARDS) > 21)
-    stiff, made = terms_on(spot, stiff_line, begun), standing.lines != stiff_line
-    paid = spot.payouts.paid(np.array(by_rank))
-    if len(card) + len(stiff.keys) + made.sum() >= len(standing.keys) or (paid < paid[0]).any():
-        return [standing]
     busting = graph.keys[rows[drawer]] + UNITS[card]
     return [
-        stiff,
+        terms_on(spot, stiff_line, begun),
         Terms(busting, np.full_like(card, stiff_line), -drawing[..., rows[drawer]]),
         Terms(standing.keys[made], standing.lines[made] - stiff_line, standing.times[..., made]),
     ]
@@ -108,20 +117,18 @@ def terms_of(spot: Spot, ends: Endings) -> Terms:
     Every hand is first counted as a bust, and those that end otherwise add their paybacks.
     """
     payouts, in_units, parts = spot.payouts, spot.book.in_units, []
-    busts: dict[Line, list[tuple[int, Counts]]] = defaultdict(list)
     standing: dict[tuple[Line, ...], list[tuple[int, Bet, Stage]]] = defaultdict(list)
     for bet, stage in ends.items():
         for factor, (line,) in payouts.layers(payouts.nets(bet, BUST)):
-            busts[line].append((in_units(factor), stage.ended))
+            parts.append(_times(terms_on(spot, line, stage.ended), in_units(factor)))
         for factor, lines in payouts.standing(bet):
             standing[lines].append((in_units(factor), bet, stage))
-        for score, (keys, _, orders) in paid_at_once(spot, bet, stage):
+        for score, terms in paid_at_once(spot, bet, stage):
             for factor, (line,) in payouts.layers(payouts.paybacks(bet, score)):
-                times = multiplied(orders, in_units(factor))
-                parts.append(Terms(keys, np.full(len(keys), line), times))
-    parts += [terms_on(spot, line, _total(multiples)) for line, multiples in busts.items()]
+                on_line = terms._replace(lines=np.full(len(terms.keys), line))
+                parts.append(_times(on_line, in_units(factor)))
     for lines, stages in standing.items():
         common = gcd(*(n for n, *_ in stages))  # Multiplied in last, when few hands are left.
         found = _showdowns(spot, lines, [(n // common, bet, stage) for n, bet, stage in stages])
-        parts += [part._replace(times=multiplied(part.times, common)) for part in found]
+        parts += [_times(part, common) for part in found]
     return joined(parts)

@@ -4,11 +4,13 @@ Cards drawn in one given order weigh `ways * tail`. `ways` counts the ways to pi
 shoe, and `tail` the ways to go on dealing to a fixed depth. Neither depends on the order.
 """
 
+from collections.abc import Hashable
+from copy import copy
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 from operator import mul
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -29,11 +31,11 @@ class Weights:
 
     batch: tuple[int, ...] = ()
     """The leading shape of every weight, where several shoes are evaluated at once."""
+    dealers: dict[Hashable, Any] | None = None
 
     def __init__(self, shoe: Shoe, exact: bool, depth: int = DEPTH) -> None:
         self.shoe, self.exact, self.depth = shoe, exact, depth
         self.dtype: Any = object if exact else float
-        self._picks: dict[Any, Values] = {}
 
     @property
     def rough(self) -> "Weights":
@@ -44,16 +46,14 @@ class Weights:
     def _rough(self) -> "Weights":
         return Weights(self.shoe, False, self.depth)
 
-    def picks(self, dtype: Any) -> Values:
-        """`[card - 1, out, n]`: the ways to pick n of a card, in order, when some are out."""
-        if dtype not in self._picks:
-            gone = np.add.outer(np.arange(MASK + 1), np.arange(-1, DEALER_CARDS)) * (
-                not self.shoe.infinite
-            )
-            left = np.maximum(np.subtract.outer(self.shoe.counts, gone, dtype=np.int64), 0)
-            left[..., 0] = 1
-            self._picks[dtype] = left.astype(dtype).cumprod(axis=-1)
-        return self._picks[dtype]
+    def shared(self) -> Self:
+        """A copy, whose dealers remember their showdowns for every spot that it weighs."""
+        shared = copy(self)
+        if not self.batch:
+            shared.dealers = {}
+            if self.exact:
+                shared._rough = self._rough.shared()
+        return shared
 
     @cached_property
     def _ways(self) -> Values:
@@ -64,7 +64,12 @@ class Weights:
 
     def ways_among(self, counts: Values, cards: slice) -> Values:
         """The ways to pick the part of each unpacked multiset that is among `cards`."""
-        ways: Values = self._ways.take(counts[cards] + _STARTS[cards]).prod(axis=0)
+        places = counts[cards] + _STARTS[cards]
+        ways: Values = self.rough._ways.take(places).prod(axis=0)
+        if self.exact:  # Most are small enough to be exact in floats, which are far quicker.
+            large = ways >= 2**53
+            ways = np.where(large, 0, ways).astype(np.int64).astype(object)
+            ways[large] = self._ways.take(places[:, large]).prod(axis=0)
         return ways
 
     def ways(self, keys: Keys) -> Values:

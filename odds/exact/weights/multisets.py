@@ -66,4 +66,6 @@ class Multisets:
     def halves(self) -> list[tuple[Values, Values]]:
         """For the low cards and the high: the distinct halves, and which one each key has."""
         low = self.keys & (1 << BITS * HALVES[0].stop) - 1
-        return [np.unique(half, return_inverse=True) for half in (low, self.keys - low)]
+        occurs = np.bincount(low) > 0  # Low halves are small numbers, so they need no sorting.
+        lows = np.flatnonzero(occurs), (occurs.cumsum() - 1).take(low)
+        return [lows, np.unique(self.keys - low, return_inverse=True)]
