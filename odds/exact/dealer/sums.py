@@ -37,7 +37,7 @@ class Halves:
 
     def ways(self, left: Values, infinite: bool) -> Values:
         """`[half, shoe]`: the ways to draw it in one order, from `left[card - 1, shoe]` cards."""
-        table = left.take(self._card, axis=0)
+        table: Values = left.take(self._card, axis=0)
         if not infinite:
             table -= self._copies[:, None].astype(left.dtype)
         table[0] = 1

@@ -62,7 +62,7 @@ class Followed:
         self.terms: dict[Hashable, tuple[Rows, Terms]] = {}
 
     @cached_property
-    def _reached(self) -> list[tuple[Bet, Bet, Mask]]:
+    def _reached(self) -> list[tuple[Bet, Bet, Any]]:
         return [
             (bet, held, self.endings[bet][held].reached.any(axis=-2, keepdims=True))
             for bet, choices in self._policy.items()
@@ -139,7 +139,7 @@ class Splits:
         """Where the policy leads. Beside another hand it is often one that has been followed."""
         spot, bets = self.spot, dict.fromkeys(_any_pair(bet) for both in self.bets for bet in both)
         policy = {bet: self._stacked(bet) for bet in bets}
-        known = spot.followed.get(self.cards, []) if spot.followed is not None else []
+        known: list[Followed] = (spot.followed or {}).get(self.cards, [])
         for followed in known:
             if followed.is_where(policy):
                 return followed

@@ -36,6 +36,7 @@ class Weights:
     def __init__(self, shoe: Shoe, exact: bool, depth: int = DEPTH) -> None:
         self.shoe, self.exact, self.depth = shoe, exact, depth
         self.dtype: Any = object if exact else float
+        self._picks: dict[Any, Values] = {}
 
     @property
     def rough(self) -> "Weights":
@@ -54,6 +55,15 @@ class Weights:
             if self.exact:
                 shared._rough = self._rough.shared()
         return shared
+
+    def picks(self, dtype: Any) -> Values:
+        """`[card - 1, out, n]`: the ways to pick n of a card, in order, when some are out."""
+        if dtype not in self._picks:
+            gone = np.add.outer(np.arange(MASK + 1), np.arange(-1, DEALER_CARDS))
+            left = np.subtract.outer(self.shoe.counts, gone * (not self.shoe.infinite))
+            left[..., 0] = 1
+            self._picks[dtype] = np.maximum(left, 0).astype(dtype).cumprod(axis=-1)
+        return self._picks[dtype]
 
     @cached_property
     def _ways(self) -> Values:
