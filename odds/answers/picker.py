@@ -13,8 +13,15 @@ from odds.support.errors import OddsError
 
 
 def described(rules: Rules) -> dict[str, Any]:
-    settings = rules.settings(every=True)
-    return {"shorthand": str(rules), "settings": settings, "words": phrases(rules)}
+    """A game with no name has for its title what sets it apart from the standard one."""
+    shorthand, usual = str(rules), str(Rules()).split(", ")
+    unusual = ", ".join(word for word in shorthand.split(", ") if word not in usual)
+    return {
+        "title": unusual if rules.title() == shorthand else rules.title(),
+        "shorthand": shorthand,
+        "settings": rules.settings(every=True),
+        "words": phrases(rules),
+    }
 
 
 def _named(text: str) -> set[str]:
@@ -46,12 +53,12 @@ class PickedRules(Question, name="picked rules", takes=RULES):
 
     @classmethod
     def of(cls, given: Mapping[str, Any], **listeners: Any) -> Question:
-        try:
-            return super().of(given)
-        except OddsError:
-            if not (given.get("offered") and isinstance(given.get("named"), str)):
-                raise
-        return super().of({**given, "named": amended(given["offered"], given["named"])})
+        if given.get("offered") and isinstance(given.get("named"), str):
+            try:
+                Rules.read(given["named"])
+            except OddsError:
+                given = {**given, "named": amended(given["offered"], given["named"])}
+        return super().of(given, **listeners)
 
     def answer(self) -> dict[str, Any]:
         setup = self.setup

@@ -149,11 +149,8 @@ def _betting(session: Session, player: Player) -> dict[str, Any]:
 def _motto(rules: Rules) -> str:
     """What a casino prints on the cloth."""
     pays = [] if rules.naturals == "none" else ["blackjack_pays"]
-    unusual = [
-        name
-        for name in ("blackjack_tie", "charlie")
-        if getattr(rules, name) != DECLARATIONS[name].default
-    ]
+    special = ["blackjack_tie", "charlie", *(["peek"] if rules.naturals == "both" else [])]
+    unusual = [name for name in special if getattr(rules, name) != DECLARATIONS[name].default]
     return " · ".join(phrases(rules, [*pays, "h17", *unusual, *rules.house_rules()]))
 
 

@@ -7,7 +7,7 @@ import odds
 from odds.answers.picker import described
 from odds.game.count import SYSTEMS
 from odds.game.declarations import DECLARATIONS, Declaration
-from odds.game.presets import PRESETS, USUAL_NAMES
+from odds.game.presets import PRESETS, PURPOSES, title_of
 from odds.game.rules import Rules
 from odds.game.strategy import NAMED
 from odds.risk.staking import PROGRESSIONS
@@ -32,12 +32,14 @@ def policy(scripts: str = "", connections: str = "") -> str:
 def _field(rule: Declaration) -> dict[str, Any]:
     """A rule with no reader of its own takes only the numbers in its limits."""
     numbers = range(rule.limits[0], rule.limits[1] + 1) if rule.limits and not rule.read else ()
+    firsts = ((str(value), words.split("|")[0]) for value, words in rule.words.items())
     return {
         "name": rule.name,
         "label": rule.label,
         "help": rule.help,
         "default": rule.show(rule.default),
         "choices": list(map(str, rule.choices or numbers)),
+        "abbreviations": {value: short for value, short in firsts if short.isupper()},
         "examples": rule.examples,
         "variant": rule.variant,
     }
@@ -45,11 +47,11 @@ def _field(rule: Declaration) -> dict[str, Any]:
 
 def _preset(name: str) -> dict[str, Any]:
     rules = Rules(**PRESETS[name])
-    return {
+    return described(rules) | {
         "name": name,
-        "title": USUAL_NAMES.get(name, name.replace("-", " ").title()).split("|")[0],
+        "title": title_of(name),
+        "purpose": PURPOSES[name],
         "kind": "study" if name in FOR_STUDY else "variant" if rules.house_rules() else "blackjack",
-        **described(rules),
     }
 
 

@@ -121,6 +121,7 @@ def table_job(page, rules):
 
     page.locator("[type=file]").set_input_files(USUAL_CHART)
     shows(stat(page, "Your chart"), game.edge(USUAL_CHART))
+    expect(page.locator(".own-chart .lead")).to_contain_text("Read 'usual-s17.csv': 36 rows")
     mistakes = game.mistakes(USUAL_CHART)
     shows(page.get_by_role("group", name="Mistakes").locator(".figure").first, mistakes[0].cost)
     expect(page.locator(".chart .marked")).to_have_count(len(mistakes))

@@ -139,6 +139,7 @@ def test_the_saved_sample_opens_in_mid_hand(visit, server, encoding):
     file = {"name": "p.json", "mimeType": "application/json", "buffer": data}
     page.locator("[type=file]").set_input_files(file)
     expect(page.get_by_text("After round 4")).to_be_visible()
+    expect(page.get_by_text("Read 'p.json': 4 rounds at 1 table.")).to_be_visible()
     page.goto(f"{server}#/play")
     assert cards(ready(page), ".own") == ["queen of spades", "3 of diamonds"]
 

@@ -11,13 +11,14 @@
  * @property {Settings} settings
  * @property {string | null} [penetration] How much of the shoe is dealt, if the rules say.
  * @property {string} [shuffle] What they say of the shuffle, in shorthand.
- * @typedef {Game & {kind: "blackjack" | "variant" | "study"}} Preset
+ * @typedef {Game & {purpose: string, kind: "blackjack" | "variant" | "study"}} Preset
  * @typedef {object} Declaration
  * @property {string} name
  * @property {string} label
  * @property {string} help
  * @property {Settings[string]} default
  * @property {string[]} choices
+ * @property {Record<string, string>} abbreviations Those by which players know some choices.
  * @property {string[]} examples Usual values of a rule that takes any text.
  * @property {boolean} variant
  * @typedef {object} Setup

@@ -10,7 +10,7 @@ import { capitalised, fill, h, icon, ICONS } from "../widgets/dom.js";
 import { figure, PERCENT, written } from "../widgets/figure.js";
 import { track } from "../widgets/plays.js";
 import { cell, csvHeading, paragraph, smallPrint, table, tablesOf } from "../widgets/report.js";
-import { Slot } from "../widgets/slot.js";
+import { relabelled, Slot } from "../widgets/slot.js";
 import { term } from "../widgets/terms.js";
 
 /**
@@ -59,7 +59,7 @@ function gameRow(text, at, games) {
     );
   const problem = h("p", { class: "problem" });
   name(knownGame(text) ?? { title: "Your rules", shorthand: text });
-  readGame(text).then(name, (error) => (problem.textContent = error.message));
+  readGame(text).then(name, (error) => (problem.textContent = relabelled(error.message)));
   const drop = () => setRivals(games.filter((_, each) => each !== at));
   return h(
     "li",

@@ -72,6 +72,7 @@ function review(answer) {
   const list = tablesOf(answer).at(-1);
   const name = "The house edge, by your chart";
   return [
+    answer.notes.map((note) => h("p", { class: "lead" }, note)),
     h(
       "div",
       { class: "stats" },
@@ -83,7 +84,7 @@ function review(answer) {
       ),
     ),
     mistakes.length > 0 && list && table(list, { title: "Mistakes, costliest first" }),
-    smallPrint(answer),
+    smallPrint({ ...answer, notes: [] }),
   ];
 }
 

@@ -10,7 +10,7 @@ import {
   textField,
   worded,
 } from "../widgets/controls.js";
-import { fill, h } from "../widgets/dom.js";
+import { capitalised, fill, h } from "../widgets/dom.js";
 import { openSheet } from "../widgets/sheet.js";
 import { relabelled } from "../widgets/slot.js";
 import { inFull, readGame } from "./rules.js";
@@ -25,12 +25,19 @@ import { inFull, readGame } from "./rules.js";
 const ROW_LETTERS = 24;
 
 /** @param {Declaration} rule @param {(value: string | boolean) => void} onChange */
-function ruleField({ label, help: hint, choices, examples, default: usual }, onChange) {
-  if (typeof usual === "boolean")
+function ruleField(rule, onChange) {
+  const { label, help: hint, choices, abbreviations, examples } = rule;
+  if (typeof rule.default === "boolean")
     return switchField(label, { hint, onChange: (on) => onChange(Boolean(on)) });
   if (!choices.length) return textField(label, { hint, onChange, suggestions: examples });
-  const fits = choices.length < 5 && choices.join("").length <= ROW_LETTERS;
-  return (fits ? segmented : selectField)(label, worded(choices), { hint, onChange });
+  if (choices.length < 5 && choices.join("").length <= ROW_LETTERS)
+    return segmented(label, worded(choices), { hint, onChange });
+  /** @type {import("../widgets/controls.js").Choices} */
+  const options = worded(choices).map(([value, words]) => [
+    value,
+    abbreviations[value] ? `${words} (${abbreviations[value]})` : words,
+  ]);
+  return selectField(label, options, { hint, onChange });
 }
 
 /** A rule's value as its field holds it. @param {Settings[string]} value */
@@ -66,7 +73,7 @@ class Picker {
     this.presets = setup.presets.map((preset) => {
       const chip = button(preset.title, () => this.#start(preset.name), {
         class: "button chip",
-        title: preset.words.join(". "),
+        title: capitalised(preset.purpose),
         "aria-pressed": false,
       });
       return { ...preset, chip };
@@ -99,16 +106,12 @@ class Picker {
     if (turn !== this.#turn) return;
     for (const field of this.#fields) field.complain("");
     if (game instanceof Error) {
-      edited.complain(relabelled(game.message, this.#byName));
+      edited.complain(relabelled(game.message));
       return edited;
     }
     [this.text, this.#changes] = [game.name, {}];
     this.#show(game);
     if (picks) this.onPick(game.name);
-  }
-
-  get #byName() {
-    return Object.fromEntries(this.rules.map((rule) => [rule.name, rule.field]));
   }
 
   /** Waits for all that was typed. If any of it is refused, it goes to that field. */
@@ -127,7 +130,9 @@ class Picker {
     if (!typing(this.shorthand)) this.shorthand.set((this.#offered = inFull(game)));
     for (const { name, field } of this.rules) if (!typing(field)) field.set(asText(settings[name]));
     for (const each of this.presets) each.chip.ariaPressed = String(each.shorthand === shorthand);
-    fill(this.chosen, h("h3", {}, `In force: ${title}`), inWords(words));
+    const preset = this.presets.find((each) => each.shorthand === shorthand);
+    const purpose = preset && h("p", { class: "hint" }, `${capitalised(preset.purpose)}.`);
+    fill(this.chosen, h("h3", {}, `In force: ${title}`), purpose, inWords(words));
   }
 
   /** @param {string} label @param {string} kind */

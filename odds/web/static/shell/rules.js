@@ -12,15 +12,6 @@ import { setup } from "../engine/setup.js";
 const known = new Map(setup.presets.map((preset) => [preset.name, preset]));
 known.set("", setup.presets[0]);
 
-/** A game with no name goes by what sets it apart from the standard one. @param {string} shorthand */
-function titleOf(shorthand) {
-  const usual = setup.presets[0].shorthand.split(", ");
-  return shorthand
-    .split(", ")
-    .filter((word) => !usual.includes(word))
-    .join(", ");
-}
-
 /** All that a game says, in shorthand. @param {Pick<Game, "shorthand" | "shuffle">} game */
 export const inFull = ({ shorthand, shuffle }) =>
   shuffle ? `${shorthand}, ${shuffle}` : shorthand;
@@ -36,7 +27,7 @@ export const knownGame = (text) => known.get(text);
 export function gameIn(params, again) {
   const text = params.get("rules") ?? "";
   if (!known.has(text)) readGame(text).then(again, () => {});
-  return known.get(text) ?? /** @type {Game} */ (setup.presets[0]);
+  return known.get(text) ?? setup.presets[0];
 }
 
 /**
@@ -53,7 +44,7 @@ export async function readGame(text, changes = {}) {
   const { shorthand, shuffle } = data;
   const preset = setup.presets.find((each) => each.shorthand === shorthand);
   const name = inFull({ shorthand: preset?.name ?? shorthand, shuffle });
-  const game = { ...data, name, title: preset?.title ?? titleOf(shorthand) };
+  const game = { ...data, name, title: preset?.title ?? data.title };
   known.set(name, game);
   if (plain) known.set(text, game);
   return game;

@@ -1,6 +1,7 @@
 // A place for an answer. It shows progress, and takes only the answer to its newest question.
 
 import { ask, Refusal } from "../engine/ask.js";
+import { setup } from "../engine/setup.js";
 import { button } from "./controls.js";
 import { fill, h } from "./dom.js";
 
@@ -12,14 +13,20 @@ import { fill, h } from "./dom.js";
 
 /** The library names an entry by its key, as in “decks left”. */
 const NAMED = /“[a-z][a-z\d ]*”/g;
+/** A rule goes by its key in a rules file, as in max_hands. What the visitor typed is in quotes. */
+const RULE_KEY = /(?<![\w'])[a-z]+(_[a-z\d]+)+/g;
 const keyOf = (/** @type {string} */ name) => name.slice(1, -1).replaceAll(" ", "_");
 
-/** The library's words, with each entry called by its label here. @param {string} text @param {Fields} fields */
-export function relabelled(text, fields) {
-  return text.replace(NAMED, (name) => {
-    const label = fields[keyOf(name)]?.label;
-    return label ? `“${label}”` : name;
-  });
+/** The library's words, with each entry called by its label here. @param {string} text @param {Fields} [fields] */
+export function relabelled(text, fields = {}) {
+  const labels = Object.fromEntries(setup.rules.map((rule) => [rule.name, rule.label]));
+  const called = (/** @type {string} */ key) => {
+    const label = fields[key]?.label ?? labels[key];
+    return label && `“${label}”`;
+  };
+  return text
+    .replace(NAMED, (name) => called(keyOf(name)) ?? name)
+    .replace(RULE_KEY, (key) => called(key) ?? key);
 }
 
 /** The keys at which two questions differ. @param {any} one @param {any} other */

@@ -92,8 +92,19 @@ async function textOf(file) {
   return new TextDecoder(encoding).decode(bytes);
 }
 
-/** @param {() => void} redraw */
-function keeping(redraw) {
+/** @param {number} number @param {string} thing */
+const soMany = (number, thing) =>
+  `${number.toLocaleString("en")} ${thing}${number === 1 ? "" : "s"}`;
+
+/** @param {string} name @param {import("./store.js").Kept} kept */
+function account(name, { tables }) {
+  const ledgers = Object.values(tables);
+  const rounds = ledgers.reduce((sum, ledger) => sum + ledger.rounds, 0);
+  return `Read '${name}': ${soMany(rounds, "round")} at ${soMany(ledgers.length, "table")}.`;
+}
+
+/** @param {(said?: string) => void} redraw @param {string} [said] How a file was read. */
+function keeping(redraw, said) {
   const problem = h("p", { class: "problem", role: "alert" }, load().fault);
   const promise = h(
     "span",
@@ -101,20 +112,22 @@ function keeping(redraw) {
     "This browser has been asked to keep them, and has not promised to.",
   );
   persist().then((agreed) => agreed && fill(promise, "This browser has agreed to keep them."));
-  /** @param {import("./store.js").Kept} [other] */
-  const put = (other) => () => {
+  /** @param {import("./store.js").Kept} [other] @param {string} [read] */
+  const put = (other, read) => () => {
     replace(other);
-    redraw();
+    redraw(read);
   };
   async function take() {
     const [file] = picker.files ?? [];
     try {
-      const imported = put(parse(await textOf(file)));
+      const other = parse(await textOf(file));
+      const read = account(file.name, other);
+      const imported = put(other, read);
       const { kept, damaged } = load();
       if (!damaged && !Object.keys(kept.tables).length) return imported();
       confirmFirst(
         "Import progress",
-        "This replaces all the games and progress in this browser.",
+        `${read} This replaces all the games and progress in this browser.`,
         ["Replace", "Keep what I have"],
         imported,
       );
@@ -149,6 +162,7 @@ function keeping(redraw) {
     ),
     h("p", { class: "hint" }, promise, " ", IDLE),
     problem,
+    said && h("p", { class: "lead", role: "status" }, said),
     h(
       "div",
       { class: "row" },
@@ -170,7 +184,7 @@ function otherTables(rules) {
       "li",
       {},
       h("a", { href: link("progress", { rules: name }) }, name),
-      ` · ${rounds} round${rounds === 1 ? "" : "s"}`,
+      ` · ${soMany(rounds, "round")}`,
     ),
   );
   return links.length > 0 && panel("Under other rules", h("ul", { class: "plain-list" }, links));
@@ -220,9 +234,9 @@ export function mount(root) {
     ];
   }
 
-  /** @param {URLSearchParams} params */
-  function update(params) {
-    const data = keeping(() => update(params));
+  /** @param {URLSearchParams} params @param {string} [said] */
+  function update(params, said) {
+    const data = keeping((read) => update(params, read), said);
     fill(root, parts("progress"), load().damaged ? [data, record.element] : [record.element, data]);
     for (const slot of [causes, chart]) slot.put();
     record.show(++drawings, async () => {
