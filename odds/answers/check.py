@@ -76,7 +76,7 @@ class CheckQuestion(Question, name="check", takes=RULES + SHOE + FLOAT):
     table: Document | None = argument("[FILE]", None, one_word=True, is_file=lambda text: True)
     action: str | None = option("The play whose EVs the table holds.", choices=ACTIONS)
     no_blackjack: bool = options.no_blackjack()
-    rounds: int | None = option("Rounds played or, for a simulated table, dealt to each upcard.")
+    rounds: int | None = option("Rounds played, or simulated for each upcard or each EV.")
     net: str | None = option("What they won, in flat bets: -30 is a loss of 30.", "X")
     wins: int | None = option("Rounds won.")
     pushes: int | None = option("Rounds pushed.")

@@ -607,7 +607,7 @@ class Game:
         >>> Game().check({"6": {"17": 0.16544, "bust": 0.42315}}).fits
         {'decks': 'inf'}
         """
-        from odds.check.record import Record, check_record, read_rounds
+        from odds.check.samples import read_rounds
 
         self._require_known_cards("A check")
         rounds = None if rounds is None else read_rounds(rounds)
@@ -626,6 +626,8 @@ class Game:
             return check_table(self._solver, table, action, rounds, no_blackjack, self._progress)
         if action or no_blackjack:
             raise OddsError("--action and --no-blackjack are for a table: leave them out.")
+        from odds.check.record import Record, check_record
+
         record, play = Record.read(counts, net, rounds), self._strategy(strategy or "optimal")
         return check_record(record, self._solver.rough, play, self._strategy)
 

@@ -1,5 +1,6 @@
 """Whether a table's figures agree with a game's."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from math import inf
@@ -7,8 +8,9 @@ from typing import NamedTuple
 
 from odds.check.samples import RARE, Count, alone, rarity
 from odds.game.cards import Number
+from odds.game.strategy.rows import NATURAL, Pair
 from odds.reading.decimals import FINEST
-from odds.reading.figures import Figures, Stated, by_sample
+from odds.reading.figures import BEST, Figures, Stated, by_sample
 from odds.support.errors import OddsError
 
 
@@ -21,51 +23,74 @@ class Gap(NamedTuple):
     sampled: Count | None = None
 
 
+def _stake(cell: Stated) -> int:
+    """A bet that, won or lost whole, swings at least as much as a cell's play."""
+    if isinstance(cell.hands, Pair) and cell.play in ("split", BEST):
+        return 4
+    return 2 if cell.play in ("double", BEST) or cell.hands == NATURAL else 1
+
+
 class Judge:
     """A decimal is held to its last place, and a sample to what chance allows."""
 
     def __init__(self, table: Figures, rounds: int | None) -> None:
-        self.table, self.rounds, self._are_counts = table, rounds, table.form == "counts"
-        self.is_sample = self._are_counts or rounds is not None
-        if rounds is not None and not table.is_dealers:
-            raise OddsError(
-                "EVs are held to their last place, not as a sample: leave --rounds out."
-            )
+        self.table, self._rounds, self._are_counts = table, rounds, table.form == "counts"
+        sizes = {cell.trials for cell in table.cells}
+        self.is_sample = self._are_counts or rounds is not None or None not in sizes
+        if rounds is not None and sizes - {None, rounds}:
+            raise OddsError("The table gives the size of its own samples: leave --rounds out.")
         for sample in by_sample(table.cells) if self._are_counts else ():
-            if rounds is None and len(sample) == 1:
-                raise OddsError("One count for an upcard needs its number of deals: add --rounds.")
-            seen, is_whole = sum(cell.value for cell in sample), len(sample) > 5
-            if rounds is not None and (seen > rounds or (is_whole and seen < rounds)):
-                raise OddsError(
-                    f"The counts for the upcard {sample[0].upcard_label} add up to {seen}, and "
-                    f"--rounds is the deals for each upcard: correct it, or leave it out."
-                )
+            self._require_size(sample)
+
+    def _require_size(self, counts: Sequence[Stated]) -> None:
+        deals, seen = counts[0].trials or self._rounds, sum(cell.value for cell in counts)
+        if deals is None and len(counts) == 1:
+            raise OddsError("One count for an upcard needs its number of deals: add --rounds.")
+        if deals is not None and (seen > deals or (len(counts) > 5 and seen < deals)):
+            raise OddsError(
+                f"The counts for the upcard {counts[0].upcard_label} add up to {seen}, not to its "
+                f"{deals} deals. --rounds is the deals for each upcard, and may be left out."
+            )
 
     def gaps(
         self, cells: Sequence[Stated], figures: Sequence[Number | None], slack: float = 0
     ) -> list[Gap]:
         """For some EVs, or for one of the dealer's samples. Figures may be out by the `slack`."""
         pairs = list(zip(cells, figures, strict=True))
-        known = [(cell, figure) for cell, figure in pairs if figure is not None]
-        if len(known) < len(pairs) or not self.is_sample:
+        if not self.is_sample:
             return [_to_last_place(cell, figure, slack) for cell, figure in pairs]
-        trials = self.rounds or sum(cell.value for cell in cells)
-        # With no number of deals, counts can only be weighed against each other.
-        listed = 1 if self.rounds else sum(figure for _, figure in known) or 1
-        return [self._sampled(cell, figure / listed, int(trials), slack) for cell, figure in known]
+        seen, listed = sum(cell.value for cell in cells), sum(filter(None, figures)) or 1
+        gaps = []
+        for cell, figure in pairs:
+            if figure is None:
+                gaps.append(Gap(cell, None, inf, False))
+            elif trials := cell.trials or self._rounds:
+                gaps.append(self._sampled(cell, figure, trials, slack))
+            else:  # With no number of deals, counts can only be weighed against each other.
+                gaps.append(self._sampled(cell, figure / listed, int(seen), slack))
+        return gaps
 
-    def _sampled(self, cell: Stated, chance: Number, trials: int, slack: float) -> Gap:
-        scale = 1 if self._are_counts else trials
-        rounding = float(cell.unit) * scale + slack * trials
-        count = Count(float(cell.value * scale), trials, float(chance), rounding)
+    def _sampled(self, cell: Stated, figure: Number, trials: int, slack: float) -> Gap:
+        """An EV is taken for the share of bets won, which allows a little too much for pushes."""
+        seen, chance, rounding = float(cell.value), float(figure), float(cell.unit) + slack
+        if self._are_counts:
+            count, figure = Count(seen, trials, chance, rounding * trials), figure * trials
+        elif cell.play:
+            span = 2 * max(_stake(cell), abs(chance))
+            won = (0.5 + seen / span) * trials
+            count = Count(won, trials, 0.5 + chance / span, rounding * trials / span)
+        else:
+            count = Count(seen * trials, trials, chance, rounding * trials)
         agrees = alone(count, len(self.table.cells)) >= RARE
-        return Gap(cell, chance * trials / scale, count.deviations, agrees, count)
+        return Gap(cell, figure, count.deviations, agrees, count)
 
     def rarity(self, gaps: Sequence[Gap]) -> float | None:
-        """For a whole table that is a sample."""
-        counts = {gap.cell: gap.sampled for gap in gaps if gap.sampled}
-        samples = [[counts[cell] for cell in each] for each in by_sample(list(counts))]
-        return rarity(samples) if samples else None
+        """For a whole table that is a sample. Each EV is a sample of its own."""
+        samples = defaultdict(list)
+        for gap in gaps:
+            if gap.sampled:
+                samples[gap.cell if gap.cell.play else gap.cell.sample].append(gap.sampled)
+        return rarity(list(samples.values())) if samples else None
 
     def agrees(self, gaps: Sequence[Gap]) -> bool:
         """For a whole table."""

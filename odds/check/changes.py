@@ -1,4 +1,4 @@
-"""The changes that might explain a table: other rules, and programmers' usual slips."""
+"""The changes that might explain some figures: other rules, and programmers' usual slips."""
 
 from collections.abc import Callable, Iterator, Mapping
 from itertools import combinations, product
@@ -9,14 +9,18 @@ from odds.game.strategy.rows import Pair
 from odds.reading.figures import BEST, Stated
 
 MAX_CHANGES = 4
-TWO_ACES = "1-11, both aces"
+TWO_ACES, HIGH_ACE = "1-11, both aces", "1-11, 11 the ace"
+ONE, ELEVEN = 0, 11
+"""Cards that count 1 and 11, and are no aces."""
 RANKS = {
     "1-10": dict.fromkeys(CARDS, 1),
-    "1-11": dict.fromkeys((*CARDS, 11), 1),
+    "1-11": dict.fromkeys((*CARDS, ELEVEN), 1),
     TWO_ACES: dict.fromkeys(CARDS, 1) | {ACE: 2},
+    HIGH_ACE: dict.fromkeys((ONE, *CARDS), 1),
 }
-"""The decks that a random number makes. In the second, an 11 is no ace."""
-Changes = tuple[tuple[str, Any], ...]
+"""The decks that a random number makes. Programs read 1 to 11 in three ways."""
+Change = tuple[str, Any]
+Changes = tuple[Change, ...]
 
 
 class Kind(NamedTuple):
@@ -40,12 +44,12 @@ def _plays_on(cell: Stated) -> bool:
     return cell.play in ("hit", "split", BEST)
 
 
-def _may_meet_natural(cell: Stated) -> bool:
+def may_meet_natural(cell: Stated) -> bool:
     return cell.upcard in (TEN, ACE, None)
 
 
 def _ev_meets_natural(cell: Stated) -> bool:
-    return bool(cell.play) and _may_meet_natural(cell)
+    return bool(cell.play) and may_meet_natural(cell)
 
 
 # fmt: off
@@ -72,16 +76,29 @@ KINDS = {
     "split_play": Kind({"informed": "split hands that allow for the other pair card",
                         "unsplit": "split hands that are played as if unsplit"}, _splits),
     "dealer_stands_on": Kind({n: f"a dealer who stands on {n}" for n in (16, 17, 18)}),
-    "aces": Kind({"one": "an ace that always counts 1", "eleven": "an ace that always counts 11"}),
+    "aces": Kind({"one": "an ace that always counts 1", "eleven": "an ace that always counts 11",
+                  "once": "a hand in which only one ace can fall from 11 to 1",
+                  "fixed": "an ace that keeps the value that it had when it was drawn"}),
     "ranks": Kind({"1-10": "cards from 1 to 10 that are equally likely, so too few tens",
-                   "1-11": "cards from 1 to 11 that are equally likely",
-                   TWO_ACES: "equally likely cards from 1 to 11, with 1 and 11 both aces"}),
+                   "1-11": "equally likely cards from 1 to 11, with 1 the ace",
+                   TWO_ACES: "equally likely cards from 1 to 11, with 1 and 11 both aces",
+                   HIGH_ACE: "equally likely cards from 1 to 11, with 11 the ace"}),
     "ties": Kind({"lose": "ties that lose", "push": "ties that push"}, lambda cell: cell.play),
     "naturals": Kind({"player": "a dealer's blackjack that is an ordinary 21"}, _ev_meets_natural),
     "no_blackjack": Kind({True: "given that the dealer has no blackjack",
-                          False: "with the dealer's blackjacks left in"}, _may_meet_natural),
+                          False: "with the dealer's blackjacks left in"}, may_meet_natural),
 }
+SLIPS: dict[Change, str] = {
+    **{("blackjack_pays", x): f"a blackjack that pays {x}" for x in ("1:1", "6:5", "2:1", "5:2")},
+    **{(key, value): KINDS[key].words[value] for key, value in [
+        ("ties", "lose"), ("double", "none"), ("max_hands", 1), ("h17", True), ("peek", "none"),
+        ("dealer_stands_on", 16), ("dealer_stands_on", 18),
+    ]},
+}
+"""What may spoil a simulator's record. To add the stake to a natural's winnings makes 5:2."""
 # fmt: on
+ONLY_MONEY = ("blackjack_pays", "peek")
+"""These hardly change how many rounds are won."""
 
 
 def candidates(stated: Mapping[str, Any], cells: list[Stated], size: int) -> Iterator[Changes]:
@@ -96,7 +113,7 @@ def candidates(stated: Mapping[str, Any], cells: list[Stated], size: int) -> Ite
 
 
 def as_fits(changes: Changes) -> dict[str, Any]:
-    return {key: "1-11" if value == TWO_ACES else value for key, value in changes}
+    return {key: "1-11" if value in (TWO_ACES, HIGH_ACE) else value for key, value in changes}
 
 
 def in_words(changes: Changes) -> str:

@@ -1,9 +1,10 @@
 """The figures of a game with some changes, for the cells of a table.
 
-The evaluator works out all that it can follow. It knows an ace only as 1 or 11 and no card above
-ten, so the plain recursion plays those slips. Both ask the one rulebook.
+The evaluator works out all that it can follow. It knows only the real cards, and aces that count
+rightly, so the plain recursion plays those slips. Both ask the one rulebook.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -13,9 +14,9 @@ from typing import Any
 
 from odds import recursion
 from odds.analysis.totals import average, worths
-from odds.check.changes import RANKS
+from odds.check.changes import ONE, RANKS
 from odds.exact import Solver
-from odds.game.cards import ACE, CARDS, TEN, UPCARDS, Card, Number
+from odds.game.cards import ACE, CARDS, UPCARDS, Card, Number
 from odds.game.declarations import DECLARATIONS
 from odds.game.hand import (
     BLACKJACK,
@@ -42,10 +43,21 @@ from odds.reading.hands import Hands
 from odds.recursion import Cards
 
 Chances = dict[Score, Number]
+
+
+def _pips(cards: Cards) -> int:
+    return sum(cards) + cards.count(ONE)
+
+
+def _aces_high(cards: Cards) -> int:
+    return _pips(cards) + 10 * cards.count(ACE)
+
+
 TOTALS: dict[str | None, Callable[[Cards], int]] = {
-    None: lambda cards: best_total(sum(cards), ACE in cards),
-    "one": sum,
-    "eleven": lambda cards: sum(cards) + 10 * cards.count(ACE),
+    None: lambda cards: best_total(_pips(cards), ACE in cards),
+    "one": _pips,
+    "eleven": _aces_high,
+    "once": lambda cards: high - 10 if (high := _aces_high(cards)) > 21 and ACE in cards else high,
 }
 
 
@@ -124,12 +136,12 @@ class Miscounted(Variant):
     def __init__(self, rules: Rules, shoe: Shoe, no_blackjack: bool, changes: Mapping[str, Any]):
         super().__init__(rules, shoe, no_blackjack, exact=True)
         self.copies = RANKS.get(changes.get("ranks", ""), self.copies)
-        self._total = TOTALS[changes.get("aces")]
+        self._total = TOTALS.get(changes.get("aces"), TOTALS[None])
         self._can_soften = "aces" not in changes
 
     def _hand(self, cards: Cards, bet: Bet = FIRST_BET) -> Hand:
         total = self._total(cards)
-        return Hand(cards, total, self._can_soften and total > sum(cards), bet=bet)
+        return Hand(cards, total, self._can_soften and total > _pips(cards), bet=bet)
 
     def dealer_draws(self, cards: Cards) -> bool:
         hand = self._hand(cards)
@@ -199,6 +211,25 @@ class Miscounted(Variant):
             recursion.forget()
 
 
+class FixedAces(Miscounted):
+    """An ace counts 11 if that fits when it comes. The order of the dealer's cards then matters."""
+
+    def dealer(self, upcard: Card) -> Chances:
+        @cache
+        def finish(cards: Cards, total: int, shoe: recursion.Shoe) -> Chances:
+            if cards[1:] and not self.book.dealer.draws(total, False):
+                return {self.book.dealer.score(total, len(cards)): Fraction(1)}
+            chances: Chances = defaultdict(Fraction)
+            for chance, more, rest in recursion.draws(cards, shoe):
+                is_ace = more.count(ACE) > cards.count(ACE)
+                after = best_total(total + _pips(more) - _pips(cards), is_ace)
+                for outcome, then in finish(more, after, rest).items():
+                    chances[outcome] += chance * then
+            return chances
+
+        return finish((upcard,), self._total((upcard,)), self._without(upcard))
+
+
 def variant(stated: Variant, changes: Mapping[str, Any], of_evs: bool) -> Variant | None:
     """The stated game with some changes, unless they make no sense together."""
     no_blackjack = changes.get("no_blackjack", stated.no_blackjack)
@@ -213,7 +244,9 @@ def variant(stated: Variant, changes: Mapping[str, Any], of_evs: bool) -> Varian
     deck = RANKS.get(changes.get("ranks", ""), {})
     if (deck and not shoe.infinite) or changes.keys() >= {"aces", "h17"}:
         return None
-    if "aces" in changes or max(deck, default=TEN) > TEN:
+    if changes.get("aces") == "fixed":
+        return None if of_evs else FixedAces(rules, shoe, no_blackjack, changes)
+    if "aces" in changes or deck.keys() - CARDS:
         return Miscounted(rules, shoe, no_blackjack, changes)
     shoe = Shoe(tuple(deck.values()), infinite=True) if deck else shoe
     return Variant(rules, shoe, no_blackjack, stated.exact)

@@ -1,6 +1,7 @@
 """A record of rounds, as wins, pushes and losses or as money, against a fair game. In floats."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil, floor, lcm, sqrt
@@ -8,23 +9,23 @@ from typing import NamedTuple
 
 import numpy as np
 
+from odds.analysis.edge import value_round
 from odds.analysis.outcomes import Outcomes, outcomes
-from odds.check.samples import RARE, Count, alone, one_in, rarity
+from odds.check.changes import ONLY_MONEY, SLIPS, Change
+from odds.check.samples import RARE, Count, alone, one_in, rarity, read_rounds
 from odds.check.verdict import Check, CheckedFigure
 from odds.exact import Solver
-from odds.game.notation.numbers import read_number, read_whole, show_amount
+from odds.game.notation.numbers import read_number, show_amount
+from odds.game.rules import changed
 from odds.game.strategy import NAMED, Strategy
-from odds.support.errors import OddsError, require_range
+from odds.support.errors import OddsError
 
-MAX_ROUNDS = 10**9
 MAX_RESULTS = 2**23
 """The most different net results that are told apart."""
 BUILT_IN = ("basic", *NAMED)
-
-
-def read_rounds(given: object, name: str = "--rounds", least: int = 1) -> int:
-    require_range(name, rounds := read_whole(given, name), least, MAX_ROUNDS)
-    return rounds
+FAR = 8
+"""No record that is this many of the stated game's standard deviations from an EV fits it."""
+Play = tuple[Solver, Strategy]
 
 
 class Record(NamedTuple):
@@ -113,15 +114,47 @@ def _likeliness(check: Check) -> float:
     return min(p for p in (check.as_far_off, check.as_bad, check.as_good) if p is not None)
 
 
+def _fitting(record: Record, games: Mapping[Change, Play], spread: float) -> list[Change]:
+    """Those that the record agrees with, the likeliest first. Most fall at their EV."""
+    checks = {}
+    for change, (solver, strategy) in games.items():
+        with suppress(OddsError):  # Its splits empty the shoe.
+            if record.net is not None and record.rounds:
+                off = record.net - record.rounds * value_round(solver, strategy).ev
+                if abs(off) > FAR * spread * sqrt(record.rounds):
+                    continue
+            if (check := _against(record, outcomes(solver, strategy))).agrees:
+                checks[change] = _likeliness(check)
+    return sorted(checks, key=checks.__getitem__, reverse=True)
+
+
+def _with_slips(record: Record, solver: Solver, strategy: Strategy) -> dict[Change, Play]:
+    games = {}
+    for key, value in SLIPS:
+        with suppress(OddsError):  # The rules clash.
+            rules = changed(solver.rules.settings(), {key: value}, type(solver.rules))
+            if rules != solver.rules and (record.net is not None or key not in ONLY_MONEY):
+                games[key, value] = Solver(rules, solver.full, exact=False), strategy
+    return games
+
+
 def check_record(
     record: Record, solver: Solver, strategy: Strategy, built_in: Callable[[str], Strategy]
 ) -> Check:
-    if (found := _against(record, outcomes(solver, strategy))).agrees:
+    if (found := _against(record, round_ := outcomes(solver, strategy))).agrees:
         return found
     plays = {name: play for name in BUILT_IN if (play := built_in(name)) is not strategy}
-    others = {name: _against(record, outcomes(solver, play)) for name, play in plays.items()}
-    if not (fitting := [name for name, check in others.items() if check.agrees]):
-        return replace(found, explanation=f"{found.explanation} No built-in strategy fits it.")
-    best = max(fitting, key=lambda name: _likeliness(others[name]))
-    said = f"{found.explanation} The record would fit the strategy {best}."
-    return replace(found, fits={"strategy": best}, explanation=said)
+    others: dict[Change, Play] = {("strategy", name): (solver, plays[name]) for name in plays}
+    spread = round_.standard_deviation
+    fits = _fitting(record, others, spread)
+    fits = fits or _fitting(record, _with_slips(record, solver, strategy), spread)
+    if not fits:
+        said = (
+            "No built-in strategy fits it, nor one usual slip. If a program made it, check the "
+            "program's table of the dealer's totals next."
+        )
+        return replace(found, explanation=f"{found.explanation} {said}")
+    words = ", or ".join(SLIPS.get(fit, f"the strategy {fit[1]}") for fit in fits)
+    return replace(
+        found, fits=dict(fits[:1]), explanation=f"{found.explanation} It would fit {words}."
+    )

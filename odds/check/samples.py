@@ -4,9 +4,18 @@ from collections.abc import Sequence
 from math import erfc, exp, inf, lgamma, log, sqrt
 from typing import NamedTuple
 
+from odds.game.notation.numbers import read_whole
+from odds.support.errors import require_range
+
+MAX_ROUNDS = 10**9
 RARE = 1 / 1000
 ENOUGH = 5
 """The chi-square test pools counts whose mean is less."""
+
+
+def read_rounds(given: object, name: str = "--rounds", least: int = 1) -> int:
+    require_range(name, rounds := read_whole(given, name), least, MAX_ROUNDS)
+    return rounds
 
 
 class Count(NamedTuple):

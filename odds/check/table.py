@@ -1,7 +1,7 @@
 """A table of the dealer's chances, or of EVs, against the game as stated."""
 
 from odds.check.agreement import Gap, Judge
-from odds.check.changes import Changes, as_fits, in_words
+from odds.check.changes import Changes, as_fits, in_words, may_meet_natural
 from odds.check.games import Variant
 from odds.check.samples import one_in
 from odds.check.search import Search, columns_of
@@ -30,21 +30,49 @@ def _account(table: Figures, rounds: int | None) -> str:
     what = f"EVs ({plays})" if plays else "the dealer's final totals"
     parts = [f"Read {what}, as {table.form}"]
     if rounds:
-        parts.append(f"each upcard was dealt {so_many(rounds, 'time')}")
-    if any(cell.outcomes == ("21", "blackjack") for cell in table.cells):
+        parts.append(f"each {'hand' if plays else 'upcard'} was dealt {so_many(rounds, 'time')}")
+    if not any(cell.upcard for cell in table.cells):
+        parts.append("they are for all upcards together")
+    if any(c.outcomes == ("21", "blackjack") and may_meet_natural(c) for c in table.cells):
         parts.append("blackjacks count under 21")
     if table.left_out:
         parts.append(f"not checked: {', '.join(map(quoted, table.left_out))}")
     return f"{'; '.join(parts)}."
 
 
-def _found(fits: list[Changes], tried: int, few: bool) -> str:
-    if not fits:
-        hint = " So few differ that they may be mistyped." if few else ""
-        return f"No game within {so_many(tried, 'change')} of this one gives all of them.{hint}"
+def _agreement(judge: Judge, gaps: list[Gap]) -> str:
+    missed, figures = sum(not gap.agrees for gap in gaps), so_many(len(gaps), "figure")
+    if (rarity := judge.rarity(gaps)) is not None:
+        return f"{one_in(rarity, 'fair sample', 'is', 'are')} this far off."
+    if missed:
+        return f"{missed} of {figures} {'differs' if missed == 1 else 'differ'}."
+    return f"Right to the last place: {figures}."
+
+
+def _fitting(fits: list[Changes]) -> str:
     said = f"These are the figures for {in_words(fits[0])}."
     others = "; ".join(map(in_words, fits[1:4])) + ("; and more" if fits[4:] else "")
     return f"{said} They also fit, no more closely: {others}." if others else said
+
+
+def _unexplained(judge: Judge, gaps: list[Gap], tried: int) -> str:
+    said = f"No game within {so_many(tried, 'change')} of this one gives all of them."
+    if judge.is_sample:
+        return said
+    if sum(not gap.agrees for gap in gaps) <= FEW * len(gaps):
+        return f"{said} So few differ that they may be mistyped."
+    each = "upcard" if judge.table.is_dealers else "hand against each upcard"
+    return f"{said} If they are simulated, add --rounds, with the deals for each {each}."
+
+
+def _stated(solver: Solver, table: Figures, no_blackjack: bool) -> Variant:
+    if not table.is_dealers:
+        if no_blackjack:
+            raise OddsError("EVs follow the rules' peek: give --peek in place of --no-blackjack.")
+        if solver.rules.exposed:
+            raise OddsError("EVs against two exposed cards are not checked: compare them by hand.")
+        no_blackjack = solver.rules.peek != "none"
+    return Variant(solver.rules, solver.full, no_blackjack, solver.exact)
 
 
 def check_table(
@@ -56,30 +84,14 @@ def check_table(
     progress: Progress | None,
 ) -> Check:
     table = read_figures(given, action)
-    if not table.is_dealers and no_blackjack:
-        raise OddsError("EVs follow the rules' peek: give --peek in place of --no-blackjack.")
-    if not table.is_dealers and solver.rules.exposed:
-        raise OddsError("EVs against two exposed cards are not checked: compare them by hand.")
-    if not table.is_dealers:
-        no_blackjack = solver.rules.peek != "none"
-    stated, judge = (
-        Variant(solver.rules, solver.full, no_blackjack, solver.exact),
-        Judge(table, rounds),
-    )
-    gaps = [
-        g for cells in columns_of(table.cells) for g in judge.gaps(cells, stated.figures(cells))
-    ]
-    missed, agrees = [gap.cell for gap in gaps if not gap.agrees], judge.agrees(gaps)
-    fits: list[Changes] = []
-    if (rarity := judge.rarity(gaps)) is not None:
-        said = f"{one_in(rarity, 'fair sample', 'is', 'are')} this far off."
-    elif agrees:
-        said = f"Each of the {so_many(len(gaps), 'figure')} is right to its last place."
-    else:
-        said = f"{len(missed)} of {so_many(len(gaps), 'figure')} differ{'' if missed[1:] else 's'}."
-    if not agrees:
+    stated, judge = _stated(solver, table, no_blackjack), Judge(table, rounds)
+    columns = columns_of(table.cells)
+    gaps = [gap for cells in columns for gap in judge.gaps(cells, stated.figures(cells))]
+    said, fits = _agreement(judge, gaps), list[Changes]()
+    if not (agrees := judge.agrees(gaps)):
+        missed = [gap.cell for gap in gaps if not gap.agrees]
         fits, tried = Search(stated, judge, missed).fits(progress)
-        said += f" {_found(fits, tried, not judge.is_sample and len(missed) <= FEW * len(gaps))}"
+        said += f" {_fitting(fits) if fits else _unexplained(judge, gaps, tried)}"
     names_play = len({cell.play for cell in table.cells}) > 1
     gaps.sort(key=lambda gap: (gap.agrees, -gap.size))
     return Check(
@@ -89,5 +101,5 @@ def check_table(
         tuple(_checked(gap, names_play) for gap in gaps),
         _account(table, rounds),
         table.form,
-        rarity,
+        judge.rarity(gaps),
     )

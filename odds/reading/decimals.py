@@ -37,6 +37,12 @@ def read_count(text: str) -> Written:
     return Written(Fraction(int(re.sub(r"\.0$|\D", "", text))), Fraction(0))
 
 
+def read_size(text: str) -> int:
+    if not could_be_count(text) or not (size := int(read_count(text).value)):
+        raise OddsError(f"{quoted(text)} is not the size of a sample.")
+    return size
+
+
 def read_figure(text: str) -> Written:
     """A fraction or a decimal, whose point may be a comma. A per cent sign is passed over."""
     if re.fullmatch(r"[+-]?\d{1,2000}/[1-9]\d{0,2000}", text, re.ASCII):

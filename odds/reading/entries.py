@@ -1,22 +1,24 @@
 """Any table of figures as entries: each figure, with the labels that say what it is of."""
 
-import json
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
+from odds.reading import printouts
 from odds.reading.columns import BLANKS
 from odds.reading.counts import is_figure
-from odds.reading.lines import Line, read_lines
+from odds.reading.hands import split_decision
+from odds.reading.lines import MAX_LINES, Line, read_lines
+from odds.reading.printouts import IsLabel
 from odds.reading.words import bare, name_of
 from odds.support.errors import OddsError, quoted
 
 MAX_DEPTH = 6
-_FIGURES = r"\b(prob\w*|chance|percent\w*|pct|count|freq\w*|ev|expect\w*|share)\b|^(p|n|value|)$"
+_FIGURES = r"\b(prob\w*|chance|percent\w*|pct|count|freq\w*|ev|expect\w*|share)\b|^(p|value|)$"
+_SIZES = r"n|(total |num |n )?(rounds|hands|trials|samples|games|deals|dealt|sims)"
 _NOT_FIGURES = ("rules", "context", "shoe", "action")
 """What our own JSON has beside its figures."""
-IsLabel = Callable[[str], object]
 
 
 class Entry(NamedTuple):
@@ -38,6 +40,11 @@ class Block(NamedTuple):
 def names_figures(heading: str) -> bool:
     """Whether a heading only says that its column holds the figures, as `probability` does."""
     return bool(heading and re.search(_FIGURES, name_of(heading)))
+
+
+def names_size(heading: str) -> bool:
+    """Whether a heading says that its column holds the size of a sample, as `trials` does."""
+    return bool(re.fullmatch(_SIZES, name_of(heading)))
 
 
 def _is_header(line: Line, below: Line, is_label: IsLabel) -> bool:
@@ -71,11 +78,12 @@ def _lined_up(line: Line, labels: int, figures: int) -> tuple[list[str], list[st
 
 def _block(title: str, header: Line | None, rows: list[Line], is_label: IsLabel) -> Block:
     cells = header.cells if header else [""] * (len(rows[0].cells) - 1) + ["value"]
+    if rows[0].spaced and len(cells) < len(words := " ".join(cells).split()) == len(rows[0].cells):
+        cells = words  # One space is all that pandas leaves between long headings.
     if is_label(cells[0]) and len(rows[0].cells) > len(cells):  # It has no corner.
         cells = ["", *cells]
-    first = next(
-        at for at, cell in enumerate(cells) if at and (is_label(cell) or names_figures(cell))
-    )
+    tests = (is_label, names_figures, names_size)
+    first = next(at for at, cell in enumerate(cells) if at and any(test(cell) for test in tests))
     headings, columns = cells[:first], cells[first:]
     if len(rows[0].cells) < len(cells) and rows[0].spaced:  # Its corner is several words.
         headings = [" ".join(headings)]
@@ -123,17 +131,53 @@ def _flattened(value: Any, keys: tuple[str, ...]) -> Iterator[Entry]:
                 yield from _flattened(each, (*keys, *map(str, parts)))
 
 
+def _by_depth(entries: Iterable[Entry], title: str = "") -> Iterator[Block]:
+    for depth, run in groupby(entries, lambda entry: len(entry.labels)):
+        yield Block(title, ("",) * depth, list(run))
+
+
 def blocks_of_mapping(table: Mapping[Any, Any]) -> Iterator[Block]:
-    for depth, entries in groupby(_flattened(table, ()), lambda entry: len(entry.labels)):
-        yield Block("", ("",) * depth, list(entries))
+    return _by_depth(_flattened(table, ()))
+
+
+def _named_figures(line: str, is_label: IsLabel) -> tuple[str, list[tuple[str, str]]]:
+    return printouts.named_figures(line, lambda w: is_label(w) or names_figures(w) or names_size(w))
+
+
+def _blocks_of_printout(lines: list[str], title: str, is_label: IsLabel) -> Iterator[Block]:
+    """A block for each run of lines that name their figures, under the text above it."""
+    read = [(n, *_named_figures(line, is_label)) for n, line in enumerate(lines, 1)]
+    for has_figures, run in groupby(read, lambda line: bool(line[2])):
+        if not has_figures:
+            title += "".join(f"\n{start}" for _, start, _ in run if start)
+            continue
+        entries = []
+        for number, start, named in run:
+            if not start and len(named) == 1 and names_size(named[0][0]):
+                continue  # The size of the whole run is not that of each upcard's sample.
+            labels = ((start,) if is_label(start) else split_decision(start)) or (start,)
+            entries += [
+                Entry(f"line {number}", (*filter(None, labels), name), text) for name, text in named
+            ]
+        yield from _by_depth(entries, title)
+        title = ""
+
+
+def _is_printout(lines: list[str], is_label: IsLabel) -> bool:
+    """Whether most lines that end in a figure put a name, and a colon or the like, before it."""
+    ends = [line for line in lines if re.search(r"\d ?%?[)},]*\s*$", line)]
+    marked = (line for line in ends if re.search(r"[:=]|^\(|->", line))
+    return sum(bool(_named_figures(each, is_label)[1]) for each in marked) > len(ends) / 2
 
 
 def blocks_of_text(text: str, title: str, is_label: IsLabel) -> Iterator[Block]:
-    lines = read_lines(text)  # This refuses JSON that is broken or too large.
+    text = printouts.unwrapped(text)
     if text.lstrip().startswith("{"):
-        try:
-            document = json.loads(text, parse_float=str)  # A figure keeps its last place.
-        except ValueError as error:
-            raise OddsError(f"this JSON cannot be read: {error}.") from None
-        return blocks_of_mapping(document)
-    return _blocks_of_lines(lines, title, is_label)
+        return blocks_of_mapping(printouts.read_dict(text))
+    if re.match(r"\s*\[\[[^\"]*$", text):
+        raise OddsError("its figures have no labels: head each row and each column.")
+    written = text.splitlines()
+    if len(written) <= MAX_LINES and _is_printout(written, is_label):
+        return _blocks_of_printout(written, title, is_label)
+    lines = read_lines(printouts.with_groups_named(text))
+    return _blocks_of_lines(printouts.unnumbered(lines), title, is_label)

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from itertools import chain
 from os import PathLike
 from statistics import median
 from typing import Any, NamedTuple, Protocol, runtime_checkable
@@ -15,7 +16,14 @@ from odds.reading import decimals
 from odds.reading.columns import hand_in
 from odds.reading.contents import open_sheets
 from odds.reading.decimals import Written
-from odds.reading.entries import Block, Entry, blocks_of_mapping, blocks_of_text, names_figures
+from odds.reading.entries import (
+    Block,
+    Entry,
+    blocks_of_mapping,
+    blocks_of_text,
+    names_figures,
+    names_size,
+)
 from odds.reading.hands import NO_HAND, Hands, Heading, read_heading, read_label, read_upcard
 from odds.reading.words import bare, name_of
 from odds.support.documents import Document
@@ -26,7 +34,8 @@ BEST = "best"
 PLAYS = ("stand", "hit", "double", "split", "surrender", BEST)
 MAX_CELLS = 5000
 _OVERALL = r"(all|overall|any)( upcards?| cards?)?"
-_SUMS = r"(row |grand )?(totals?|sum|average|avg|mean|n|rounds|hands|trials|samples)|.* exact"
+_SUMS = r"(row |grand )?(totals?|sum|average|avg|mean)|.* exact"
+_UPCARD_IN_TITLE = r"(?=\b(?:up(?: ?card)?|show(?:s|ing)|dealer|with)(?: an?| of)?[ :=]+(\w+))"
 _PADDING = r"\b(p|pr|prob\w*|chance|of|dealer|final|total|pct|percent\w*|count|rate)\b|[%():]"
 _OUTCOMES = {
     "blackjack": r"(21 )?(bj|black ?jack|nat(ural)?)s?( 21)?",
@@ -55,6 +64,8 @@ class Stated(NamedTuple):
     """None for all the upcards together."""
     after_peek: bool
     text: str
+    trials: int | None = None
+    """The size of its sample, where the table gives it."""
     play: str = ""
     hands: Hands | None = None
     outcomes: tuple[str, ...] = ()
@@ -66,6 +77,10 @@ class Stated(NamedTuple):
     def sample(self) -> tuple[str, bool]:
         """The dealer's figures that share this are of the same deals."""
         return self.upcard_label, self.after_peek
+
+
+Found = list[tuple[str, str, Stated]]
+"""Each cell, after where it is and the kind of hand that it is headed by."""
 
 
 class Figures(NamedTuple):
@@ -110,6 +125,26 @@ def _is_label(text: str) -> bool:
     return bool(read_upcard(text) or _is_row(text) or names_play or bare(text) == "split")
 
 
+def _completed(block: Block, titles: list[str]) -> Block:
+    """With the label that only a title gives, as `Upcard 6` or `Chance of a bust` does.
+
+    A list of the dealer's totals that names no upcard is for all of them together.
+    """
+    columns = [set(each) for each in zip(*(e.labels for e in block.entries), strict=True)]
+    if len(labelled := [each for each in columns if any(map(_is_label, each))]) != 1:
+        return block
+    if any(_outcome(label) == "bust" for label in labelled[0]):
+        names_none = len(columns) - any(map(names_figures, columns[-1])) == 1
+        named = (re.findall(_UPCARD_IN_TITLE, bare(title)) or [title] for title in titles)
+        label = next(
+            filter(read_upcard, chain.from_iterable(named)), "overall" if names_none else ""
+        )
+    else:
+        label = "bust" if re.search(r"(?i)\bbust", block.title) else ""
+    entries = [entry._replace(labels=(label, *entry.labels)) for entry in block.entries]
+    return Block(block.title, ("", *block.headings), entries) if label else block
+
+
 def _places(block: Block) -> tuple[int, int]:
     """Which of the labels is the upcard, and which is the hand or the dealer's total."""
     columns = [set(each) for each in zip(*(e.labels for e in block.entries), strict=True)]
@@ -131,20 +166,27 @@ def _places(block: Block) -> tuple[int, int]:
     return upcard, row
 
 
+def _but_one(labels: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each label, with the others."""
+    return ((label, labels[:at] + labels[at + 1 :]) for at, label in enumerate(labels))
+
+
 class _Reader:
     """Gathers the cells of one block after another. A title holds until another overrules it."""
 
     def __init__(self) -> None:
-        self.found: list[tuple[str, str, Stated]] = []
-        """Each cell, after where it is and the kind of hand that it is headed by."""
+        self.found: Found = []
         self.left_out: list[str] = []
         self._play = self._kind = ""
+        self._titles: list[str] = []
+        """The lines of text so far, the latest first."""
 
     def _wanted(self, block: Block) -> Iterator[Entry]:
-        """All but sums and, where a line is one figure, the columns that go with that."""
-        columns = list(dict.fromkeys(entry.labels[-1] for entry in block.entries))
+        """All but sizes, sums and, where a line is one figure, the columns that go with that."""
+        entries = [entry for entry in block.entries if not any(map(names_size, entry.labels))]
+        columns = list(dict.fromkeys(entry.labels[-1] for entry in entries))
         is_long = any(names_figures(each) and not _is_label(each) for each in columns[:1])
-        for entry in block.entries:
+        for entry in entries:
             *_, column = entry.labels
             unused = [
                 label
@@ -158,34 +200,53 @@ class _Reader:
             else:
                 yield entry
 
-    def add(self, block: Block) -> None:
-        if not (block := block._replace(entries=list(self._wanted(block)))).entries:
+    def _described(self, block: Block, labels: Mapping[int, str]) -> tuple[str, str, bool]:
+        """The play, the kind of hand and the peek, by the labels that are no hand or upcard."""
+        play, kind = self._play, self._kind
+        after_peek = bool(self.found) and "after the peek" in bare(block.title)
+        for at, label in labels.items():
+            if re.search(r"\d[.,]\d", label):
+                raise OddsError(f"the heading {quoted(block.headings[at])} is not understood.")
+            heading = name_of(block.headings[at])
+            is_flag = re.search(r"\b(soft|ace)\b", heading) and not read_heading(label)
+            record = {"soft" if is_flag else "kind": "" if _play(label) else label}
+            play, kind = _play(label) or play, hand_in(record, Heading("", kind))[0].kind
+            after_peek |= name_of(label) == "after peek"
+        return play, kind, after_peek
+
+    def add(self, whole: Block) -> None:
+        if not (block := whole._replace(entries=list(self._wanted(whole)))).entries:
             return
+        sizes = {
+            others: decimals.read_size(entry.text)
+            for entry in whole.entries
+            for label, others in _but_one(entry.labels)
+            if names_size(label)
+        }
+        trials = [
+            next((sizes[others] for _, others in _but_one(entry.labels) if others in sizes), None)
+            for entry in block.entries
+        ]
         titles = block.title.split("\n")[::-1]
         self._play = next(filter(None, map(_play, titles)), self._play)
         self._kind = next((h.kind for h in map(read_heading, titles) if h), "")
-        peeked = bool(self.found) and "after the peek" in bare(block.title)
-        upcard_at, row_at = _places(block)
-        for where, labels, text in block.entries:
+        self._titles[:0] = titles
+        upcard_at, row_at = _places(block := _completed(block, self._titles))
+        for (where, labels, text), size in zip(block.entries, trials, strict=True):
             upcard, row = labels[upcard_at], labels[row_at]
             if not _is_upcard(upcard):
                 raise OddsError(f"{where} has {quoted(upcard)} where an upcard should be.")
-            play, kind, after_peek = self._play, self._kind, peeked
-            for at in sorted({*range(len(labels))} - {upcard_at, row_at}):
-                label, heading = labels[at], name_of(block.headings[at])
-                is_flag = re.search(r"\b(soft|ace)\b", heading) and not read_heading(label)
-                record = {"soft" if is_flag else "kind": "" if _play(label) else label}
-                play, kind = _play(label) or play, hand_in(record, Heading("", kind))[0].kind
-                after_peek |= name_of(label) == "after peek"
-                if re.search(r"\d[.,]\d", label):
-                    raise OddsError(f"the heading {quoted(block.headings[at])} is not understood.")
-            cell = Stated(row, upcard, read_upcard(upcard), after_peek, decimals.plain(text), play)
-            self.found.append((where, kind, cell))
+            if re.fullmatch(_OVERALL, name_of(row)):
+                self.left_out.append(row)
+                continue
+            others = {at: each for at, each in enumerate(labels) if at not in (upcard_at, row_at)}
+            play, kind, after_peek = self._described(block, others)
+            cell = Stated(row, upcard, read_upcard(upcard), after_peek, decimals.plain(text), size)
+            self.found.append((where, kind, cell._replace(play=play)))
 
 
 def _with_hands(cell: Stated, kind: str) -> Iterator[Stated]:
     """One cell for each of the hands that a label such as `13-16` names."""
-    kind = "pairs" if cell.play == "split" else kind
     label = read_label(cell.label, kind)
     if not label or label.table or cell.upcard is None or set(label.rows) & set(NO_HAND):
         raise OddsError(
@@ -249,7 +310,8 @@ def _are_counts(cells: list[Stated], figures: list[Written]) -> bool:
     return off > 4 or (len(gaps) > 5 and not any(gaps))
 
 
-def _valued(cells: list[Stated], figures: list[Written], dealers: bool) -> Figures:
+def _valued(cells: list[Stated], dealers: bool) -> Figures:
+    figures = [decimals.read_figure(cell.text) for cell in cells]
     if dealers and _are_counts(cells, figures):
         form, figures = "counts", [decimals.read_count(cell.text) for cell in cells]
     else:
@@ -271,34 +333,51 @@ def _blocks(table: GivenTable) -> Iterator[Block]:
         yield from blocks_of_text(sheet.text, sheet.name if sheets[1:] else "", _is_label)
 
 
+def _are_dealers(cells: list[Stated]) -> bool:
+    named = [_outcome(cell.label) for cell in cells]
+    has_losses = any(cell.text.startswith("-") for cell in cells)
+    return "bust" in named or (not has_losses and named.count(None) < len(named) / 2)
+
+
+def _dealers(found: Found) -> Figures:
+    """A second column for an outcome, such as a rate beside its count, is left out."""
+    first: dict[str | None, str] = {}
+    for where, _, cell in found:
+        first.setdefault(_outcome(cell.label), cell.label)
+        if None in first:
+            raise OddsError(f"in {where}, {quoted(cell.label)} is not one of the dealer's totals.")
+    again = [cell.label for *_, cell in found if cell.label not in first.values()]
+    cells = [cell._replace(play="") for *_, cell in found if cell.label not in again]
+    cells, form, _ = _valued(cells, dealers=True)
+    # Counts for all the upcards are only the sums of the others.
+    are_sums = form == "counts" and any(cell.upcard for cell in cells)
+    sums = [cell.upcard_label for cell in cells if are_sums and cell.upcard is None]
+    samples = by_sample([cell for cell in cells if cell.upcard_label not in sums])
+    return Figures([cell for each in samples for cell in _sample(each)], form, (*again, *sums))
+
+
+def _evs(found: Found, action: str | None) -> Figures:
+    cells: list[Stated] = []
+    for where, kind, cell in found:
+        with error_prefix(f"in {where}, "):
+            cells += _with_hands(cell, "pairs" if (cell.play or action) == "split" else kind)
+    cells, form, _ = _valued(cells, dealers=False)
+    cells, other_plays = _of_play(cells, action)
+    return Figures(cells, form, tuple(other_plays))
+
+
 def _read(table: GivenTable, action: str | None) -> Figures:
     reader = _Reader()
     for block in _blocks(table):
         reader.add(block)
-    if not 0 < len(reader.found) <= MAX_CELLS:
-        raise OddsError(f"it has more than {MAX_CELLS:,} figures." if reader.found else NO_TABLE)
-    named = [_outcome(cell.label) for *_, cell in reader.found]
-    no_losses = not any(cell.text.startswith("-") for *_, cell in reader.found)
-    dealers = not action and ("bust" in named or (no_losses and named.count(None) < len(named) / 2))
-    cells, figures = [], []
-    for where, kind, cell in reader.found:
+    if not 0 < len(found := reader.found) <= MAX_CELLS:
+        raise OddsError(f"it has more than {MAX_CELLS:,} figures." if found else NO_TABLE)
+    for where, _, cell in found:
         with error_prefix(f"in {where}, "):
-            if dealers and not _outcome(cell.label):
-                raise OddsError(f"{quoted(cell.label)} is not one of the dealer's totals.")
-            of_play = cell._replace(play=cell.play or action or "")
-            for each in [cell] if dealers else _with_hands(of_play, kind):
-                cells.append(each._replace(play="" if dealers else cell.play))
-                figures.append(decimals.read_figure(cell.text))
-    cells, form, _ = _valued(cells, figures, dealers)
-    if dealers:  # Counts for all the upcards are only the sums of the others.
-        others = [c.upcard_label for c in cells if form == "counts" and c.upcard is None]
-        samples = by_sample([cell for cell in cells if cell.upcard_label not in others])
-        cells = [cell for sample in samples for cell in _sample(sample)]
-    else:
-        cells, others = _of_play(cells, action)
-    if not cells:
-        raise OddsError(NO_TABLE)
-    return Figures(cells, form, tuple(dict.fromkeys([*reader.left_out, *others])))
+            decimals.read_figure(cell.text)
+    is_dealers = not action and _are_dealers([cell for *_, cell in found])
+    cells, form, left_out = _dealers(found) if is_dealers else _evs(found, action)
+    return Figures(cells, form, tuple(dict.fromkeys([*reader.left_out, *left_out])))
 
 
 def read_figures(table: GivenTable, action: str | None = None) -> Figures:
