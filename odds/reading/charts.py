@@ -28,6 +28,12 @@ _ROW_IN_WORDS = (
     r"(?:(?:with|on|for) (?:an? (?!\d))?)?(.+?)(?: ?[:,;] ?| (?:- |-> )?)"
     rf"((?:{_WORDY}|{VERB}|=).*|(?<=: )[a-z]{{1,2}})"
 )
+_ROW_NUMBERS = ("", "#", "id", "index", "unnamed: 0")
+_DEALERS_RULE = r"dealer(?: \w+)?(?:(?: and)? (?:hit|stand|draw)s?(?: on| to)?(?: \w+)? 1\ds?)+"
+_MENTION = (
+    rf"\b((?:hard|soft) \d+|a[,-]?[2-9])\b|\b{VERB}:?(?: (?:on|with|all|any|a))* "
+    r"(9|1\d|20)s?\b(?![:%/]| (?:hand|card|time|unit))"
+)
 _OUR_KEY = rf"[A-Z]\w* {VERB}[;,]"
 """How our own legend begins. It runs on as a paragraph, wherever its lines break."""
 
@@ -85,7 +91,7 @@ class _Grid:
         if [bare(cell) for cell in cells if cell][:3] == ["0", "1", "2"]:
             raise OddsError("the header only numbers the columns. Name the upcards: 2 ... 10, A.")
         corner = cells[: min(header)]
-        self._header, self._numbered = header, bare(cells[0]) in ("", "#", "id", "index")
+        self._header, self._numbered = header, bare(cells[0]) in _ROW_NUMBERS
         self._head(" ".join(corner), *corner[:1])
         self._in_table = self._in_exceptions = False
 
@@ -120,7 +126,8 @@ class _Grid:
             if is_key(line.text):
                 return False
             return self._read_words(line) or self._read_scraps(label, header, texts)
-        if not names_hand(label) and self._head(line.filled[0]):  # A heading down the side.
+        is_beside = len(parts) > 1 and not line.spaced
+        if (is_beside or not names_hand(label)) and self._head(line.filled[0]):  # Down the side.
             label = label.removeprefix(line.filled[0]).strip()
         if not names_hand(label):
             if is_key(line.text) and not all(map(verbs_in, line.filled[1:])):
@@ -163,7 +170,10 @@ class _Grid:
         if (match := re.fullmatch(_ROW_IN_WORDS, text)) and names_hand(match[1]):
             return self._add(match[1], {}, [], match[2])
         text = text.partition(". ")[0] if text.startswith(("always", "never")) else text
-        order = re.fullmatch(_ORDER, text)
+        # A rule of the table is no order, and "never ... vs 6" is a note to hold against the cells.
+        order = not re.search(r"\d hands|^(never|do not|don't).* v", text) and re.fullmatch(
+            _ORDER, text
+        )
         if order and (self.entries or not re.match(VERB, text)) and names_hand(order[2]):
             kind, words = "pairs" if "split" in order[1] else "", order[1] + (order[3] or "")
             self.entries.append(Entry(line.where, Heading("", kind), order[2], words=words))
@@ -171,14 +181,14 @@ class _Grid:
         is_unknown_row = self._in_table and read_sentence(bare(" ".join(line.cells[1:])))
         if is_unknown_row and verbs_in(text) and not line.spaced and "insurance" not in text:
             raise no_hand(line.cells[0])
-        if re.match(rf"(always|never) {VERB}.*(\d|aces|tens)", text):
+        if re.match(rf"(always|never) {VERB}.*(\d|aces|tens|soft)", text) and " v" not in text:
             raise OddsError(f"cannot follow {quoted(text)}. Put it into the chart's cells.")
         return False
 
 
 def _notes(line: Line, heading: Heading) -> list[Entry]:
     """An entry for each hand that a remark says how to play."""
-    text = re.sub(r"dealer(?: \w+)? (?:hit|stand|draw)s?(?: on)?(?: \w+)? 1\d", "", bare(line.text))
+    text = re.sub(_DEALERS_RULE, "", bare(line.text))
     note = Entry(line.where, heading._replace(kind=""), "", words=str(line), is_note=True)
     notes = []
     while found := hands.find_decision(text):
@@ -188,7 +198,7 @@ def _notes(line: Line, heading: Heading) -> list[Entry]:
     if notes or not verbs_in(text):
         has_play = verbs_in(line.text) or any(map(read_cell, re.findall(r"\b[A-Z]\w?$", line.text)))
         return notes if has_play or heading.kind == "surrender" else []
-    mentions = re.findall(r"\b(?:hard|soft) \d+\b|\ba[,-]?[2-9]\b|(?<=surrender: )1\d\b", text)
+    mentions = map("".join, re.findall(_MENTION, text))
     return [note._replace(label=label) for label in mentions if names_hand(label)]
 
 

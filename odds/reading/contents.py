@@ -41,7 +41,7 @@ def _sheets_in(file: Document) -> list[Sheet]:
 
         return [Sheet(title, _tabbed(rows)) for title, rows in workbook_rows(file, MAX_SHEETS)]
     text = re.sub(r"\x1b\[[0-9;]*m", "", file.text)  # The colours of text copied from a terminal.
-    is_page = re.search(r"^\s*<(!doctype|html|table|\?xml)", text, re.IGNORECASE)
+    is_page = re.match(r"(?i)\s*<(!doctype|html|table|\?xml)|(?=[^|]*+$)(?s:.*)<td\b", text)
     if is_page or r"\begin{tabular}" in text:
         from odds.reading.markup import html_rows, latex_rows
 

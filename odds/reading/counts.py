@@ -22,19 +22,33 @@ AS_IN = "as in '16 vs 10: stand at 0 or more'"
 _PLAYS: dict[str, str] = {"H": HIT, "S": STAND, "D": DOUBLE, "P": SPLIT, "R": SURRENDER}
 _OR_SURRENDER = {*product(map(Total, (13, 14, 15, 17)), (8, 9, TEN, ACE))} - {(Total(15), TEN)}
 _FILLER = """a at if when whenever on the true running count counts tc rc index of is it to than
-then but only late early down take buy yes y otherwise else hi lo play and or reaches"""
+then but only late early down take buy yes y otherwise else hi lo play and or reaches
+with threshold drops falls goes gets"""
 _MORE, _LESS = "more|higher|above|up|over|greater|better", "less|lower|below|under|down|worse"
+_AT_LEAST = rf"at least|not? (?:{_LESS})|(?:from|gt?e|min|minimum)\b|^(?:up|positive)$"
+_AT_MOST = rf"at most|not? (?:{_MORE})|up to|(?:lt?e|max|maximum)\b"
 _TERMS = {
-    "rules": r"\b[hs]17\b",
+    "unknown": r"\b[hs]17\b|!=|[≠±]|~~",
     "arrow": r"[-=]>(?! ?[+-]?\d)",
-    "from_it": rf">=|=>|(?:or|and|&) ?(?:{_MORE})\b|at least|from\b|gt?e\b|(?<=\d) ?\+(?! ?\d)",
-    "up_to_it": rf"<=|=<|(?:or|and|&) ?(?:{_LESS})\b|at most|up to|lt?e\b|(?<=\d)-(?![\w-])",
+    "from_it": rf">=|=>|(?:or|and|&) ?(?:{_MORE})\b|{_AT_LEAST}|(?<=\d) ?\+(?! ?\d)",
+    "up_to_it": rf"<=|=<|(?:or|and|&) ?(?:{_LESS})\b|{_AT_MOST}|(?<=\d)-(?![\w-])",
     "above": r">|(?:above|over|more|greater|higher|exceeds|gt)\b",
-    "below": r"<|(?:below|under|less|lower|lt)\b",
+    "below": r"<|(?:below|under|less|lower|lt)\b|^(?:down|negative)$",
     "number": r"[+-]?(?:\d+(?:\.\d+)?|\.\d+)",
     "negation": r"don'?t\b|do not|no\b|not\b|never|n\b|decline|skip|refuse",
     "rival": r"instead(?: of)?|rather than|otherwise|else|basic(?: strategy)?(?: says)?|normally",
     "word": r"[^\W\d]+",
+}
+_RESPELLED = {
+    r"(?<=[a-z])[_-](?=[a-z])": " ",
+    r"^([+-]?\d+),(\d+)$": r"\1.\2",
+    r"(^|\b(?:at|tc|rc|below|above)|[<>=]) ?([+-]) (?=\d)": r"\1 \2",
+    r"(greater|more|less)(?: than)? or equal(?: to)?": r"or \1",
+    r"(?:minus|negative) (?=\d)": "-",
+    "any positive": "> 0",
+    "any negative": "< 0",
+    r"([+-]?\d[\d.]*) ?<(=?) ?(?=[tr]c|true|count)": r">\2 \1 ",  # As in 4 <= TC.
+    r"([+-]?\d[\d.]*) ?>(=?) ?(?=[tr]c|true|count)": r"<\2 \1 ",
 }
 _TERM = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _TERMS.items()))
 
@@ -77,10 +91,9 @@ def _play_named(word: str) -> str | None:
 @lru_cache(maxsize=4096)
 def read_terms(text: str) -> tuple[tuple[Term, ...], bool]:
     """The counts, sides and plays in a text, in order, and whether it holds nothing else."""
-    text = re.sub(r"(?<=[a-z])[_-](?=[a-z])", " ", bare(text[:400]))
-    text = re.sub(r"^([+-]?\d+),(\d+)$", r"\1.\2", text)
-    text = re.sub(r"(^|\b(?:at|tc|rc|below|above)|[<>=]) ?([+-]) (?=\d)", r"\1 \2", text)
-    text = re.sub(r"(greater|more|less)(?: than)? or equal(?: to)?", r"or \1", text)
+    text = bare(text[:400])
+    for pattern, plain in _RESPELLED.items():
+        text = re.sub(pattern, plain, text)
     terms: list[Term] = []
     whole, refused, is_rival = True, False, False
     for match in _TERM.finditer(text):
@@ -89,11 +102,11 @@ def read_terms(text: str) -> tuple[tuple[Term, ...], bool]:
             terms.append(Fraction(word[:30]))
         elif kind in _SIDES:
             # In a column of its own, "above" is the opposite of "below".
-            is_alone = word.isalpha() and kind == "above" and not re.search(r"\d", text)
+            is_alone = word in ("above", "over", "higher", "more") and not re.search(r"\d", text)
             terms.append(_SIDES["from_it" if is_alone else kind])
         elif kind in ("negation", "rival"):
             refused, is_rival = refused or kind == "negation", is_rival or kind == "rival"
-        elif kind in ("word", "rules") and word not in _FILLER.split():
+        elif kind in ("word", "unknown") and word not in _FILLER.split():
             if word.isalpha() and (play := _play_named(word)):
                 terms.append(Play(play, refused, is_rival))
                 refused = is_rival = False
@@ -130,13 +143,8 @@ def is_side(text: str) -> bool:
 def is_advice(text: str) -> bool:
     """A play, with perhaps its count. `Take` is one, beside insurance."""
     is_brief = len(read_terms(text)[0]) < 7 and len(re.findall(r"\b[a-zA-Z]\b", text)) < 3
-    return (is_brief and Play in _kinds_in(text)) or bare(text) in (
-        "take",
-        "take it",
-        "buy",
-        "yes",
-        "y",
-    )
+    is_yes = re.fullmatch("take|take it|buy|yes|y", bare(text))
+    return bool(is_yes) or (is_brief and Play in _kinds_in(text))
 
 
 def has_count(terms: Sequence[Term]) -> bool:
@@ -221,7 +229,7 @@ def index_plays(
         # An index for standing rules the hands that cannot surrender.
         rival = "" if (play, rival) == (STAND, SURRENDER) and row != Total(17) else rival
         question = _question(row, upcard, play, rival, bool(side and side.below))
-        is_made = (play or question) == question and not refused
+        is_made = ((play or question) == question) != refused
         if side and said.play:
             below = side.below == is_made
         else:

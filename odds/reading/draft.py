@@ -14,7 +14,7 @@ from odds.game.strategy.cells import FORFEIT, SIZES, is_split, stepped, with_car
 from odds.game.strategy.chart import Chart
 from odds.game.strategy.rows import AnyRow, Cards, Column, Pair, Place, parts_of, total_of, within
 from odds.reading.hands import NO_HAND, Heading, Style, read_label, read_upcards
-from odds.reading.plays import AS_TOTAL, Footnote, Legend, read_sentence, split_mark, verbs_in
+from odds.reading.plays import AS_TOTAL, VERB, Footnote, Legend, read_sentence, split_mark, verbs_in
 from odds.reading.words import bare
 from odds.support.errors import OddsError, error_prefix, quoted
 
@@ -23,6 +23,8 @@ _AFTER_DOUBLE = {"S": "S", "D": "Ds", "Ds": "Ds", "R": FORFEIT, "Rs": FORFEIT, F
 _REFERENCE = r"(?:(?:play|treat)(?:ed)? )?(?:(?:the )?same as|like|as|see|=) ?(?:row )?(.+?)\.?"
 _DATE = r"(?i)\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b|\d[/.-]\d+[/.-]\d"
 _USE = f"Use {', '.join(letters.CELLS)}"
+_AS_NUMBER = {"T": "10", "A": "11"}
+_A_ROW = "as in 16,S,S,S,S,S,H,H,H,H,H"
 Across = dict[Column, str]
 
 
@@ -62,7 +64,7 @@ def _runs(entries: list[Entry]) -> Iterator[dict[int, int]]:
     """Bare numbers by their places, in runs that only rise or only fall within one block."""
     run: dict[int, int] = {}
     for at, entry in enumerate(entries):
-        number = re.fullmatch(r"(1?\d|2[012])(\.0)?", entry.label)
+        number = re.fullmatch(r"(1?\d|2[012])(\.0)?", _AS_NUMBER.get(entry.label, entry.label))
         is_bare = number and entry.heading.kind in ("", "hard") and len(entry.cells) > 1
         last = [*list(run.values())[-2:], int(number[1])] if number and is_bare else []
         turns = len(last) > 1 and (last[1] - last[0]) * (last[-1] - last[-2]) <= 0
@@ -122,10 +124,10 @@ def _sums_up(said: str, cell: str) -> bool:
 
 
 def _is_senseless(row: AnyRow, cell: str) -> bool:
-    """Standing where no card can bust, or drawing to a hard 19 or more."""
-    if not isinstance(row, Total) or row.soft:
+    """Standing where no card can bust, or drawing to or giving up a hard 19 or more."""
+    if not isinstance(row, Total | Pair) or (total := total_of(row)).soft:
         return False
-    return cell == "S" if row.total < 12 else row.total > 18 and cell in ("H", "Dh", "Ds")
+    return cell == "S" if total.total < 12 else total.total > 18 and cell[0] in "HDR"
 
 
 class Draft:
@@ -269,16 +271,13 @@ class Draft:
         if missing := [column for column in self._columns if column not in across]:
             names = ", ".join(map(places.column_name, missing))
             if self._seen.isdisjoint(missing):
-                raise OddsError(f"there is no column for {names}.")
-            raise OddsError(f"{row} has no play against {names}.")
+                raise OddsError(f"there is no column for {names}. Head them 2,3,4,5,6,7,8,9,10,A.")
+            raise OddsError(f"{row} has no play against {names}. Give it ten, {_A_ROW}.")
         return {column: across[column] for column in self._columns}
 
     def _cells(self) -> dict[Place, str]:
         if not self._given:
-            raise OddsError(
-                "no chart found. A row is a hand, then its play against 2 ... 10, A, "
-                "as in 16,S,S,S,S,S,H,H,H,H,H."
-            )
+            raise OddsError(f"no chart found. A row is a hand, then its ten plays, {_A_ROW}.")
         for total in TOTALS:
             self._gather(total)
         self._merge_sizes()
@@ -286,7 +285,7 @@ class Draft:
         if any(parts_of(row)[0] == places.VALUES for row in rows):
             rows += [within(places.VALUES, row) for row in places.VALUED]
         if missing := [str(row) for row in rows if not self._across(row)]:
-            raise OddsError(f"there is no row for {', '.join(missing)}.")
+            raise OddsError(f"there is no row for {', '.join(missing)}. Add each, {_A_ROW}.")
         cells = {(row, up): cell for row in rows for up, cell in self._whole(row).items()}
         # No one splits only ever with DAS: in a chart with no plain P, Ph is "split, else hit".
         if "P" not in cells.values():
@@ -313,11 +312,13 @@ class Draft:
 
     def _require_borne_out(self, note: Entry, chart: Chart) -> None:
         verbs, upcards = verbs_in(note.words), read_upcards(note.against)
+        denies = re.search(rf"(never|not|n't) {VERB}", words := bare(note.words))
+        for_all = upcards or denies or re.search(r"\b(always|all|any|cards)\b", words)
         for row in self._rows_of(note):
             columns = self._columns if self._exposed else upcards or self._columns
-            made = [chart.implied(row, column)[0] in verbs for column in columns]
-            is_so = all(made) and len(verbs) == 1 if upcards else any(made)
-            if not is_so or not (upcards or row in self._given):
+            made = [(chart.implied(row, up)[0] in verbs) != bool(denies) for up in columns]
+            is_so = all(made) and len(verbs) == 1 if for_all else any(made)
+            if not is_so or not (for_all or row in self._given):
                 raise OddsError(
                     f"{note.where}: the cells do not say what {quoted(note.words)} does. Give "
                     f"{note.label} a row that does, as in 16,S,S,S,S,S,H,H,Rh,Rh,Rh."

@@ -23,8 +23,11 @@ _JOINERS, _THROUGH = {*",;:+/&_|.\\-", "and", "or"}, {"-", "to", "through", "thr
 _DEALER = r"^(?:dealer(?:'?s)?|vs?\.?|up ?card|card|up|show(?:s|ing)|has|[ _:]|d(?=\w\w?$))+"
 _PADDING = r"\b(?:players?|your|totals?|hands?|basic|strategy|chart|for|of|table(?: \d)?)\b"
 _SUIT = r"(.+?) (?:in |all )?(suited|same suit|spades|hearts|diamonds|clubs)"
-_AND_UP = r"(>=?) (.+)|()(.+?) (?:\+|(?:or|and|&) (?:more|up|higher|above|over))"
-_AND_DOWN = r"(<=?|up to) (.+)|()(.+?) (?:-|(?:or|and|&) (?:less|lower|below|under|fewer))"
+_AND_UP = r"(>=?|over|above) (.+)|()(.+?) (?:\+|up|(?:or|and|&) (?:more|up|higher|above|over))"
+_AND_DOWN = (
+    r"(<=?|-|up to|under|below) (.+)|()(.+?) (?:-|(?:or|and|&) (?:less|lower|below|under|fewer))"
+)
+_STRICTLY = ("<", ">", "over", "above", "under", "below")
 _TABLES = {
     DOUBLED[2]: "doubled (?:thrice|three times)|after (?:three|3) doubles",
     DOUBLED[1]: "doubled twice|redoubled|after (?:two|2) doubles",
@@ -189,7 +192,7 @@ def _span(words: Tokens, kind: str, style: Style) -> list[Hands]:
             row = _one_row(tuple((match[2] or match[4]).split()), kind, style)
             if isinstance(row, Total):
                 rows = _between(row, Total(max(end, 12) if row.soft else end, row.soft))
-                return [each for each in rows if each != row or match[1] not in ("<", ">")]
+                return [each for each in rows if each != row or match[1] not in _STRICTLY]
     for at in (at for at, word in enumerate(words) if word in _THROUGH):
         first = _one_row(words[:at], kind, style)
         last = first and _one_row(words[at + 1 :], _kind_after(first, kind), style)
@@ -329,7 +332,7 @@ def split_decision(text: str) -> tuple[str, str] | None:
 def find_decision(text: str) -> tuple[str, str, str, str] | None:
     """Bare prose cut around its first `HAND vs UPCARD`: before, the hand, the upcard, after."""
     article = r"(?<=[ts] )(?<!vs )an? (?=\w)|an? (?=ace|ten|\d+\b.*\d)"  # Or else it is an ace.
-    versus = rf"{VERSUS}|(?:when|if) (?:the )?dealer (?:shows|has)"
+    versus = rf"{VERSUS}|facing|(?:when |if |, )(?:the )?dealer(?: shows| has|(?= \w+:))"
     against = rf"[ _]*(?:{versus})[ _]*(?:{article}|the |dealer\S* )*({RANK})\b"
     for match in re.finditer(against, text):
         before = re.sub(r"\b(on|with) an? ", r"\1 ", text[: match.start()])

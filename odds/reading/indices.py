@@ -3,10 +3,10 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
-from odds.game.cards import ACE, name
-from odds.game.hand import HIT, Total
+from odds.game.cards import ACE, Card, name
+from odds.game.hand import HIT, SPLIT, Total
 from odds.game.notation.hands import read_card, read_hand
 from odds.game.strategy.indices import INSURE, IndexPlay, IndexPlays, turns_down
 from odds.game.strategy.rows import Cards, Pair, Row
@@ -15,6 +15,7 @@ from odds.reading import counts, grids, hands
 from odds.reading.columns import HAND_ROLES, Role, Table, hand_in, is_hand, is_header, sections
 from odds.reading.contents import open_sheets
 from odds.reading.counts import AS_IN, Play, Term, is_advice, is_count, read_terms, require_terms
+from odds.reading.draft import no_hand
 from odds.reading.lines import JSON, Line, read_lines
 from odds.reading.plays import VERB, verbs_in
 from odds.reading.words import bare, name_of
@@ -22,12 +23,27 @@ from odds.support.documents import tell
 from odds.support.errors import OddsError, error_prefix, quoted
 from odds.support.files import Source
 
-_INSURANCE = r"\bins(?:urance|ure)?\b\.?(?: bet)?(?:\W*(?:vs?\.?|against)? ?(?:an )?(?:a|ace)\b)?"
+_INSURANCE = (
+    r"\b(?:ins(?:urance|ure)?(?:\b|_|(?=index|thres|tc))|even money)\.?(?: bet|\W+even money)?"
+    r"(?:\W*(?:vs?\.?|against)? ?(?:an )?(?:a|ace)\b)?"
+)
+_MORE_UPCARDS = r"(?:(?:[-/]|,? (?:or|and|to) |, ?(?=[\w, ]+:))(?:[2-9atjqk]|10|ace)\b)*"
+_A_COUNT = (
+    r"(?<![\w%])(?:[+-]|(?:at|tc|rc|count(?: of| is)?|below|above|[<>=]) ?)\d+(?![\d.:]*[%:]\d?)"
+)
+_A_HAND = r"\b(?:[4-9]|1\d|20|(?:a|t|\w+teen|twelve)\W?[2-9t]?(?= v))s?\b(?! ?(?:deck|unit|hand|%))"
+_TABLE_RULES = (
+    r"^[^(]*(?:deck[^(]*,|,[^(]*deck|rules:|illustrious.*fab).*|doubl\w+.(?:deck|after \w+)"
+    r"|dealer (?:\w+ )?(?:hit|stand)[^,]*|\b(?:no|without) \w+|\w+ (?<!if )(?:not )?allowed"
+    r"|split (?:up )?to|\w+ (?:your|the) bet|soft.17"
+)
+"""The parts of a title that name a play, but not that of the rows below."""
 _BRACKET = r"(?i)\[([RPDSI]<?[+-]\d[^\]]*)\]"
 """What a cell of our own index card says."""
+_WRITE = f"Write it {AS_IN}."
 _COUNTS = {"true count": "tc|true", "running count": "rc|running"}
 Sentence = tuple[str, str, str]
-"""A hand, an upcard, and the other words."""
+"""A hand, its upcards, and the other words."""
 
 
 def _rows(hand: str, kind: str) -> list[Row | None]:
@@ -36,17 +52,21 @@ def _rows(hand: str, kind: str) -> list[Row | None]:
     label = hands.read_label(hand, kind) or hands.read_label(hand, kind, hands.BY_TOTALS)
     if not label or label != hands.Label("", label.rows) or isinstance(label.rows[0], Cards):
         read_hand(hand)  # It knows the usual slips.
-        raise OddsError(f"an index is for a total or a pair, not for the cards {quoted(hand)}.")
+        raise OddsError(
+            f"an index is for a total or pair, not for the cards {quoted(hand)}. {_WRITE}"
+        )
     return [row for row in label.rows if isinstance(row, Total | Pair)]
 
 
-def _split(text: str) -> Sentence | None:
-    """A text that speaks of insurance, or of a hand `vs` a card."""
-    text = re.sub(r"^(?:[-*•>#]+ |\d+[.):] |\d+ \| |\d+,? (?=ins))+", "", bare(text))
+def _split(text: str, numbered: bool = False) -> Sentence | None:
+    """A text that speaks of insurance, or of a hand `vs` a card. It may be `numbered` in a list."""
+    text = re.sub(r"^(?:[-*•>#]+ |[1-9]\d*[.):] |\d+ \| |\d+,? (?=ins))+", "", bare(text))
     if found := hands.find_decision(text):
         before, hand, upcard, after = found
-        ranked = re.fullmatch(r"(\d+),? (?!\1\b)(.+)", hand)
-        return ranked[2] if ranked and is_hand(ranked[2]) else hand, upcard, f"{before} {after}"
+        ranked = numbered and re.fullmatch(r"(\d+),? (?!\1\b)(.+)", hand)
+        more = re.findall(f"^{_MORE_UPCARDS}", after)[0]
+        hand = ranked[2] if ranked and is_hand(ranked[2]) else hand
+        return hand, upcard + more, f"{before} {after.removeprefix(more)}"
     if re.search(_INSURANCE, text):
         return "insurance", "", re.sub(_INSURANCE, " insure ", text)
     return None
@@ -63,9 +83,32 @@ def _split_terse(text: str) -> Sentence | None:
     return None
 
 
+def _upcards(text: str) -> list[Card]:
+    return hands.read_upcards(bare(text)) or [hands.read_upcard(text) or read_card(text)]
+
+
+def _is_tag(hand: str, upcard: str, rest: str) -> bool:
+    """Whether `7-9 0` or `10, A: -1` may give what some cards count, rather than an index."""
+    numbers = re.findall(r"\d+", rest)
+    if hand in ("8", "9", "10", "11") and len(numbers) == 1:
+        rises = (hands.read_upcard(upcard) or 0) not in range(2, int(hand) + 1)
+        return rises and hand != "11" and int(numbers[0]) < 3
+    return bool(hands.read_upcard(hand))
+
+
+def _seems_a_play(text: str, has_play: object) -> bool:
+    """Whether a line that could not be read holds a hand and a count, and so is no remark."""
+    rest, counted = re.subn(_A_COUNT, "", re.sub(_TABLE_RULES, "", text))
+    start = r"\d+|[at]{1,2}\d?" if has_play else r"1[2-9]|a\W?[2-9]"
+    is_terse = re.match(rf"\W*({start})\W+(\w+\W+){{1,4}}\d+\W*$", text)
+    if not has_play:
+        return bool(is_terse and len(re.findall(r"\d+", text)) > 2)
+    return bool(is_terse or re.search(f"{_A_HAND}|vs" if counted else r"\w vs?\b.*\d$", rest))
+
+
 def _grid_header(line: Line) -> grids.Header | None:
     """A grid may have only some upcards. They run in order, unlike a row of indices."""
-    header = grids.header_of(line, 3) or {}
+    header = grids.header_of(line, 3 - bool(line.cells and verbs_in(line.cells[0]))) or {}
     order = [(card - 2) % 10 for card, *_ in header.values() if isinstance(card, int)]
     rises = all(0 <= b - a <= 1 for a, b in pairwise(order[order[:2] == [9, 0] :]))
     is_whole = len(order) >= min(len(line.filled) - 1, 10) and (0 not in header or len(order) > 9)
@@ -79,7 +122,7 @@ def _roles(count_name: str) -> dict[str, Role]:
         "hand": HAND_ROLES["hand"]._replace(fits=lambda text: is_hand(text) or _split(text)),
         "count": count._replace(needed=True),
         "second count": count,
-        "side": Role("direction|when|condition|comparison|operator|op", counts.is_side),
+        "side": Role("direction|sign|when|condition|comparison|operator|op", counts.is_side),
         "rival": Role("basic|bs|below|otherwise|else|default|normal|usual", is_advice),
         "play": Role("play|action|deviation|move|from|do|decision", is_advice, needed=True),
     }
@@ -102,6 +145,7 @@ class _Reader:
         self._heading: list[Term] = []
         self._kind, self._has_rows = "", False
         self._is_card = any(re.search(_BRACKET, bare(line.text)) for line in lines)
+        self._numbered = any(re.match(r"\W*1\b", line.text) for line in lines)
         self._head(title)
         lines = grids.stacked(grids.turned(lines) if grids.is_sideways(lines) else lines, starts)
         for header, below in sections(lines, starts):
@@ -115,8 +159,9 @@ class _Reader:
 
     def _head(self, text: str) -> None:
         """Keep the play and the kind of hand that a heading names. The Fab 4 are surrenders."""
-        kind = hands.heading_in(re.sub(r"(?i)soft.17|\.", " ", text)).kind.replace("surrender", "")
-        words = re.sub(r"doubl\w+.(deck|after \w+)|\bins\w*|\d+|\b(?!at|or)\w\w?\b", "", bare(text))
+        words = re.sub(f"(?i){_TABLE_RULES}|\\.", " ", text)
+        kind = hands.heading_in(words).kind.replace("surrender", "")
+        words = re.sub(r"\bins\w*|\d+|\b(?!at|or)\w\w?\b", "", bare(words))
         terms = read_terms(re.sub(r"\bfab\b", "surrender", words))[0]
         plays = {term.name for term in terms if isinstance(term, Play)} - {""}
         if len(plays) == 1 or (self._has_rows and text and (plays or not kind)):
@@ -124,8 +169,8 @@ class _Reader:
         self._kind, self._has_rows = kind or self._kind, self._has_rows and not text
 
     def _add(self, hand: str, upcard: str, terms: Sequence[Term], kind: str = "") -> None:
-        for row in _rows(hand, kind or self._kind):
-            card = (hands.read_upcard(upcard) or read_card(upcard)) if upcard or row else ACE
+        rows = _rows("T,T" if hand == "20" and Play(SPLIT) in terms else hand, kind or self._kind)
+        for row, card in product(rows, _upcards(upcard) if upcard or rows[0] else [ACE]):
             if row is None and card != ACE:
                 raise OddsError(f"insurance is offered against an ace, not {quoted(upcard)}.")
             said = counts.completed(terms, self._heading if row else [Play(INSURE)])
@@ -141,20 +186,20 @@ class _Reader:
         # In 16-10-S-4, dashes set the parts apart, so the last one is no minus.
         text = re.sub(r"(?<=\w)-([a-z]+)-(?=[+-]?\d)", r" \1 ", text)
         has_play = re.search(r"\W(s|h|d|p|r|sp|sur?|d[hsd])\W", text) or verbs_in(text)
-        hand, upcard, rest = _split(text) or _split_terse(text) or ("", "", "")
+        hand, upcard, rest = _split(text, self._numbered) or _split_terse(text) or ("", "", "")
         is_plain = read_terms(rest)[1] and (has_play or self._heading or _split(text))
-        has_count = re.search(r"(?<![\w:])\d+(?![\d.]*(%|:\d))", rest)
-        # With no play and no `vs`, 7-9 0 may be the tag of some cards.
-        is_no_card = line.separator == JSON or not hands.read_upcard(hand)
-        is_named = upcard and (has_play or _split(text) or (is_no_card and read_terms(rest)[1]))
-        if has_count and (
-            is_plain or is_named or re.search(r"^\W*(\w+ )?insure.*(\btc|[+<>=-] ?\d)", rest)
-        ):
+        has_count = re.search(r"(?<![\w:])\d+(?![\d.]*(%|:\d))|any (posi|nega)tive", rest)
+        is_no_tag = line.separator == JSON or not _is_tag(hand, upcard, rest)
+        is_named = upcard and (has_play or _split(text) or (is_no_tag and read_terms(rest)[1]))
+        insures = re.search(rf"^\W*(\w+ )?insure.*(\btc|[+<>=-] ?\d|{_A_COUNT})", rest)
+        if has_count and (is_plain or is_named or insures):
+            if hands.find_decision(rest) and not read_terms(rest.partition("(")[0])[1]:
+                raise OddsError(f"it names several hands. Give each its own line, {AS_IN}.")
             self._add(hand, upcard, require_terms(rest))
         elif upcard and _split(text):
             self.mentions.append((line, hand, upcard))
-        elif has_play and re.match(r"\W*(\d+|[at]{1,2}\d?)\W+(\w+\W+){1,3}\d+\W*$", text):
-            raise OddsError(f"cannot read {quoted(line)}. Write it {AS_IN}.")
+        elif _seems_a_play(text, has_play):
+            raise OddsError(f"cannot read {quoted(line)}. {_WRITE}")
         else:
             self._head(text)
 
@@ -183,12 +228,13 @@ class _Reader:
         heading, hand = hand_in(record, hands.Heading())
         upcard, play, count = (record.get(role, "") for role in ("upcard", "play", "count"))
         found = _split(hand) or (_split(line.text) if not hand else None)
-        if not (found or is_advice(play) or is_count(count)):
+        is_decision = is_hand(hand) and hands.read_upcard(upcard)
+        if not (found or is_decision or is_advice(play) or is_count(count)):
             return False
         if not (hand or found):
-            raise OddsError(f"no hand is named. Write it {AS_IN}.")
+            raise OddsError(f"no hand is named. {_WRITE}")
         if record.get("play") == "" and not (found or self._heading):
-            raise OddsError(f"no play is named. Write it {AS_IN}.")
+            raise OddsError(f"no play is named. {_WRITE}")
         if found or (not upcard and (found := _split_terse(f"{bare(hand)} "))):
             hand, upcard, play = found[0], found[1] or upcard, play or (found[2] if hand else "")
         terms = require_terms(play, "a play: write stand, double, split or surrender")
@@ -207,7 +253,11 @@ class _Reader:
         """Read a row of a grid, if the line is one."""
         label = " ".join(line.cells[: min(grid or [0])])
         is_insurance = self._is_card and label == "insurance"
-        if not grid or not (is_insurance or (is_hand(label) and not _split(line.text))):
+        if not grid or (_split(line.text) and not is_insurance):
+            return False
+        if not (is_insurance or is_hand(label)):
+            if len(line.cells) > 4 and not line.spaced and all(map(is_count, line.filled[1:])):
+                raise no_hand(label)
             return False
         if line.spaced and len(line.cells) != max(grid) + 1:
             if self._is_card:
@@ -246,8 +296,8 @@ def open_indices(source: Source, count_name: str) -> IndexPlays:
             reader.read(read_lines(sheet.text, ["index_plays"]), title)
         listed = {(play.row, play.upcard) for play in reader.plays}
         for line, hand, upcard in reader.mentions:
-            if not listed >= {(row, hands.read_upcard(upcard)) for row in _rows(hand, "")}:
-                raise OddsError(f"{line.where}: {quoted(line)} has no count. Write it {AS_IN}.")
+            if not listed >= set(product(_rows(hand, ""), _upcards(upcard))):
+                raise OddsError(f"{line.where}: {quoted(line)} has no count. {_WRITE}")
         if not reader.plays:
             raise OddsError(f"there are no index plays. Write each on a line, {AS_IN}.")
         indices = IndexPlays(tuple(reader.plays))

@@ -145,9 +145,7 @@ class _Json:
         value, where = self._by_upcard(value), f"at {quoted(' '.join(path))}"
         keys = [" ".join(path[:-2]), *("", "", *path)[-2:]]
         if isinstance(value, _Object):
-            named = sum(
-                bool(read_upcard(k) or read_label(k) or split_decision(k)) for k, _ in value
-            )
+            named = sum(bool(read_upcard(k) or read_label(k) or _is_key(k)) for k, _ in value)
             if named < len(value) / 2 and not any(isinstance(v, list) for _, v in value):
                 self._add(where, [*keys, *dict(value).values()], ["", "", "", *dict(value)])
             else:
@@ -161,6 +159,11 @@ class _Json:
                 self._add(f"entry {number}", cells, list(fields))
         else:
             self._add(where, [*keys, value])
+
+
+def _is_key(text: str) -> bool:
+    """Whether it names a decision, or an observation and an action, rather than a field."""
+    return bool(split_decision(text) or re.match(r"(?i)insurance|\(+\d", text))
 
 
 def _is_long(item: Any) -> bool:

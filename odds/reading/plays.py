@@ -14,11 +14,11 @@ from odds.reading.words import bare
 AS_TOTAL = "N"
 """In a table of pairs: do not split, and play the total."""
 _SPELLINGS = {
-    "H": "h",
-    "S": "s st",
+    "H": "h ht",
+    "S": "s st std",
     "D": "d dd db",
-    "Dh": "dh hd",
-    "Ds": "ds b",
+    "Dh": "dh hd ddh",
+    "Ds": "ds b dds",
     "P": "p sp spl y yes",
     "Ph": "ph hp yn sph",
     "Ps": "ps sps",
@@ -41,7 +41,7 @@ _IF_DAS = r"(?:only )?if (?:das|doubl\w+ after split\w*)(?: is)?(?: allowed| off
 _NO_SPLIT = r"(?:never|no|do not|don't|dont)[ _-]?split"
 _BUT = r",? but (.+?) with ([3-9]) or more(?: cards)?"
 _MEANING = rf"(?:{_NO_SPLIT}|{VERB})(?:[ ,/(]+(?:{VERB}|{_IF_DAS}|{_LINK})\)?)*"
-_KEY = re.compile(rf"(?<![\w/])([a-z]{{1,3}}|[a-z]/[a-z]|\d)([ ,;:=-]+)({_MEANING})", re.I)
+_KEY = re.compile(rf"(?<![\w/])([a-z]{{1,3}}|[a-z]/[a-z]|\d)([ ,;:=(-]+)({_MEANING})", re.I)
 _FOOTNOTE = rf"(?:^|\s)(?:[a-z]{{1,2}}\d?)?({MARK})(?![a-z])([^*\"$#%^†‡;]*)"
 
 
@@ -54,7 +54,8 @@ def _plain_cell(text: str) -> str | None:
 @lru_cache(maxsize=4096)
 def read_cell(text: str) -> str | None:
     """A cell in our letters. A double or surrender may still lack its fallback."""
-    text = re.sub(_BUT, r"\2\1", re.sub(r"^\[(.*)\]$", r"\1", bare(text[:200])))
+    text = re.sub(r"(?<=[a-z])(Or|Else)?(?=Hit|Stand|Split)|^Action\.", " ", text[:200])
+    text = re.sub(_BUT, r"\2\1", re.sub(r"^\[(.*)\]$", r"\1", bare(text)))
     first, *later = re.split(r"(\d+)", text)
     sizes = later[::2]
     if sizes != sorted(set(sizes)) or not set(sizes) <= set("3456789"):
@@ -79,6 +80,9 @@ def verbs_in(text: str) -> set[str]:
 def _keys_in(line: str) -> Iterator[tuple[str, str]]:
     """What a line of a legend says: `H = hit, S = stand`, or one such with no sign."""
     line = re.sub(r'(?i)^[\W_]*((key|legend|where)\b\W*)?|[\t|"*`]', " ", line[:400]).strip()
+    line = re.sub(r"[\u2013\u2014]|\bmeans\b", "-", line)
+    if re.match(rf"(?i){_MEANING} ?=", line):  # Stand = X, but not the rule Surrender = N.
+        line = re.sub(rf"(?i)({_MEANING}) ?= ?(?![yn])(\w)\b", r"\2 = \1;", line)
     listing = _KEY.match(line)
     for match in _KEY.finditer(line):
         code, sign, meaning = match.groups()

@@ -15,7 +15,7 @@ from odds.reading.contents import open_sheets
 from odds.reading.lines import Line, read_lines
 from odds.reading.plays import read_cell
 from odds.reading.words import bare, name_of
-from odds.support.documents import Document
+from odds.support.documents import Document, tell
 from odds.support.errors import OddsError, error_prefix, quoted
 from odds.support.files import Source, open_document
 
@@ -23,21 +23,25 @@ Observation = tuple[int, int, int]
 """The player's total, the upcard (1 is the ace) and whether an ace counts eleven."""
 Record = dict[str, str]
 _NAMES = {
-    "total": "player_sum player_total player sum player_hand player_value hand_value score",
-    "upcard": "dealer dealer_card dealer_showing dealer_upcard dealer_show dealer_up up_card",
+    "total": "player sum hand_value score",
+    "upcard": "dealer up_card",
     "usable_ace": "usable ace has_usable_ace useable_ace soft is_soft",
     "state": "observation obs s",
-    "action": "a best_action policy move decision",
+    "action": "a best_action optimal_action policy move decision",
     "values": "q q_values qvalues q_value qvalue value action_values",
-    "q_stick": "q_stand q0 q_0 stick stand stay action_0 stick_value stand_value 0",
-    "q_hit": "q1 q_1 hit action_1 hit_value 1",
+    "q_stick": "q0 q_0 stick stand stay action_0 0",
+    "q_hit": "q1 q_1 hit action_1 1",
     "chances": "probs probabilities action_probs p_hit prob_hit hit_prob hit_probability",
 }
 """Each column, and the other names that it goes by. All hold numbers, so only names tell them."""
 _COLUMN = {word: column for column, words in _NAMES.items() for word in (column, *words.split())}
+_WORDING = r"^(?:q_|values?_)+|_(?:q|value|sum|total|hand|card|show|showing|up|upcard|visible)$"
+_PRINTED = r"(\(\d[^:{}\n]{5,80}?): ?((?:\w+\()?\[[^\]]{1,200}\]|[\w.']+)"
+"""An entry of a dictionary, as Python prints it."""
 _PARTS = ("total", "upcard", "usable_ace")
-_DIGITS = {"false": "0", "no": "0", "S": "0", "true": "1", "yes": "1", "H": "1"}
-_WRAPPERS = ("states", "q", "Q", "q_table", "policy")
+_DIGITS = {"false": "0", "no": "0", "hard": "0", "S": "0"}
+_DIGITS |= {"true": "1", "yes": "1", "soft": "1", "H": "1"}
+_WRAPPERS = ("states", "q", "Q", "q_table", "q_values", "policy")
 _NUMPY, _PICKLE = b"\x93NUMPY", b"\x80"
 _SHAPES = ((32, 11, 2), (22, 11, 2))
 
@@ -52,7 +56,7 @@ class PolicyFile(NamedTuple):
 def _items(text: str) -> list[str]:
     """The parts of a tuple, a list or an array, as Python and NumPy print them."""
     text = re.sub(r"dtype=[\w.]+|(?:np|numpy)\.|(?:array|tensor|(?:int|float|bool)\w*)\(", "", text)
-    return re.findall(r"[^\s,;|_()\[\]'\"]+", bare(text))
+    return re.findall(r"[^\s,;|_()\[\]'\"]+", re.sub(r"(?<=\d)-(?=\w+(-|$))", " ", bare(text)))
 
 
 def _digits(text: str) -> str:
@@ -60,9 +64,8 @@ def _digits(text: str) -> str:
 
 
 def _number(text: str, name: str) -> Fraction:
-    if re.fullmatch(
-        r"-?\d\.\d{1,50}(e-\d{1,3}|e\+\d\d?)?", word := _digits(text)
-    ):  # All its digits.
+    word = _digits(text)
+    if re.fullmatch(r"-?\d\.\d{1,50}(e-\d{1,3}|e\+\d\d?)?", word):  # A float keeps all its digits.
         return Fraction(word)
     return read_number(word, name)
 
@@ -72,7 +75,7 @@ def _observation(record: Record) -> Observation | None:
     parts = [record[part] for part in _PARTS] if "total" in record else _items(record["state"])
     if len(parts) != len(_PARTS):
         raise OddsError(f"{quoted(record['state'])} is not a total, an upcard and a usable ace.")
-    total, upcard, usable = (_digits(part).removesuffix(".0") for part in parts)
+    total, upcard, usable = (re.sub(r"\.0+$", "", _digits(part)) for part in parts)
     if (ace := read_whole(usable, "usable_ace")) not in (0, 1):
         raise OddsError(f"usable_ace must be 0 or 1, not {quoted(usable)}.")
     number = read_whole(total, "The total")
@@ -134,9 +137,14 @@ def _policy(records: list[tuple[str, Record]]) -> PolicyFile:
     return PolicyFile({seen: given[1] for seen, given in found.items()}, False)
 
 
+def _column(heading: str) -> str:
+    name = name_of(heading).replace(" ", "_")
+    return _COLUMN.get(name) or _COLUMN.get(re.sub(_WORDING, "", name), "")
+
+
 def _header(line: Line) -> list[str]:
     """Each column's name, if the line is a header. An unnamed first one holds observations."""
-    names = [_COLUMN.get(name_of(cell).replace(" ", "_"), "") for cell in line.cells]
+    names = list(map(_column, line.cells))
     is_named = "state" in names or sum(map(bool, names)) >= 2 - line.ruled
     numbers = [cell for cell in line.cells if re.match(r"\W*\d", cell)]
     if not is_named or numbers not in ([], ["0", "1"]):  # pandas names the actions 0 and 1.
@@ -148,6 +156,8 @@ def _header(line: Line) -> list[str]:
             raise OddsError(f"the header needs exactly one column named {column}.")
     if not ({"action", "values", "chances"} & {*names} or {"q_stick", "q_hit"} <= {*names}):
         raise OddsError("the header needs a column named action, or values, or q_stick and q_hit.")
+    if re.search("double|split|surrender", line.text.lower()):
+        tell(["Warning: Blackjack-v1 can only stick or hit, so other plays' columns are left out."])
     return names
 
 
@@ -156,7 +166,7 @@ def _unnamed(keys: str, value: str) -> Record:
     items = _items(keys)
     if len(items) == len(_PARTS) + 1:
         return {"state": " ".join(items[:-1]), "action": items[-1], "values": value}
-    return {"state": keys, "values" if value.startswith("[") else "action": value}
+    return {"state": keys, "values" if "[" in value else "action": value}
 
 
 def _records(lines: list[Line]) -> Iterator[tuple[str, Record]]:
@@ -169,7 +179,7 @@ def _records(lines: list[Line]) -> Iterator[tuple[str, Record]]:
             raise OddsError(
                 f"{line.where} has more cells than the header. Put quotes around a list."
             )
-        elif names:
+        elif names and not line.text.startswith("#"):
             cells = line.cells + [""] * len(names)
             yield line.where, {name: cell for name, cell in zip(names, cells, strict=False) if name}
         elif line.where.startswith("at ") and len(line.filled) > 1:
@@ -206,9 +216,14 @@ def _read(document: Document) -> Iterator[tuple[str, Record]]:
         return _from_array(document.data)
     if len(sheets := open_sheets(document)) > 1:
         raise OddsError(f"there are {len(sheets)} tables: give one.")
-    if nested := re.match(r'\s*(?:\{\s*"\w+":\s*)?(\[\s*\[\s*\[[^"{}]*)', sheets[0].text):
+    text = sheets[0].text
+    if nested := re.match(r'\s*(?:\{\s*"\w+":\s*)?(\[\s*\[\s*\[[^"{}]*)', text):
         return _from_array(nested[1].rstrip(", \n"))
-    return _records(read_lines(sheets[0].text, _WRAPPERS))
+    if re.match(r"(defaultdict.{,200}?|\s*)\{?\(\d[^:{}\n]{5,80}:", text):
+        return ((f"at {key}", _unnamed(key, value)) for key, value in re.findall(_PRINTED, text))
+    if re.search(r'(?i)"actions"\s*:\s*\[\s*"h', text):
+        raise OddsError('hit comes first. Name each value, as in {"stick": -0.6, "hit": -0.5}.')
+    return _records(read_lines(text, _WRAPPERS))
 
 
 def read_policy(source: Source) -> PolicyFile:

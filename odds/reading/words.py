@@ -1,17 +1,21 @@
 """A cell's text without its decoration, and cut into words, numbers and signs."""
 
+import html
 import re
 from functools import lru_cache
 
 from odds.game.notation.numbers import tidy
 
-_PLAIN = str.maketrans({"≥": ">=", "≤": "<=", "→": "->", "“": '"', "”": '"', "\u2032": "'"})
+_SIGNS = {"≥⩾≧": ">=", "≤⩽≦": "<=", "↑": " or more", "↓": " or less", "→": "->", "“”": '"'}
+_PLAIN = {ord(sign): plain for signs, plain in _SIGNS.items() for sign in signs} | {0x2032: "'"}
+_DECORATION = r"</?(?:b|i|u|em|strong|code|span|font)\b[^<>]*>|[\U0001f300-\U0001faff]"
 
 
 @lru_cache(maxsize=4096)
 def bare(text: str) -> str:
-    """Tidy, and without Markdown's emphasis and escapes, or a spreadsheet's quotes."""
-    text = tidy(text).translate(_PLAIN).replace("&lt;", "<").replace("&gt;", ">")
+    """Tidy, and without emphasis, escapes, emoji or a spreadsheet's quotes."""
+    text = re.sub(r"&\w{2,6};", lambda entity: html.unescape(entity[0]), text)
+    text = re.sub(_DECORATION, "", tidy(text).translate(_PLAIN))
     text = re.sub(r"(?<!\w)(\*\*|__|`)(?=\S)(.{1,200}?)\1", r"\2", text)
     text = re.sub(r"^([*_'\"])(.+)\1$|^'(?=\S)", lambda match: match[2] or "", text)
     return re.sub(r"\\(?=\W)", "", text).strip()

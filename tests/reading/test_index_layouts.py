@@ -171,10 +171,62 @@ def test_layouts(layout):
         ("13 vs 2 | -1 | Stand | Hit", "13 vs 2: stand at -1 or more"),
         ("Fab 4\n15 vs 9 +2", "15 vs 9: surrender at +2 or more"),
         ("hand;up;play;index\n16;T;S;0,5", "16 vs T: stand at +1 or more"),
+        ("16 vs 10: stand at any positive count", "16 vs T: stand at +1 or more"),
+        ("12 vs 4: hit at any negative count", "12 vs 4: stand at +0 or more"),
+        ("15 vs 10: don't hit at +4 or more", "15 vs T: stand at +4 or more"),
+        ("15 vs 10: stand at not less than 4", "15 vs T: stand at +4 or more"),
+        ("15 vs 10: stand if 4 <= TC", "15 vs T: stand at +4 or more"),
+        ("13 vs 2: hit if -1 > TC", "13 vs 2: stand at -1 or more"),
+        ("13 vs 2: hit ⩽ &minus;2", "13 vs 2: stand at -1 or more"),
+        ("13 vs 2 hit -2↓", "13 vs 2: stand at -1 or more"),
+        ("13 vs 2: hit when the count drops below minus 1", "13 vs 2: stand at -1 or more"),
+        ("hand,up,max_tc,action\n13,2,-2,H", "13 vs 2: stand at -1 or more"),
+        ("hand,up,index,op,action\n15,10,3,gt,S", "15 vs T: stand at +4 or more"),
+        ("hand,up,index,direction,action\n8s,10,8,down,P", "8,8 vs T: split below +8"),
+        ("20 vs 5: split at +5", "T,T vs 5: split at +5 or more"),
+        ("0: stand 16 vs 10", "16 vs T: stand at +0 or more"),
+        ("With 16 facing a 10, stand at 0", "16 vs T: stand at +0 or more"),
+        ("Take insurance with a true count of 3", "insurance: insure at +3 or more"),
+        ("Even money at +3", "insurance: insure at +3 or more"),
+        ('{"insuranceThreshold": 3}', "insurance: insure at +3 or more"),
+        ("11,A,1", "11 vs A: double at +1 or more"),
+        ("7-9 0\n10-A -1\n10-A +4", "10 vs A: double at +4 or more"),
+        ("Surrender,9,10\n15,2,", "15 vs 9: surrender at +2 or more"),
     ],
 )
 def test_one_play(text, meant):
     assert list(map(str, read(text))) == [meant]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "6 decks, dealer stands on soft 17",
+        "Dealer stands on all 17s",
+        "Hi-Lo indices (no surrender)",
+        "Illustrious 18 and Fab 4",
+        "Double after split allowed",
+        "Surrender not allowed",
+        "Split to 4 hands",
+        "Double your bet at TC +2",
+    ],
+)
+def test_a_title_that_states_the_rules_gives_no_row_its_play(title):
+    plays = read(f"{title}\n16 vs 10 0\n11 vs A +1")
+    assert {play.play for play in plays} == {"stand", "double"}
+
+
+@pytest.mark.parametrize(
+    ("text", "decisions"),
+    [
+        ("12 vs 4-6: hit below 0", ["12 vs 4", "12 vs 5", "12 vs 6"]),
+        ("12 vs 2, 3: stand at +3", ["12 vs 2", "12 vs 3"]),
+        ("15, 16 vs 10: stand at +4", ["15 vs T", "16 vs T"]),
+        ("1,16 vs 10,0,stand\n2,15 vs 10,4,stand", ["16 vs T", "15 vs T"]),
+    ],
+)
+def test_a_line_for_several_hands_or_upcards(text, decisions):
+    assert [play.decision for play in read(text)] == decisions
 
 
 def test_it_says_how_it_read_the_file():
@@ -215,6 +267,15 @@ def test_the_way_an_index_turns_is_that_of_the_derived_ones(rules):
         ("16 vs 10 stand 0\n11 vs A double +1 (H17: -1)", "line 2"),
         ("16 vs 10 stand 0\n26-10 S 0", "line 2"),
         ("16 vs 10 stand 0 4", "two counts"),
+        ("12 vs 4-6 stand", "has no count"),
+        ("9, 7 vs 10 stand 0", "not for the cards"),
+        ("16 vs 10 stand 0; 13 vs 2 stand -1", "several hands"),
+        ("~~15 vs 10 stand +3~~", "not understood"),
+        ("15 vs 10 stand 4\nsixteen vs ten stand 0", "line 2: cannot read"),
+        ("15 vs 10 stand 4\nAgainst a 10, stand on 16 at 0 or more", "line 2: cannot read"),
+        ("15 vs 10 stand 4\n16 contre 10: rester à 0", "line 2: cannot read"),
+        ("hand,upcard,play,index\n15,10,S,4\n16,10,Stnd,O", "line 3: 'Stnd' is not a play"),
+        ("hand,2,3,4,5,6\n13,-1,,,,\ntwelve,3,2,0,-2,-1", "line 3: the row 'twelve'"),
         ("14 vs 10 +3", "no play is named"),
         ("Hand|Play|Hi-Lo|Zen\n16 vs 10|stand|0|1", "both hold counts"),
         ("Stand 2 3 4 5 6\n13 -1", "which cells are empty"),

@@ -168,6 +168,24 @@ LAYOUTS = {
     "JSON with its own order": json.dumps(
         {"upcards": UPCARDS[::-1]} | {row[0]: row[:0:-1] for row in ROWS}
     ),
+    "a table in a README": f"# My chart\n\n{html_table()}",
+    "each kind said once": joined(
+        [["kind", *HEADER], *([k * (at == 0), *r] for k in KINDS for at, r in enumerate(KINDS[k]))]
+    ),
+    "blocks under unknown headings": joined(
+        [line for k in KINDS for line in ([], [f"When you hold {k}"], HEADER, *KINDS[k])]
+    ),
+    "open ranges in words": joined(
+        [HEADER, ["under 9", *"H" * 10], *ROWS[5:], ["17 up", *"S" * 10]]
+    ),
+    "a sign before a range": with_row(8, "-8" + ",H" * 10),
+    "decorated cells": coded(
+        {"S": "<b>Std</b>", "H": "🟥 H", "Dh": "DoubleOrHit", "Ds": "DDS", "P": "Action.SPLIT"}
+    ),
+    **{
+        f"the legend {key!r}": CLEAN.replace(",S", ",X") + key
+        for key in ("- **X** – Stand", "Key: X (stand)", "Stand = X, Hit = H", "X means stand")
+    },
     "a web page with merged cells": html_table(),
 }
 
@@ -327,6 +345,12 @@ def test_a_mark_needs_a_legend_that_can_be_followed(mark):
         "Surrender 16 when the dealer shows a ten",
         "Never take insurance; surrender 16 vs 10",
         "R = surrender 16 vs 10",
+        "Surrender: 15-10",
+        "If the dealer shows an ace, surrender 16",
+        "Exception: stand on 16 with 3 or more cards",
+        "Stand on all 12s",
+        "Note: never stand on 12 vs 4",
+        "Never double soft hands",
     ],
 )
 def test_a_note_that_changes_a_play_is_refused(note):
@@ -336,7 +360,14 @@ def test_a_note_that_changes_a_play_is_refused(note):
 
 @pytest.mark.parametrize(
     "note",
-    ["Remember to stand on 12 vs 4, 5 or 6", "Dealer hits soft 17", "16 vs 10 is the worst hand"],
+    [
+        "Remember to stand on 12 vs 4, 5 or 6",
+        "Dealer hits soft 17",
+        "Dealer must hit 16 and stand on all 17s",
+        "16 vs 10 is the worst hand",
+        "Split up to 4 hands",
+        "Don't double 11 vs A",
+    ],
 )
 def test_a_note_that_changes_nothing_is_passed_over(note):
     assert read(CLEAN + note) == USUAL
@@ -354,6 +385,7 @@ def test_pairs_with_no_row_play_by_their_totals_where_none_is_split():
 def test_it_says_how_it_read_a_chart_and_warns_of_a_senseless_one():
     assert read(CLEAN).notes == ("Read 'chart.csv': 36 rows; 2 left out take their usual play.",)
     assert "it plays hard 20 as no" in read(with_row(20, "20" + ",H" * 10)).notes[1]
+    assert "pair 2" in read(CLEAN.replace("P", "S")).notes[1]
 
 
 def test_a_formatted_empty_cell_does_not_make_a_workbook_large():

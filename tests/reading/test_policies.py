@@ -4,6 +4,7 @@ import io
 import json
 import pickle
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -62,6 +63,14 @@ VALUES = {
     "JSON by action": json.dumps(
         {"Q": {"{}_{}_{}".format(*s): dict(enumerate(q)) for s, q in Q.items()}}
     ),
+    "JSON by observation and action": json.dumps({str((s, a)): Q[s][a] for s in Q for a in (0, 1)}),
+    "JSON with dashes": json.dumps({"n": 9, "q_values": {"{}-{}-{}".format(*s): Q[s] for s in Q}}),
+    "a printed dictionary": repr({seen: np.array(q) for seen, q in Q.items()}),
+    "longer names": table(
+        "player_hand,dealer_visible,soft,hit_q,Q_value_stand",
+        lambda s, stick, hit: f"{s[0]},{s[1]},{('hard', 'soft')[s[2]]},{hit},{stick}",
+    )
+    + "\n# After 500,000 episodes",
     "nested lists": json.dumps(array((32, 11, 2)).tolist()),
     "an array": saved(array((32, 11, 2))),
 }
@@ -126,3 +135,15 @@ def test_damage_is_refused_or_changes_little(content, at, typed):
     except OddsError:
         return
     assert len(hits.items() - SOLVED.policy.items()) <= 2
+
+
+def test_values_in_another_order_are_not_taken_for_ours():
+    turned = {"actions": ["hit", "stick"], "q": {str(seen): q[::-1] for seen, q in Q.items()}}
+    with pytest.raises(OddsError, match="hit comes first"):
+        read(json.dumps(turned))
+
+
+def test_a_column_for_a_third_play_is_left_out_with_a_warning(odds):
+    text = table("state,stick,hit,double", lambda s, *q: f'"{s}",{q[0]},{q[1]},2')
+    Path("q.csv").write_text(text)
+    assert "only stick or hit" in odds.run("gymnasium --policy q.csv").stderr

@@ -82,6 +82,8 @@ def read_suited_cards(
     plain = re.sub(r"\band\b", " ", _suits_as_symbols(text))
     found: list[tuple[Card, Suit | None]] = []
     for word in filter(None, re.split(_SEPARATORS, plain)):
+        if word in ("suited", "offsuit", "unsuited"):
+            raise OddsError(f"Name the suits in place of '{word}', as in 6,8 of hearts or 6h,8c.")
         if (more := _cards_in(word)) is None:
             raise OddsError(
                 f"{quoted(word)} is not a card. Cards are A, 2 to 10, T, J, Q and K; "
