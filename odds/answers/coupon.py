@@ -46,7 +46,7 @@ def _changes(changes: tuple["CouponPlay", ...]) -> Table:
 def coupon_view(found: "Coupon") -> Report:
     from odds.report.charts import legend
 
-    blocks: list[Block] = [f"That is in face values. {STAKES[found.kind]} {TERMS}"]
+    blocks: list[Block] = [f"The worth is in face values. {STAKES[found.kind]} {TERMS}"]
     blocks += [_changes(found.changes), legend(found.chart)] if found.changes else []
     rows: list[list[Cell]] = [[*vars(each).values(), Figure(found.value)] for each in found.changes]
     sheet = Table(["hand", "upcard", "usual", "play", "value"], rows)

@@ -168,6 +168,6 @@ class EdgeQuestion(Question, name="edge"):
             return report
         from odds.answers.par import par_sheet
 
-        among_figures = [view.blocks[0], *_wager(round_)]
-        remarks = [block for block in blocks if block not in among_figures]
+        said_elsewhere = [view.blocks[0], *_wager(round_), NO_CUT_CARD]
+        remarks = [block for block in blocks if block not in said_elsewhere]
         return par_sheet(setup, report, round_, play, remarks)

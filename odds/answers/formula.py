@@ -169,7 +169,7 @@ class HandFormulas(FormulaQuestion, name="formula hand"):
             "Changes of play allow for the best later play at each point."
         )
         peek = NO_BLACKJACK if game.advise(hand, upcard).after_peek else ""
-        return self._report(title, found, [rules.shorthand({*ALL_RULES} - {"decks"}), peek], notes)
+        return self._report(title, found, [rules.title({*ALL_RULES} - {"decks"}), peek], notes)
 
 
 @question

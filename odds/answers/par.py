@@ -21,6 +21,7 @@ METHOD = (
     "Nothing is simulated. Every hand that the player and the dealer can hold is weighed by its "
     "chance in this shoe. A figure with no ~ is an exact fraction, rounded only for printing."
 )
+SHUFFLE = "Each round is dealt from the shoe as stated, with no cut card."
 OPTIMAL = "The player makes the best play for the exact cards held, and never insures."
 SPLITS = (
     "A pair that is split is split again whenever the rules allow. Each hand is played as is best "
@@ -66,6 +67,13 @@ def _hit_rates(spread: "Outcomes") -> Table:
     return Table(["Rounds that", "Chance", "One in"], rows, "Hit rates")
 
 
+def _headed(remark: Block) -> Block:
+    """`edge` gives its table of upcards no title, as there it comes first."""
+    if isinstance(remark, Table) and not remark.title:
+        return remark._replace(title="By what the dealer shows")
+    return remark
+
+
 def _chart(chart: Chart, title: str) -> Iterator[Block]:
     first, *rest = charts.grids(chart)
     yield from (first._replace(title=title), *rest, *charts.how_to_read(chart))
@@ -73,7 +81,8 @@ def _chart(chart: Chart, title: str) -> Iterator[Block]:
 
 def _method(setup: Setup, play: Strategy, strategy: str) -> Table:
     named = f"The player follows the strategy {strategy}, and never insures."
-    rows = [["Calculation", METHOD], ["Play", OPTIMAL if play is optimal else named]]
+    rows = [["Calculation", METHOD], ["Shuffle", SHUFFLE]]
+    rows.append(["Play", OPTIMAL if play is optimal else named])
     if setup.rules.max_hands > 1 and play is optimal:
         informed = " with one other pair card out" if setup.rules.split_play == "informed" else ""
         rows.append(["Splits", SPLITS.format(informed)])
@@ -98,7 +107,7 @@ def par_sheet(
         Table(["Part", "Rules"], list(words.items()), "The rules"),
         _figures(round_, spread, by_chart),
         rates,
-        *remarks,
+        *map(_headed, remarks),
         *_chart(chart, "Basic strategy" if chart == game.chart() else "The player's chart"),
         _method(setup, play, data["strategy"]),
     ]

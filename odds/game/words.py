@@ -76,6 +76,7 @@ def _payment(rules: Rules) -> Iterator[str]:
         yield f"An unbusted hand of {rules.charlie} cards wins."
     if rules.bonuses:
         yield "A hand that stands on a bonus is paid at once; the highest bonus that fits is paid."
+        yield "A doubled hand is paid only a bonus marked 'doubled too', on its whole stake."
     if not rules.exposed:
         yield f"Insurance against an ace pays {INSURANCE_PAYS}:1."
 

@@ -24,6 +24,7 @@ def test_html_is_the_whole_sheet(odds):
     assert places == sorted(places)
     assert "<td>No pair may split.</td>" in sheet
     assert ">5:1<" in sheet
+    assert "`" not in sheet  # It is handed to someone who has no command line.
 
 
 def test_its_figures_are_those_of_the_other_commands(odds):
@@ -55,6 +56,7 @@ def test_every_rule_of_play_changes_the_words():
 
 def test_a_variant_keeps_its_name(odds):
     assert "\nSpanish 21, 8 decks; " in odds("advise 16 vs 10 --rules spanish-21 --decks 8")
+    assert odds("play --rules free-bet --seed 1", "q\n").startswith("Free Bet. ")
     compared = odds("compare 'free-bet inf no split' 'inf no split' --edges-only")
     assert "Free Bet, infinite deck, no split" in " ".join(compared.split())
 

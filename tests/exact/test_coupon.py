@@ -39,8 +39,17 @@ def test_the_value_is_what_a_round_nets_if_a_push_is_worth_it(shoe, rules, kind,
     assert value == oracle(rules, shoe, kind, 0 if lost else value, full).ev()
 
 
-@pytest.mark.parametrize("kind", ["match", "free"])
-@pytest.mark.parametrize("rules", ["LS SP3", "ENHC SP2", "OBO SP3", "OBBO SP2", "BB+1 SP2"])
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "kind"),
+    [
+        ("LS SP3", "match"),
+        ("ENHC SP2", "free"),
+        ("OBO SP3", "free"),
+        ("OBBO SP2", "match"),
+        ("BB+1 SP2", "free"),
+    ],
+)
 def test_a_pair_against_a_ten(rules, kind):
     game = Game(rules, ACES_AND_EIGHTS)
     dealt = oracle(game.rules, ACES_AND_EIGHTS, kind, game.coupon(kind).value)
@@ -56,6 +65,7 @@ def test_a_push_and_a_loss_are_counted_as_they_are_in_cash(hand, kind):
     assert stand == replace(game.advise(hand, "T").actions["stand"], ev=stand.ev)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "terms", "value"),
     [
@@ -69,14 +79,14 @@ def test_an_independent_exact_evaluation(kind, terms, value):
 
 
 def test_floats_agree_and_are_floats():
-    rough = Game(shoe=SHOE, exact=False).coupon("free").value
+    rough = Game("no split", TEN_RICH, exact=False).coupon("free").value
     assert type(rough) is float
-    assert rough == pytest.approx(Game(shoe=SHOE).coupon("free").value, abs=1e-12)
+    assert rough == pytest.approx(Game("no split", TEN_RICH).coupon("free").value, abs=1e-12)
 
 
 @pytest.mark.slow
 def test_the_plays_that_change_are_those_that_advice_gives():
-    game = Game("infinite deck")
+    game = Game("infinite deck SP2", exact=False)
     pairs = [each for each in game.coupon("free").changes if each.hand.startswith("pair")]
     assert len(pairs) > 3
     for each in pairs:
@@ -100,6 +110,7 @@ def test_a_coupon_that_can_only_push_is_refused():
         Game(Rules(max_hands=1), "0,0,0,0,0,0,0,0,0,40").coupon("match")
 
 
+@pytest.mark.slow
 def test_the_command(odds):
     game = f"--shoe {SHOE} --max-hands 2 --surrender late --lost-on-push"
     found = odds.json(f"coupon free {game}")

@@ -38,7 +38,7 @@ def practise(drilling: Drilling, console: Console, rounds: int | None) -> Report
     if rounds is not None:
         require_range("The number of rounds", rounds, 1, MAX_ROUNDS)
     practice, random, marks = Practice(drilling.drill()), Random(drilling.seed), []
-    console.say(f"{drilling.setup.rules}. Type q to quit.")
+    console.say(f"{drilling.setup.rules.title()}. Type q to quit.")
     with console.until_quit():
         for number in islice(count(1), rounds):
             _show(exercise := practice.deal(random), console, number)

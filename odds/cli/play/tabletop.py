@@ -31,7 +31,7 @@ class Tabletop:
 
     def play(self) -> Session:
         session, console = self.session, self.console
-        console.say(f"{session.rules}. Type q to quit.")
+        console.say(f"{session.rules.title()}. Type q to quit.")
         if self.count_coach:
             console.say(self.count_coach.plan(session.terms.system))
         with console.until_quit():
