@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
@@ -12,6 +11,9 @@ from odds.game.strategy.rows import NATURAL, Pair
 from odds.reading.decimals import FINEST
 from odds.reading.figures import BEST, Figures, Stated, by_sample
 from odds.support.errors import OddsError
+
+ROUNDING = 1e-14
+"""What floats may add to a gap."""
 
 
 class Gap(NamedTuple):
@@ -101,6 +103,7 @@ class Judge:
 def _to_last_place(cell: Stated, figure: Number | None, slack: float) -> Gap:
     if figure is None:
         return Gap(cell, None, inf, False)
-    off = abs(cell.value - Fraction(figure))
-    allowed = cell.unit + Fraction(slack) + (FINEST if isinstance(figure, float) else 0)
-    return Gap(cell, figure, float(off / (cell.unit or FINEST)), off <= allowed)
+    if not (cell.unit or slack or isinstance(figure, float)):  # Two fractions.
+        return Gap(cell, figure, float(abs(cell.value - figure) / FINEST), cell.value == figure)
+    off, unit = abs(float(cell.value) - float(figure)), float(cell.unit or FINEST)
+    return Gap(cell, figure, off / unit, off <= unit + slack + ROUNDING)

@@ -1,7 +1,7 @@
 """The figures of a game with some changes, for the cells of a table.
 
 The evaluator works out all that it can follow. It knows only the real cards, and aces that count
-rightly, so the plain recursion plays those slips. Both ask the one rulebook.
+rightly, so `Miscounted` plays those slips. Both ask the one rulebook.
 """
 
 from collections import defaultdict
@@ -112,8 +112,8 @@ class Variant:
         return list(map(value, rows))
 
     def _chance(self, cell: Stated) -> Number | None:
-        part: Number = 0 * Fraction()
-        whole = part
+        part: Number = 0
+        whole: Number = 0
         for upcard in [cell.upcard] if cell.upcard else UPCARDS:
             ruled_out = self.no_blackjack or (cell.after_peek and self.book.peeks(upcard))
             for outcome, chance in self._dealer(upcard).items() if self.copies[upcard] else ():
@@ -131,7 +131,7 @@ class Variant:
 
 
 class Miscounted(Variant):
-    """A game whose cards add up wrongly. It is the recursion's book, and never splits."""
+    """A game whose cards add up wrongly. For EVs it is the recursion's book."""
 
     def __init__(self, rules: Rules, shoe: Shoe, no_blackjack: bool, changes: Mapping[str, Any]):
         super().__init__(rules, shoe, no_blackjack, exact=True)
@@ -174,8 +174,27 @@ class Miscounted(Variant):
         left = tuple((card, n - gone.count(card)) for card, n in self.copies.items())
         return recursion.Shoe(left, self.shoe.infinite)
 
+    def _with(self, total: int, card: Card, cards: Cards) -> int:
+        """The dealer's total, once this card has made these cards."""
+        return self._total(cards)
+
     def dealer(self, upcard: Card) -> Chances:
-        chances: dict[Any, Any] = recursion.dealer(self, (upcard,), self._without(upcard))
+        """Card by card, in floats: a search plays out a hundred of these."""
+        chances: Chances = defaultdict(float)
+        hands: dict[tuple[int, Cards], float] = {(self._total((upcard,)), (upcard,)): 1}
+        rule = self.book.dealer
+        while drawing := hands:
+            hands = defaultdict(float)
+            for (total, cards), chance in drawing.items():
+                left = [(card, n) for card, n in self._without(*cards).copies if n > 0]
+                each = chance / (sum(n for _, n in left) or 1)
+                for card, n in left:
+                    more = tuple(sorted((*cards, card)))
+                    after = self._with(total, card, more)
+                    if rule.draws(after, self._can_soften and after > _pips(more)):
+                        hands[after, more] += each * n
+                    else:
+                        chances[rule.score(after, len(more))] += each * n
         return chances
 
     def _ev(self, row: Hands, upcard: Card, play: str) -> Number | None:
@@ -212,22 +231,10 @@ class Miscounted(Variant):
 
 
 class FixedAces(Miscounted):
-    """An ace counts 11 if that fits when it comes. The order of the dealer's cards then matters."""
+    """An ace counts 11 if that fits when it comes, so only the dealer's loop can follow it."""
 
-    def dealer(self, upcard: Card) -> Chances:
-        @cache
-        def finish(cards: Cards, total: int, shoe: recursion.Shoe) -> Chances:
-            if cards[1:] and not self.book.dealer.draws(total, False):
-                return {self.book.dealer.score(total, len(cards)): Fraction(1)}
-            chances: Chances = defaultdict(Fraction)
-            for chance, more, rest in recursion.draws(cards, shoe):
-                is_ace = more.count(ACE) > cards.count(ACE)
-                after = best_total(total + _pips(more) - _pips(cards), is_ace)
-                for outcome, then in finish(more, after, rest).items():
-                    chances[outcome] += chance * then
-            return chances
-
-        return finish((upcard,), self._total((upcard,)), self._without(upcard))
+    def _with(self, total: int, card: Card, cards: Cards) -> int:
+        return best_total(total + _pips((card,)), card == ACE)
 
 
 def variant(stated: Variant, changes: Mapping[str, Any], of_evs: bool) -> Variant | None:
