@@ -115,7 +115,7 @@ def _is_upcard(label: str) -> bool:
 
 
 def _is_row(label: str) -> bool:
-    return bool(_outcome(label) or read_label(label) or read_label(label, "pairs"))
+    return bool(_outcome(label) or any(read_label(label, k) for k in ("", "pairs", "cards")))
 
 
 def _is_label(text: str) -> bool:
@@ -247,7 +247,7 @@ class _Reader:
 
 def _with_hands(cell: Stated, kind: str) -> Iterator[Stated]:
     """One cell for each of the hands that a label such as `13-16` names."""
-    label = read_label(cell.label, kind)
+    label = read_label(cell.label, kind) or read_label(cell.label, "cards")
     if not label or label.table or cell.upcard is None or set(label.rows) & set(NO_HAND):
         raise OddsError(
             f"{quoted(cell.label)} against {quoted(cell.upcard_label)} is no hand and upcard."

@@ -4,7 +4,7 @@
 
 A start-up is the time of `python -c "import numpy, click, tabulate"`. Both are medians of
 alternating runs. With TEXT, only the groups of that name and the commands that hold it are run.
-The groups are core, variants, counting and formulas.
+The groups are core, variants, counting, check and formulas.
 """
 
 import compileall
@@ -19,6 +19,7 @@ from tabulate import tabulate
 import odds
 from tests.benchmarks.measure import ODDS, run
 
+ROOT = Path(__file__).parents[2]
 START_UP = [sys.executable, "-c", "import numpy, click, tabulate"]
 PLAN = "count plan --bankroll 10000 --min-bet 15 --max-bet 180 --indices i18"
 WITHOUT_NUMBA = {PLAN}
@@ -57,6 +58,12 @@ BUDGETS = {  # The command, its start-ups and its megabytes.
         ("count ramp --spread 1:1,2:4,3:8", 20, 500),
         (PLAN, 40, 300),
     ],
+    "check": [  # In the second and the fourth no game fits, so the search runs to its end.
+        ("check tables/infinite-deck-h17/dealer.csv", 4, 300),
+        ("check tests/benchmarks/mistyped.csv", 4, 300),
+        ("check tables/infinite-deck-h17/best.csv", 25, 300),
+        ("check tables/6-decks-s17/best.csv --charlie 5", 25, 300),
+    ],
     "formulas": [
         ("formula dealer --upcard 2", 40, 300),
         ("formula hand T,2 vs 4", 40, 300),
@@ -69,10 +76,11 @@ BUDGETS = {  # The command, its start-ups and its megabytes.
 def measure(command, runs):
     start_ups, times, peaks = [], [], []
     words, numba = [*ODDS, *shlex.split(command)], command not in WITHOUT_NUMBA
+    differs = command.startswith("check")
     for _ in range(runs):
         with tempfile.TemporaryDirectory() as folder:
             start_ups.append(run(START_UP)[0])
-            seconds, megabytes = run(words, folder, numba)
+            seconds, megabytes = run(words, ROOT if differs else folder, numba, differs)
         times.append(seconds)
         peaks.append(megabytes)
     return median(times), median(times) / median(start_ups), max(peaks)

@@ -13,7 +13,7 @@ ONE_THREAD = os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 ODDS = [sys.executable, "-m", "odds"]
 
 
-def run(command, folder=None, numba=True):
+def run(command, folder=None, numba=True, exit_status=0):
     """Seconds, and the peak megabytes of the largest process."""
     start = time.perf_counter()
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
@@ -21,7 +21,7 @@ def run(command, folder=None, numba=True):
     process = subprocess.Popen(command, cwd=folder, env=env, **quiet)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = status
-    if status:
+    if os.waitstatus_to_exitcode(status) != exit_status:
         raise SystemExit(f"{' '.join(command)} failed")
     bytes_per_unit = 1 if sys.platform == "darwin" else 1024
     return time.perf_counter() - start, usage.ru_maxrss * bytes_per_unit / 1e6
