@@ -76,13 +76,14 @@ def test_the_published_variance():
 
 
 @pytest.mark.parametrize(
-    ("preset", "percent", "within"),
+    ("rules", "percent", "within"),
     [
         ("spanish-21", 0.776829, 1e-6),
         ("super-fun-21", 0.94, 0.005),
         ("free-bet", 1.04, 0.03),
-        ("double-exposure", 0.68, 0.1),
+        ("double-exposure S17 nDAS SP2", 0.96, 0.0051),
+        ("8D D9-11 SP2 BB+1", 0.59, 0.005),
     ],
 )
-def test_the_variants(preset, percent, within):
-    assert 100 * Game(preset, exact=False).edge() == pytest.approx(percent, abs=within)
+def test_the_variants(rules, percent, within):
+    assert 100 * Game(rules, exact=False).edge() == pytest.approx(percent, abs=within)
