@@ -57,7 +57,8 @@ def _shared_suits(text: str, suits: list[Suit | None]) -> tuple[Suit | None, ...
     step = 1 if re.match(rf"\W*[{''.join(_SYMBOLS)}]", text) else -1
     if not _SUIT.search(text):  # A letter, as in 6,8s, belongs to its own card.
         return tuple(suits)
-    return tuple(accumulate(suits[::step], lambda shared, own: own or shared))[::step]
+    shared: list[Suit | None] = list(accumulate(suits[::step], lambda last, own: own or last))
+    return tuple(shared[::step])
 
 
 def _spelled_out(text: str) -> str:
