@@ -19,8 +19,7 @@ RANKS = {
     HIGH_ACE: dict.fromkeys((ONE, *CARDS), 1),
 }
 """The decks that a random number makes. Programs read 1 to 11 in three ways."""
-Change = tuple[str, Any]
-Changes = tuple[Change, ...]
+Changes = tuple[tuple[str, Any], ...]
 
 
 class Kind(NamedTuple):
@@ -88,16 +87,18 @@ KINDS = {
     "no_blackjack": Kind({True: "given that the dealer has no blackjack",
                           False: "with the dealer's blackjacks left in"}, may_meet_natural),
 }
-SLIPS: dict[Change, str] = {
-    **{("blackjack_pays", x): f"a blackjack that pays {x}" for x in ("1:1", "6:5", "2:1", "5:2")},
-    **{(key, value): KINDS[key].words[value] for key, value in [
-        ("ties", "lose"), ("double", "none"), ("max_hands", 1), ("h17", True), ("peek", "none"),
+SLIPS: dict[Changes, str] = {
+    **{(("blackjack_pays", x),): f"a blackjack that pays {x}"
+       for x in ("1:1", "6:5", "2:1", "5:2")},
+    (("ties", "lose"), ("blackjack_tie", "lose")): "ties that lose",
+    **{((key, value),): KINDS[key].words[value] for key, value in [
+        ("double", "none"), ("max_hands", 1), ("h17", True), ("peek", "none"),
         ("dealer_stands_on", 16), ("dealer_stands_on", 18),
     ]},
 }
 """What may spoil a simulator's record. To add the stake to a natural's winnings makes 5:2."""
 # fmt: on
-ONLY_MONEY = ("blackjack_pays", "peek")
+ONLY_MONEY = {"blackjack_pays", "peek"}
 """These hardly change how many rounds are won."""
 
 

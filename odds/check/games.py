@@ -234,7 +234,7 @@ class FixedAces(Miscounted):
     """An ace counts 11 if that fits when it comes, so only the dealer's loop can follow it."""
 
     def _with(self, total: int, card: Card, cards: Cards) -> int:
-        return best_total(total + _pips((card,)), card == ACE)
+        return int(best_total(total + _pips((card,)), card == ACE))
 
 
 def variant(stated: Variant, changes: Mapping[str, Any], of_evs: bool) -> Variant | None:

@@ -11,13 +11,13 @@ import numpy as np
 
 from odds.analysis.edge import value_round
 from odds.analysis.outcomes import Outcomes, outcomes
-from odds.check.changes import ONLY_MONEY, SLIPS, Change
+from odds.check.changes import ONLY_MONEY, SLIPS, Changes
 from odds.check.samples import RARE, Count, alone, one_in, rarity, read_rounds
 from odds.check.verdict import Check, CheckedFigure
 from odds.exact import Solver
 from odds.game.notation.numbers import read_number, show_amount
 from odds.game.rules import changed
-from odds.game.strategy import NAMED, Strategy
+from odds.game.strategy import NAMED, Strategy, optimal
 from odds.support.errors import OddsError
 
 MAX_RESULTS = 2**23
@@ -114,7 +114,7 @@ def _likeliness(check: Check) -> float:
     return min(p for p in (check.as_far_off, check.as_bad, check.as_good) if p is not None)
 
 
-def _fitting(record: Record, games: Mapping[Change, Play], spread: float) -> list[Change]:
+def _fitting(record: Record, games: Mapping[Changes, Play], spread: float) -> list[Changes]:
     """Those that the record agrees with, the likeliest first. Most fall at their EV."""
     checks = {}
     for change, (solver, strategy) in games.items():
@@ -128,13 +128,13 @@ def _fitting(record: Record, games: Mapping[Change, Play], spread: float) -> lis
     return sorted(checks, key=checks.__getitem__, reverse=True)
 
 
-def _with_slips(record: Record, solver: Solver, strategy: Strategy) -> dict[Change, Play]:
+def _with_slips(record: Record, solver: Solver, strategy: Strategy) -> dict[Changes, Play]:
     games = {}
-    for key, value in SLIPS:
+    for slip in SLIPS:
         with suppress(OddsError):  # The rules clash.
-            rules = changed(solver.rules.settings(), {key: value}, type(solver.rules))
-            if rules != solver.rules and (record.net is not None or key not in ONLY_MONEY):
-                games[key, value] = Solver(rules, solver.full, exact=False), strategy
+            rules = changed(solver.rules.settings(), dict(slip), type(solver.rules))
+            if rules != solver.rules and (record.net is not None or dict(slip).keys() - ONLY_MONEY):
+                games[slip] = Solver(rules, solver.full, exact=False), strategy
     return games
 
 
@@ -144,17 +144,18 @@ def check_record(
     if (found := _against(record, round_ := outcomes(solver, strategy))).agrees:
         return found
     plays = {name: play for name in BUILT_IN if (play := built_in(name)) is not strategy}
-    others: dict[Change, Play] = {("strategy", name): (solver, plays[name]) for name in plays}
-    spread = round_.standard_deviation
+    others: dict[Changes, Play] = {(("strategy", name),): (solver, plays[name]) for name in plays}
+    # A program's play does not adapt to its slip, as the best play would.
+    chart, spread = plays["basic"] if strategy is optimal else strategy, round_.standard_deviation
     fits = _fitting(record, others, spread)
-    fits = fits or _fitting(record, _with_slips(record, solver, strategy), spread)
+    fits = fits or _fitting(record, _with_slips(record, solver, chart), spread)
     if not fits:
         said = (
             "No built-in strategy fits it, nor one usual slip. If a program made it, check the "
             "program's table of the dealer's totals next."
         )
         return replace(found, explanation=f"{found.explanation} {said}")
-    words = ", or ".join(SLIPS.get(fit, f"the strategy {fit[1]}") for fit in fits)
+    words = ", or ".join(SLIPS.get(fit, f"the strategy {fit[0][1]}") for fit in fits)
     return replace(
-        found, fits=dict(fits[:1]), explanation=f"{found.explanation} It would fit {words}."
+        found, fits=dict(fits[0]), explanation=f"{found.explanation} It would fit {words}."
     )

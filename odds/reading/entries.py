@@ -107,6 +107,8 @@ def _blocks_of_lines(lines: list[Line], title: str, is_label: IsLabel) -> Iterat
         if not is_header and _is_row(line, is_label):
             rows.append(line)
             continue
+        if 2 * len(re.findall(r"\d[.,]\d\d", line.text)) > max(len(line.text.split()), 2):
+            raise OddsError(f"{line.where} has figures, but no row of the table: label it as one.")
         if rows:
             yield _block(title, header, rows, is_label)
             title, rows = "", []

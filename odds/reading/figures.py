@@ -119,7 +119,7 @@ def _is_row(label: str) -> bool:
 
 
 def _is_label(text: str) -> bool:
-    if bare(text) in ("", "0"):
+    if re.fullmatch(r"0?|[+-]?\d*\.\d*[1-9]\d*%?|-[\d.,]+", bare(text)):  # 13.14 is no two totals.
         return False
     names_play = len(text) < 20 and _play(text) and not read_heading(text)
     return bool(read_upcard(text) or _is_row(text) or names_play or bare(text) == "split")
@@ -315,7 +315,7 @@ def _valued(cells: list[Stated], dealers: bool) -> Figures:
     if dealers and _are_counts(cells, figures):
         form, figures = "counts", [decimals.read_count(cell.text) for cell in cells]
     else:
-        sizes = [max(each.value, -each.value) for each in figures if each.value]
+        sizes = [abs(float(each.value)) for each in figures if each.value]
         bare_percent = median(sizes or [0]) > (1 if dealers else 2)
         scales = [100 if bare_percent or "%" in cell.text else 1 for cell in cells]
         form = "percentages" if 100 in scales else "decimals"

@@ -77,7 +77,7 @@ def test_a_table_in_python(table):
         ("Hard 16 vs 10: -0.5398\nA,7 vs 9: -0.1007", "hit", 2),
         ("Player 16, Dealer 10: stand=-0.5404 hit=-0.5398", None, 2),
         (
-            "             9     10\nhard 16 -0.509 -0.540\nsoft 17 -0.150 -0.197\n     18 -0.101 -0.144",
+            "            9    10\nhard 16 -0.51 -0.54\nsoft 17 -0.15 -0.20\n     18 -0.10 -0.14",
             "hit",
             6,
         ),

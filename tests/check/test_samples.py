@@ -52,7 +52,7 @@ def test_a_record_names_the_slip_that_fits():
     rounds, natural = 10**6, 8 / 169
     net = round(rounds * (-GAME.edge() - natural * (1 - natural) / 2))
     assert GAME.check(net=net, rounds=rounds).fits == {"blackjack_pays": "1:1"}
-    assert GAME.check(wins=4300, pushes=0, losses=5700).fits == {"ties": "lose"}
+    assert GAME.check(wins=4300, pushes=0, losses=5700).fits["ties"] == "lose"
     assert GAME.check(wins=900, pushes=50, losses=50).fits is None
 
 
