@@ -191,7 +191,7 @@ def _solve(plain: Solver, rules: CouponRules, progress: Progress | None) -> Numb
     push, exact = FIRST_GUESS, False
     for _ in range(MOST_ROUNDS):
         value = _value(Solver(replace(rules, push=push), plain.shoe, exact), push, progress)
-        gap = abs(value - push) / max(1, abs(value))
+        gap = abs(float(value - push)) / max(1, abs(float(value)))
         if exact == plain.exact and gap < SETTLED:
             return value
         push, exact = _rounded(value, plain.full, gap < NEARLY), plain.exact and gap < NEARLY

@@ -1,6 +1,6 @@
 """The par sheet: all that a regulator asks about a game, as one document."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from odds import __version__
@@ -74,9 +74,9 @@ def _headed(remark: Block) -> Block:
     return remark
 
 
-def _chart(chart: Chart, title: str) -> Iterator[Block]:
+def _chart(chart: Chart, title: str) -> list[Block]:
     first, *rest = charts.grids(chart)
-    yield from (first._replace(title=title), *rest, *charts.how_to_read(chart))
+    return [first._replace(title=title), *rest, *charts.how_to_read(chart)]
 
 
 def _method(setup: Setup, play: Strategy, strategy: str) -> Table:

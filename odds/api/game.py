@@ -159,7 +159,7 @@ class Game:
         self._known, self._exact, self._progress = known, bool(exact), progress
         self._solver = Solver(self._rules, known, self._exact)
         self._chart: Chart | None = None
-        self._coupons: dict[tuple[Any, ...], CouponGame] = {}
+        self._coupons: dict[tuple[str, bool, bool], CouponGame] = {}
 
     @property
     def rules(self) -> Rules:
@@ -687,11 +687,11 @@ class Game:
             play.require_fit(self.rules)
         return play
 
-    def _coupon(self, *terms: Any) -> "CouponGame":
+    def _coupon(self, kind: str, full_natural: bool, lost_on_push: bool) -> "CouponGame":
         from odds.analysis.coupon import CouponGame
 
-        if terms not in self._coupons:
-            self._coupons[terms] = CouponGame(self._solver, *terms, progress=self._progress)
+        if (terms := (kind, full_natural, lost_on_push)) not in self._coupons:
+            self._coupons[terms] = CouponGame(self._solver, *terms, self._progress)
         return self._coupons[terms]
 
     def _side_bet(self, name: GivenBet) -> "Definition":

@@ -55,7 +55,7 @@ def on_side_bet(
         lines, whole = weigh(bet, less.book.dealer, lambda _: LessOne(shoe, *gone))
         if not whole or lines.sum() != whole:
             raise OddsError(RUNS_OUT)
-        return Fraction(lines @ table, whole)
+        return Fraction(lines @ table, int(whole))
 
     one_hand = Solver(replace(solver.rules, switch=False), solver.shoe)
     return _removal(one_hand, ev, None, bet.offered_against[:1], system, progress)
