@@ -67,5 +67,6 @@ class Multisets:
         """For the low cards and the high: the distinct halves, and which one each key has."""
         low = self.keys & (1 << BITS * HALVES[0].stop) - 1
         occurs = np.bincount(low) > 0  # Low halves are small numbers, so they need no sorting.
-        lows = np.flatnonzero(occurs), (occurs.cumsum() - 1).take(low)
+        distinct = np.flatnonzero(occurs).astype(np.int64)  # A browser's places have 32 bits.
+        lows = distinct, (occurs.cumsum() - 1).take(low)
         return [lows, np.unique(self.keys - low, return_inverse=True)]
