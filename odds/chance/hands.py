@@ -130,7 +130,7 @@ class Hands:
         splits, share = self._decisions.splits, split_share(self._decisions, card)
         first, further = splits.bets[splits.cards.index(card)]
         limit = splits.limit(card)
-        others = key_of([card]) * np.arange(1, 2 * limit - 2)
+        others = key_of([card]) * np.arange(1, 2 * limit - 2, dtype=np.int64)
         for hands in range(2, limit + 1) if "hands" in self._asked else [None]:
             facts = of_split(card, hands or 0)
             for bet in {first, further}:

@@ -16,7 +16,7 @@ def overall(solver: Solver, no_blackjack: bool) -> dict[Score, Number]:
     """All the upcards together. A count includes the upcard, and so bears on its chance."""
     parts: dict[Score, Number] = defaultdict(int)
     for upcard in (card for card in CARDS if solver.can_deal((card,))):
-        weight = solver.weights((upcard,)).weight(np.array([key_of([upcard])]))[0]
+        weight = solver.weights((upcard,)).weight(np.array([key_of([upcard])], np.int64))[0]
         for outcome, chance in solver.dealer(upcard).items():
             parts[outcome] += chance * (0 if no_blackjack and outcome == BLACKJACK else weight)
     if not (whole := sum(parts.values())):

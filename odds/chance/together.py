@@ -54,7 +54,8 @@ class Together:
     def _one_hand(self, sort: Sort) -> Values:
         """`[other pair cards out - 1, finish, end]`"""
         hand, own = self._hands[sort], (s for s in self._shapes if sort in self._sorts(s))
-        shifts = self._unit * np.arange(1, max(s.hands + s.unpaired for s in own) - sort.unpaired)
+        most = max(s.hands + s.unpaired for s in own) - sort.unpaired
+        shifts = self._unit * np.arange(1, most, dtype=np.int64)
         parts = [Part(part.keys + shift, part.orders) for shift in shifts for part in hand.parts]
         signed: Values = hand.signs @ self._ends.weigh(parts).reshape(
             len(shifts), -1, len(self._ends)
