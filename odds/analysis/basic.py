@@ -95,6 +95,7 @@ def _settle(spots: Sequence[Spot], column: Column) -> tuple[Chart, Tally]:
 
 def _derive(spots: Sequence[Spot], column: Column, margin: float) -> Chart:
     """Split hands reach the cells too, and can tip a close one: try those on the whole round."""
+    spots = [spot.remembering() for spot in spots]
     chart, tally = _settle(spots, column)
     trials = [
         (row, rival)

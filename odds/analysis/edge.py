@@ -66,6 +66,7 @@ def value_round(
     ev = sum(chances[upcard] * evs[upcard] for upcard in evs)
     if not par:
         return RoundValue(ev, evs, chances)
-    sums[WAGER] += 0 * ev  # Where the EV is inexact, so is all that follows.
+    if isinstance(ev, float):  # Then all that follows is inexact too.
+        sums[WAGER] = float(sums[WAGER])
     bonuses = bonus_returns(solver.book, sums)
     return RoundValue(ev, evs, chances, sums[WAGER], -ev / sums[WAGER], bonuses)

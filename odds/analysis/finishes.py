@@ -85,9 +85,17 @@ def _weigh(spot: Spot, parts: list[Part]) -> list[Values]:
 
 def one_hand(spot: Spot, hand: Finishes, others: int = 0) -> Values:
     """`[finish, outcome]`: the weights, with the cards of the key `others` out as well."""
-    shifted = [Part(part.keys + others, part.orders) for part in hand.parts]
-    signed: Values = hand.signs @ np.array(_weigh(spot, shifted), spot.weights.dtype)
-    return signed
+    return each_hand(spot, [(hand, others)])[0]
+
+
+def each_hand(spot: Spot, hands: list[tuple[Finishes, int]]) -> list[Values]:
+    """`one_hand` for several hands, each with its other cards out, in one showdown."""
+    parts = [Part(keys + others, orders) for hand, others in hands for keys, orders in hand.parts]
+    weights = iter(_weigh(spot, parts))
+    return [
+        hand.signs @ np.array([next(weights) for _ in hand.parts], spot.weights.dtype)
+        for hand, _ in hands
+    ]
 
 
 def two_hands(spot: Spot, first: Finishes, second: Finishes, others: int = 0) -> Values:

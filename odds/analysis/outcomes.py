@@ -12,7 +12,7 @@ from odds.analysis.edge import upcard_value
 from odds.analysis.finishes import Finishes, one_hand
 from odds.analysis.split_results import SplitResults, by_net
 from odds.exact import SPLITS, SURRENDERS, Decisions, Solver, is_exact, opening, split_cards
-from odds.game.cards import Card, Number
+from odds.game.cards import Card, Number, zero_like
 from odds.game.hand import BUST, GAVE_UP, Score
 from odds.game.rulebook import Net
 from odds.game.strategy import Strategy
@@ -46,15 +46,15 @@ class Outcomes(Result):
 
     @property
     def win(self) -> Number:
-        return sum((p for net, p in self.net.items() if net > 0), 0 * self.ev)
+        return sum((p for net, p in self.net.items() if net > 0), zero_like(self.ev))
 
     @property
     def push(self) -> Number:
-        return self.net.get(Fraction(0), abs(0 * self.ev))
+        return self.net.get(Fraction(0), zero_like(self.ev))
 
     @property
     def lose(self) -> Number:
-        return sum((p for net, p in self.net.items() if net < 0), 0 * self.ev)
+        return sum((p for net, p in self.net.items() if net < 0), zero_like(self.ev))
 
 
 class _Chances:

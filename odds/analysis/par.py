@@ -20,7 +20,7 @@ from odds.exact import (
     paid_at_once,
     terms_on,
 )
-from odds.game.cards import Number
+from odds.game.cards import Number, zero_like
 from odds.game.hand import BONUS, DOUBLE
 from odds.game.rulebook import Rulebook
 from odds.support.arrays import Counts, Values
@@ -114,7 +114,7 @@ class Wagers:
 
 
 def bonus_returns(book: Rulebook, sums: Sums) -> tuple[BonusReturn, ...]:
-    zero = 0 * sums[WAGER]
+    zero = zero_like(sums[WAGER])
     return tuple(
         BonusReturn(str(bonus), bonus.pays, zero + sums[score], zero + bonus.pays * sums[-score])
         for score, bonus in book.bonuses.items()

@@ -20,7 +20,8 @@ from odds.support.errors import OddsError
 from odds.support.progress import Progress, tracked
 from odds.support.results import Result, ResultList
 
-ROUNDING = 1e-15
+LEAST_COST = 1e-15
+"""In floats, a mistake that costs a round less is a tie."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,7 @@ def mistakes(
         if column not in shares:
             shares[column] = _share(solver, spots[column], own[column])
         cost = _share(solver, spots[column], own[column] | cells) - shares[column]
-        if cost > (0 if solver.exact else ROUNDING):
+        if cost > (0 if solver.exact else LEAST_COST):
             found.append(Mistake(row, column_name(column), plays, should_play, cost))
     return Mistakes(sorted(found, key=lambda mistake: -mistake.cost))
 

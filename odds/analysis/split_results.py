@@ -8,14 +8,14 @@ its own exact distribution, so the mean stays exact.
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache, reduce
+from functools import cache, cached_property, reduce
 from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from odds.analysis.finishes import Finishes, one_hand, two_hands
+from odds.analysis.finishes import Finishes, each_hand, two_hands
 from odds.exact import DEALER_CARDS, Shape, Splits, Spot, Weights, key_of, merge, shapes, size_of
 from odds.game.cards import Card, Number
 from odds.game.hand import BLACKJACK, Bet
@@ -66,7 +66,6 @@ class SplitResults:
         refunds = map(spot.book.refund, range(splits.limit(card) + 1))
         self._refunds = np.array([*map(spot.book.in_units, refunds)], object)
         """By the number of hands that pool their loss to a natural."""
-        self._one = cache(self._one_hand)
         self._product = cache(self._mean_product)
 
     def _deep_enough(self, spot: Spot, others: int) -> Spot:
@@ -80,16 +79,21 @@ class SplitResults:
     def _sorts(self, shape: Shape) -> list[Sort]:
         return [Sort(self._bets[at > 0], at < shape.unpaired) for at in range(shape.hands)]
 
-    def _one_hand(self, sort: Sort, others: int) -> Values:
-        return one_hand(self.spot, self._hands[sort], others * self._unit)
+    @cached_property
+    def _one(self) -> dict[tuple[Sort, int], Values]:
+        """The weights of one hand of each sort, with each number of other pair cards out."""
+        most = max(max(shape.others_out(shape.unpaired)) for shape in self._shapes)
+        cases = list(product(self._hands, range(1, most + 1)))
+        hands = [(self._hands[sort], others * self._unit) for sort, others in cases]
+        return dict(zip(cases, each_hand(self.spot, hands), strict=True))
 
     def _hand_in(self, shape: Shape, sort: Sort) -> Values:
         """`[finish, outcome]`: the weights of one hand of this sort, in splits of this shape."""
         signs = shape.others_out(shape.unpaired - sort.unpaired)
-        joint: Values = np.sum([sign * self._one(sort, j) for j, sign in signs.items()], axis=0)
+        joint: Values = np.sum([sign * self._one[sort, j] for j, sign in signs.items()], axis=0)
         if self.spot.weights.exact:
             return joint
-        return np.where(joint > NOISE * self._one(sort, shape.hands - 1).sum(), joint, 0)
+        return np.where(joint > NOISE * self._one[sort, shape.hands - 1].sum(), joint, 0)
 
     def _chance(self, weight: Any, over: int = 1) -> Number:
         return self.spot.chance(weight) / over

@@ -15,7 +15,7 @@ from odds.analysis.par import Sums, Wagers
 from odds.exact import FLOAT_TIE, Decisions, Evaluator, Solver, opening_spot, require_supply_for_two
 from odds.game.cards import ACE, CARDS, TEN, Card
 from odds.game.hand import OPENING_HANDS, Bet, Hand
-from odds.game.strategy import Strategy, mimic
+from odds.game.strategy import Strategy, switches_by
 from odds.support.arrays import Counts, Mask, Rows
 
 SWITCHED = Bet(switched=True)
@@ -51,15 +51,16 @@ class Switching:
         par: bool = False,
         each: Callable[[int, Decisions], None] | None = None,
     ) -> None:
-        require_supply_for_two(weights := solver.weights().shared(), solver.rules)
+        require_supply_for_two(weights := solver.weights(), solver.rules)
         self.spot, self._strategy = opening_spot(weights, solver.rules, upcard), strategy
+        shared = self.spot.remembering(bits=18)
         self._upcard, shape = upcard, (len(HANDS), len(OPENING_HANDS))
         self.paybacks, self.live, self._peeked = np.zeros((3, *shape), weights.dtype)
         """`[hand, other hand]`, for one order of the four cards, where play goes on."""
         self._wagers: dict[int, Wagers] = {}
         for at, other in enumerate(OPENING_HANDS):
             if not solver.full.shortage((upcard, *other.cards)):
-                spot = self.spot.seeing(other.cards)
+                spot = shared.seeing(other.cards)
                 decisions = Decisions(Evaluator(spot, strategy), HANDS, prune=True)
                 self._peeked[:, at], self.live[:, at] = (
                     decisions.peeked(),
@@ -74,23 +75,21 @@ class Switching:
     def switches(self) -> Mask:
         """`[card - 1] * 4`: whether to switch, by the first hand's cards and then the second's."""
         kept, switched = _deals()
-        if prefers := getattr(self._strategy, "prefers", None):
-            chosen = np.array(
-                [
-                    prefers(
-                        (HANDS[c].on(SWITCHED), HANDS[d].on(SWITCHED)),
-                        (HANDS[a], HANDS[b]),
-                        self._upcard,
-                    )
-                    for a, b, c, d in zip(*kept.tolist(), *switched.tolist(), strict=True)
-                ]
-            )
-        else:
-            each = self.paybacks[:, AS_DEALT]
-            keep, switch = ((each + each.T)[first, second] for first, second in (kept, switched))
-            chosen = switch > (keep if self.spot.weights.exact else keep * (1 + FLOAT_TIE))
-        table: Mask = (chosen & (self._strategy is not mimic)).reshape((len(CARDS),) * 4)
-        return table
+        if prefers := switches_by(self._strategy):
+            deals = zip(*kept.tolist(), *switched.tolist(), strict=True)
+            chosen = [
+                prefers(
+                    (HANDS[c].on(SWITCHED), HANDS[d].on(SWITCHED)),
+                    (HANDS[a], HANDS[b]),
+                    self._upcard,
+                )
+                for a, b, c, d in deals
+            ]
+            return np.reshape(chosen, (len(CARDS),) * 4)
+        each = self.paybacks[:, AS_DEALT]
+        keep, switch = ((each + each.T)[first, second] for first, second in (kept, switched))
+        better: Mask = switch > (keep if self.spot.weights.exact else keep * (1 + FLOAT_TIE))
+        return better.reshape((len(CARDS),) * 4)
 
     def _orders(self, first: Rows, second: Rows) -> Counts:
         """`[hand, other hand]`: how many deals end with those two."""

@@ -23,8 +23,6 @@ from odds.support.arrays import Mask, Values
 from odds.support.progress import Progress, tracked
 
 EVs = dict[Action, Number]
-NEAR_TIE = 1e-9
-"""EVs this close in floats are left for the exact evaluator to rank."""
 
 
 class Worth(NamedTuple):

@@ -97,7 +97,7 @@ def _edges_view(every: Sequence[Rules], edges: Sequence[Number], names: Sequence
         {"name": name, "rules": rules.settings(), "house_edge": edge}
         for name, rules, edge in zip(names, every, edges, strict=False)
     ]
-    per_hand = "; Switch per one hand's bet" * any(rules.switch for rules in every)
+    per_hand = "; Switch per one hand's bet" if any(rules.switch for rules in every) else ""
     return Report(
         "The games compared",
         f"no cut card{per_hand}",

@@ -98,7 +98,7 @@ class Ramp(Result):
 
     @property
     def average_bet_played(self) -> float:
-        """The same, in the rounds that are played."""
+        """On all hands together, in the rounds that are played."""
         return self.average_bet / self.share_played
 
     @cached_property

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from odds.analysis.position import Position, insurance_ev
-from odds.analysis.totals import NEAR_TIE, best_of, conditioned
+from odds.analysis.totals import best_of, conditioned
 from odds.exact import (
     TOLERANCE,
     CountWeights,
@@ -21,7 +21,7 @@ from odds.exact import (
     opening_spot,
     split_error,
 )
-from odds.game.cards import ACE, CARDS, Card
+from odds.game.cards import ACE, CARDS, ROUNDING, Card
 from odds.game.count import Count, CountedShoe, as_count
 from odds.game.hand import ACTIONS, FIRST_BET, OPENING_HANDS, TOTALS, Hand, Total, shown
 from odds.game.rulebook import INSURANCE_PAYS
@@ -187,7 +187,7 @@ class CountScan:
         second, first = np.sort(curve.paybacks, axis=0)[-2:]
         best: Values = curve.paybacks.argmax(axis=0)
         for at in np.flatnonzero(
-            (first - second <= NEAR_TIE * curve.weights) & (curve.weights > 0)
+            (first - second <= ROUNDING * curve.weights) & (curve.weights > 0)
         ):
             best[at] = self._exactly_best(curve, int(at))
         return best

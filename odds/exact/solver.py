@@ -53,13 +53,11 @@ def _recycle_memory() -> None:
         np.empty(30 << 20, np.uint8)
 
 
-def opening_spot(
-    weights: Weights, rules: Rules, upcard: Upcard, beside: tuple[Card, ...] = ()
-) -> Spot:
+def opening_spot(weights: Weights, rules: Rules, upcard: Upcard) -> Spot:
     """Every hand of a round."""
     _recycle_memory()
     graph = graph_from(OPENING_HANDS, rulebook(rules).suits)
-    return Spot(weights, rules, upcard, graph, beside=beside)
+    return Spot(weights, rules, upcard, graph)
 
 
 def opening(spot: Spot, strategy: Strategy) -> Decisions:

@@ -40,3 +40,8 @@ def names(cards: Iterable[Card]) -> str:
 def pips(counts: Iterable[int]) -> int:
     """The hard total of so many aces, twos and so on."""
     return sum(card * count for card, count in zip(CARDS, counts, strict=True))
+
+
+def zero_like(number: Number) -> Number:
+    """Nothing, marked as inexact if this number is."""
+    return 0.0 if isinstance(number, float) else Fraction(0)

@@ -1,6 +1,5 @@
 """Hands, totals, plays and scores."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import combinations_with_replacement
@@ -99,7 +98,8 @@ class Hand(NamedTuple):
     @property
     def orders(self) -> int:
         """The number of different orders in which these cards can come."""
-        return factorial(len(self.cards)) // prod(map(factorial, Counter(self.cards).values()))
+        cards = self.cards
+        return factorial(len(cards)) // prod(factorial(cards.count(card)) for card in set(cards))
 
     def __str__(self) -> str:
         ranks = (self.face if self.face and card == TEN else name(card) for card in self.cards)

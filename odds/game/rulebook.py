@@ -155,15 +155,16 @@ class Rulebook:
         if _is_ace_and_ten(hand) or self._is_charlie(hand):
             return (STAND,)
         draws = not hand.bet.doubles and self._ace_may(hand) != "one-card"
-        legal = {
-            STAND: True,
-            HIT: draws,
-            DOUBLE: self.may_double(hand),
-            SPLIT: hand.is_pair and hands < self.most_hands(hand.cards[0]),
-            SURRENDER: (draws and self.rules.surrender_any_cards) or self._may_open(hand, upcard),
-            RESCUE: hand.bet.doubles > 0 and self.rules.rescue,
-        }
-        return tuple(action for action, allowed in legal.items() if allowed) or (STAND,)
+        legal: list[Action] = [STAND, HIT] if draws else [STAND]
+        if self.may_double(hand):
+            legal.append(DOUBLE)
+        if hand.is_pair and hands < self.most_hands(hand.cards[0]):
+            legal.append(SPLIT)
+        if (draws and self.rules.surrender_any_cards) or self._may_open(hand, upcard):
+            legal.append(SURRENDER)
+        if hand.bet.doubles and self.rules.rescue:
+            legal.append(RESCUE)
+        return tuple(legal)
 
     @cached_property
     def later_plays(self) -> tuple[frozenset[Action], frozenset[Action]]:

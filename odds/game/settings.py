@@ -34,7 +34,7 @@ def read_game(given: str | Document) -> Reading:
 
 
 def open_game(given: Source) -> Reading:
-    """The same, where the text may also name a rules file."""
+    """The game in a preset, in shorthand or in the rules file that the text names."""
     return read_game(open_document(given) if is_file(given) else str(given))
 
 

@@ -7,9 +7,9 @@ from itertools import pairwise
 from sympy import Integer, Poly, Rational
 
 from odds.analysis.position import Position
-from odds.analysis.totals import NEAR_TIE, best_of
+from odds.analysis.totals import best_of
 from odds.exact import Solver
-from odds.game.cards import MAX_DECKS, Card
+from odds.game.cards import MAX_DECKS, ROUNDING, Card
 from odds.game.hand import Action, Hand, Total, Upcard
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
@@ -33,7 +33,7 @@ def _best(ask: Ask, shoe: Shoe) -> Action:
     """By floats, unless they are too close to tell."""
     evs = ask(shoe, False).evs
     lead = sorted(evs.values(), reverse=True)[:2]
-    return best_of(ask(shoe, True).evs if lead[0] - lead[-1] < NEAR_TIE else evs)
+    return best_of(ask(shoe, True).evs if lead[0] - lead[-1] < ROUNDING else evs)
 
 
 def by_decks(

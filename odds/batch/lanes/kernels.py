@@ -18,11 +18,10 @@ from odds.batch.lanes.vectors import (
     nearest,
     store,
 )
+from odds.game.cards import ROUNDING
 from odds.support.arrays import Values
 from odds.support.fast import kernel
 
-MARGIN = 1e-9
-"""Plays closer than this share of their hand's weight are too close to call in floats."""
 IN_DOUBT = -1
 
 # Nothing here allocates, so arrays need no reference counts.
@@ -135,7 +134,7 @@ def _best(nodes: Nodes, node: int, plays: int, values: Values) -> tuple[Any, Any
                 payback += load(values, nodes.slot[part]) * everywhere(nodes.times[part])
             choice += above(payback, best) * (everywhere(play) - choice)
             best, second = greater(best, payback), greater(second, lesser(best, payback))
-    close = above(load(values, nodes.weight[node]) * everywhere(MARGIN), best - second)
+    close = above(load(values, nodes.weight[node]) * everywhere(ROUNDING), best - second)
     return best, choice + close * (everywhere(IN_DOUBT) - choice)
 
 

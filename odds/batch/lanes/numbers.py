@@ -14,7 +14,7 @@ import numpy as np
 from odds.batch.lanes.outline import outline
 from odds.batch.lanes.passes import Passes, Tables
 from odds.batch.lanes.tables import SPAN, WIDTH, DealerSums, lanes
-from odds.game.cards import CARDS, Number
+from odds.game.cards import CARDS, ROUNDING, Number
 from odds.game.rulebook import UnfollowedError
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
@@ -24,7 +24,6 @@ from odds.support.arrays import Values
 PRIMES_BELOW = 2**23
 """Residues nearest to zero then multiply to about 2^44, and a double holds a sum of 500 such."""
 MOST_ADDED = 500
-AGREEMENT = 1e-9
 
 
 @cache
@@ -95,7 +94,7 @@ def _fraction(passes: Passes, shoe: Shoe, lane: int, rough: float) -> Fraction |
             payback = sum(residues[p] * rest * pow(rest, -1, p) for p, rest in others.items())
             net = (payback * deals - whole + modulus // 2) % modulus - modulus // 2
             exact = Fraction(net, whole)
-            return exact if abs(exact - Fraction(rough)) < AGREEMENT else None
+            return exact if abs(exact - Fraction(rough)) < ROUNDING else None
     return None
 
 

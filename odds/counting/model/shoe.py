@@ -39,7 +39,7 @@ class Rounds(NamedTuple):
     frequency: float
     """Their share of the rounds that the counter watches or plays."""
     seated: float
-    """The same share, for those at which the counter is seated."""
+    """The part of `frequency` in which the counter is seated."""
     advantage: float
     variance: float
     covariance: float

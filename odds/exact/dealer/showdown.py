@@ -1,6 +1,7 @@
 """The dealer plays out in one shoe, against many sets of cards gone at once."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cache, cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -12,13 +13,15 @@ from odds.exact.weights.multisets import HALVES, Multisets, unpack
 from odds.game.cards import ROUNDING
 from odds.game.hand import Upcard
 from odds.game.rulebook import DealerRule
-from odds.support.arrays import Counts, Keys, Rows, Values
+from odds.support.arrays import Counts, Rows, Values
 
 MOST_PAID = 2
 """What is paid on an outcome is a whole number up to this. The proof of exactness relies on it."""
 Line = int
 """What is paid on each of the dealer's outcomes, as the digits of one number."""
 BASE = MOST_PAID + 1
+_SCATTER = 0x61C8864680B583EB
+"""Multiplying by it, modulo 2**64, spreads keys evenly over the top bits."""
 
 
 def paid_by(lines: Rows, rule: DealerRule) -> Counts:
@@ -54,43 +57,42 @@ class Dealer:
 
 
 class RememberingDealer(Dealer):
-    """For games, or hands, that share a shoe: a showdown depends only on all the cards gone."""
+    """For spots that are valued many times over: a showdown depends only on all the cards gone.
 
-    def __init__(self, weights: Weights, upcard: Upcard, rule: DealerRule) -> None:
+    Each is kept in the one slot that its hash names, until another takes its place.
+    """
+
+    def __init__(self, weights: Weights, upcard: Upcard, rule: DealerRule, bits: int) -> None:
         super().__init__(weights, upcard, rule)
-        self._known: dict[Line, tuple[Keys, Values]] = {}
-        """For each line: the keys that have been weighed, in rising order, and their values."""
+        self._keys, self._lines = np.full((2, 1 << bits), -1)
+        self._values, self._bits = np.zeros(1 << bits, weights.dtype), bits
 
     def weigh(self, removed: Multisets, out: int, lines: Rows) -> Values:
-        keys, values = removed.keys + out, np.empty(len(lines), self.weights.dtype)
-        nothing = np.full(1, np.iinfo(np.int64).max), np.zeros(1, self.weights.dtype)
-        new: dict[Line, tuple[Rows, Rows]] = {}
-        for line in np.flatnonzero(np.bincount(lines)).tolist():
-            rows, (known, worth) = np.flatnonzero(lines == line), self._known.get(line, nothing)
-            rows = rows[np.argsort(keys[rows])]
-            places = np.searchsorted(known, keys[rows])
-            values[rows] = worth[places]
-            if (missing := known[places] != keys[rows]).any():
-                new[line] = rows[missing], places[missing]
-        if new:
-            rows = np.concatenate([rows for rows, _ in new.values()])
-            values[rows] = super().weigh(Multisets(removed.keys[rows]), out, lines[rows])
-        for line, (rows, places) in new.items():
-            known, worth = self._known.get(line, nothing)
-            self._known[line] = (
-                np.insert(known, places, keys[rows]),
-                np.insert(worth, places, values[rows]),
-            )
+        keys = removed.keys + out
+        slots = (keys + lines * _SCATTER) * _SCATTER >> 64 - self._bits
+        values = self._values.take(slots)
+        new = np.flatnonzero((self._keys.take(slots) != keys) | (self._lines.take(slots) != lines))
+        if len(new):
+            unknown = removed if len(new) == len(keys) else Multisets(removed.keys[new])
+            values[new] = super().weigh(unknown, out, lines[new])
+            self._keys[slots[new]] = -1
+            self._lines[slots[new]], self._values[slots[new]] = lines[new], values[new]
+            self._keys[slots[new]] = keys[new]  # Last, so that an interrupt leaves nothing false.
         return values
 
 
-def dealer_of(weights: Weights, upcard: Upcard, rule: DealerRule) -> Dealer:
-    """The one that remembers, if these weights are shared, or else a new one."""
-    if weights.dealers is None or weights.shoe.infinite:
-        return Dealer(weights, upcard, rule)
-    dealer: Dealer = weights.dealers.setdefault(
-        (upcard, rule), RememberingDealer(weights, upcard, rule)
-    )
+Dealers = Callable[[Weights, Upcard, DealerRule], Dealer]
+
+
+def remembering(bits: int) -> Dealers:
+    """Dealers who each remember up to `2**bits` showdowns, for all the spots that use them."""
+
+    @cache
+    def dealer(weights: Weights, upcard: Upcard, rule: DealerRule) -> Dealer:
+        if weights.batch or weights.shoe.infinite:
+            return Dealer(weights, upcard, rule)
+        return RememberingDealer(weights, upcard, rule, bits)
+
     return dealer
 
 

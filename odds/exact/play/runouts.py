@@ -4,7 +4,6 @@ Sets of draws are polynomials: each multiset of cards is a term, and its coeffic
 orders. Draws that follow one another multiply, and the term that is the whole shoe is read off.
 """
 
-from functools import lru_cache
 from math import exp, factorial, lgamma, log, prod
 from typing import NamedTuple
 
@@ -120,7 +119,10 @@ class CountedLeftover(Leftover):
         tags = points - points.min()
         counts = weights.points_left - points @ out - points.min() * size
         groups = tuple((tag, int(self._full[tags == tag].sum())) for tag in set(tags.tolist()))
-        shoes = _subsets(groups, size, int(counts.min()), int(counts.max()))
+        wanted = groups, range(size, size + 1), range(int(counts.min()), int(counts.max()) + 1)
+        if wanted not in weights.subsets:
+            weights.subsets[wanted] = list(expand(*wanted)[0])
+        shoes = weights.subsets[wanted]  # The ways to pick the cards left, at each count.
         orders = size * log(self._full.sum()) - lgamma(size + 1)
         scales = np.array([exp(min(orders - log(n), MAX_EXPONENT)) if n else 0 for n in shoes])
         self._scales = scales[counts - counts.min()]
@@ -138,9 +140,3 @@ class CountedLeftover(Leftover):
     def chance(self, draws: Draws) -> Values:
         chance: Values = self._coefficient(draws, self._wholes) * self._scales
         return chance
-
-
-@lru_cache(maxsize=256)
-def _subsets(groups: tuple[tuple[int, int], ...], size: int, low: int, high: int) -> list[int]:
-    """The ways to pick so many cards from (tag, cards) groups, for each sum in a range."""
-    return list(expand(groups, range(size, size + 1), range(low, high + 1))[0])

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from odds.exact.dealer.showdown import Line, Showdown, dealer_of
+from odds.exact.dealer.showdown import Dealer, Dealers, Line, Showdown, remembering
 from odds.exact.play.graph import HandGraph
 from odds.exact.play.payouts import ByOutcome, payouts_of
 from odds.exact.play.traits import bonus_rows, kinds, ranks
@@ -43,6 +43,7 @@ class Spot:
         graph: HandGraph,
         split_card: Card | None = None,
         beside: tuple[Card, ...] = (),
+        dealers: Dealers = Dealer,
     ) -> None:
         self.weights, self.rules, self.upcard, self.graph = weights, rules, upcard, graph
         self.split_card, self.beside, self.book = split_card, beside, rulebook(rules)
@@ -52,14 +53,19 @@ class Spot:
         self.peeks = self.book.peeks(upcard)
         self.payouts = payouts_of(self.book, self.peeks, upcard in _NATURAL_WITH)
         self.ranks = ranks(self.book, graph)
-        self.dealer = dealer_of(weights, upcard, self.book.dealer)
+        self._dealers, self.dealer = dealers, dealers(weights, upcard, self.book.dealer)
         self.followed: dict[Hashable, list[Any]] | None = None
-        """Where splits have led, if that is kept for the spots beside other hands."""
+        """Where splits have led, if this spot is `remembering`."""
         self._stand: dict[Bet, Values] = {}
         self._showdowns: dict[tuple[Line, ...], Values] = {}
 
+    def _but(self, **changes: Any) -> "Spot":
+        same = {"weights": self.weights, "split_card": self.split_card, "beside": self.beside}
+        given: dict[str, Any] = same | {"dealers": self._dealers} | changes
+        return Spot(rules=self.rules, upcard=self.upcard, graph=self.graph, **given)
+
     def weighed_by(self, weights: Weights) -> "Spot":
-        return Spot(weights, self.rules, self.upcard, self.graph, self.split_card, self.beside)
+        return self._but(weights=weights)
 
     @cached_property
     def rough(self) -> "Spot":
@@ -67,12 +73,18 @@ class Spot:
         return self.weighed_by(self.weights.rough)
 
     def after_split(self, card: Card) -> "Spot":
-        return Spot(self.weights, self.rules, self.upcard, self.graph, card, self.beside)
+        return self._but(split_card=card)
+
+    def remembering(self, bits: int = 15) -> "Spot":
+        """This spot, for valuing many times over: under other strategies, or beside other hands."""
+        spot = self._but(dealers=remembering(bits))
+        spot.followed = {}
+        return spot
 
     def seeing(self, beside: tuple[Card, ...]) -> "Spot":
         """This spot beside another hand."""
-        spot = Spot(self.weights, self.rules, self.upcard, self.graph, self.split_card, beside)
-        spot.followed = self.followed = {} if self.followed is None else self.followed
+        spot = self._but(beside=beside)
+        spot.followed = self.followed
         return spot
 
     def kinds(self, card_counts: int | None = 0) -> tuple[list[Hand], Rows]:

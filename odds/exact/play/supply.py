@@ -9,7 +9,7 @@ from odds.exact.play.splits import Splits
 from odds.exact.play.suited import graph_from
 from odds.exact.play.traits import SPLITS
 from odds.exact.play.voids import TOLERANCE, error_bound, most_at_stake
-from odds.exact.weights.counted import CountWeights, fewest_pips
+from odds.exact.weights.counted import CountWeights
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import MASK, UNITS, key_of, size_of, unpack
 from odds.game.cards import CARDS, ROUNDING, TEN, Card, names, pips
@@ -35,7 +35,7 @@ def _holds_more(weights: Weights, needed: int) -> bool:
     lowest = np.repeat(CARDS, weights.shoe.counts)[: weights.counted.cards_left]
     if int(lowest.sum()) > needed:
         return True
-    return not weights.batch and fewest_pips(weights.counted) > needed
+    return not weights.batch and weights.fewest_pips > needed
 
 
 def _with_dealer(rules: Rules, hands: int, hand_pips: int = HAND_PIPS) -> int:

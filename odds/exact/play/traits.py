@@ -72,10 +72,11 @@ def _legal(
     book: Rulebook, graph: HandGraph, bet: Bet, upcard: Upcard, counts: int | None
 ) -> list[tuple[Hand, Plays]]:
     """For each kind, a hand and those of its legal plays that recur."""
-    found, recur, most_hands = [], recurring(book, bet), book.rules.max_hands
+    found, most_hands = [], book.rules.max_hands
+    recur = frozenset(recurring(book, bet)) - {SPLIT}
     for hand in (each.on(bet) for each in kinds(book, graph, counts)[0]):
         legal = book.plays(hand, upcard, most_hands)
-        plays = tuple(play for play in legal if play in recur and play != SPLIT)
+        plays = legal if recur.issuperset(legal) else tuple(p for p in legal if p in recur)
         if _can_come(hand) and (
             plays != legal
             or (bet.doubles and HIT in legal)

@@ -109,7 +109,7 @@ class _Deal:
         return self.left.chance(self._rest(2, 0))
 
     def unfinished_hands(self) -> Values:
-        """The same for single hands that do not fit beside the other hands' first two cards.
+        """The mean number of hands that do not fit beside the other hands' first two cards.
 
         "Any card less a pair card" then fails, and each such card may double the error.
         """

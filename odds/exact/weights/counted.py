@@ -5,7 +5,8 @@ so a weight is the joint probability of the cards and the count.
 """
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -57,6 +58,8 @@ class CountWeights(Weights):
         self._groups = np.equal.outer(order, tags)
         sizes = dict(zip(order, (self._groups @ self.shoe.counts).tolist(), strict=True))
         self._piles = Piles(sizes, counted.discards, range(counts.min(), counts.max() + 1), exact)
+        self.subsets: dict[tuple[Any, ...], list[int]] = {}
+        """Kept for the bounds on running out of cards."""
         self._known = np.zeros(0, np.int64), np.zeros((0, *self.batch), self.dtype)
         """The kinds met so far, and their tails. The two are only replaced together."""
 
@@ -102,16 +105,18 @@ class CountWeights(Weights):
         folded: Values = ways * value.T
         return folded
 
-
-@lru_cache(maxsize=64)
-def fewest_pips(counted: CountedShoe) -> int:
-    """The lowest hard total that all the cards left can have at this count."""
-    full, left, tags = counted.full, counted.cards_left, np.array(counted.system.points)
-    count = int((counted.system.count_all(full) - counted.discard_count) * counted.system.scale)
-    count -= tags.min() * left
-    fewest = np.full((left + 1, max(count, 0) + 1), 10 * full.size)
-    fewest[0, 0] = 0
-    for card, tag, copies in zip(CARDS, tags - tags.min(), full.counts, strict=True):
-        for _ in range(min(copies, left) if tag <= count else 0):
-            fewest[1:, tag:] = np.minimum(fewest[1:, tag:], fewest[:-1, : count + 1 - tag] + card)
-    return int(fewest[-1, -1])
+    @cached_property
+    def fewest_pips(self) -> int:
+        """The lowest hard total that all the cards left can have at this count."""
+        counted = self.counted
+        full, left, tags = counted.full, counted.cards_left, np.array(counted.system.points)
+        count = int((counted.system.count_all(full) - counted.discard_count) * counted.system.scale)
+        count -= tags.min() * left
+        fewest = np.full((left + 1, max(count, 0) + 1), 10 * full.size)
+        fewest[0, 0] = 0
+        for card, tag, copies in zip(CARDS, tags - tags.min(), full.counts, strict=True):
+            for _ in range(min(copies, left) if tag <= count else 0):
+                fewest[1:, tag:] = np.minimum(
+                    fewest[1:, tag:], fewest[:-1, : count + 1 - tag] + card
+                )
+        return int(fewest[-1, -1])

@@ -4,13 +4,11 @@ Cards drawn in one given order weigh `ways * tail`. `ways` counts the ways to pi
 shoe, and `tail` the ways to go on dealing to a fixed depth. Neither depends on the order.
 """
 
-from collections.abc import Hashable
-from copy import copy
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 from operator import mul
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -31,7 +29,6 @@ class Weights:
 
     batch: tuple[int, ...] = ()
     """The leading shape of every weight, where several shoes are evaluated at once."""
-    dealers: dict[Hashable, Any] | None = None
 
     def __init__(self, shoe: Shoe, exact: bool, depth: int = DEPTH) -> None:
         self.shoe, self.exact, self.depth = shoe, exact, depth
@@ -40,21 +37,12 @@ class Weights:
 
     @property
     def rough(self) -> "Weights":
-        """The same shoe in floats."""
+        """This shoe's weights in floats."""
         return self._rough if self.exact else self
 
     @cached_property
     def _rough(self) -> "Weights":
         return Weights(self.shoe, False, self.depth)
-
-    def shared(self) -> Self:
-        """A copy, whose dealers remember their showdowns for every spot that it weighs."""
-        shared = copy(self)
-        if not self.batch:
-            shared.dealers = {}
-            if self.exact:
-                shared._rough = self._rough.shared()
-        return shared
 
     def picks(self, dtype: Any) -> Values:
         """`[card - 1, out, n]`: the ways to pick n of a card, in order, when some are out."""
@@ -136,7 +124,7 @@ class Weights:
         return folded
 
     def roughly(self, weights: Values) -> Values:
-        """The same weights in the units of `rough`. The integers may be too large for floats."""
+        """Exact weights in the units of `rough`. The integers may be too large for floats."""
         if not self.exact:
             return weights
         shares = [x if isinstance(x, float) else x / self.whole for x in weights.ravel()]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import cast
 
+from odds.game.cards import Card
 from odds.game.hand import DOUBLE, HIT, SPLIT, STAND, Action, Hand, Upcard, upcard_name
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
@@ -15,6 +16,8 @@ Strategy = Callable[[Rules, Hand, Upcard, Plays], Plays]
 OwnStrategy = Callable[[Rules, Hand, Upcard, Plays], str | Iterable[str]]
 """A user's strategy, which may also answer with one play."""
 StrategyName = Source | OwnStrategy
+Prefers = Callable[[tuple[Hand, Hand], tuple[Hand, Hand], Card], bool]
+"""Given two hands after a switch, the two before it and the upcard: whether to switch."""
 
 
 def optimal(rules: Rules, hand: Hand, upcard: Upcard, legal: Plays) -> Plays:
@@ -43,6 +46,13 @@ BY_TOTAL = (*NAMED.values(), never_split)
 def card_counts(strategy: Strategy) -> int | None:
     """From how many cards on it plays all hands of a total alike. None asks it about each hand."""
     return 0 if strategy in BY_TOTAL else getattr(strategy, "card_counts", None)
+
+
+def switches_by(strategy: Strategy) -> Prefers | None:
+    """A strategy's own way to decide a switch. None leaves the evaluator to take the better."""
+    if strategy is mimic:
+        return lambda swapped, kept, upcard: False  # The dealer never switches.
+    return getattr(strategy, "prefers", None)
 
 
 class Checked:

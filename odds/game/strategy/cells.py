@@ -24,7 +24,7 @@ CELLS: dict[str, tuple[Action, ...]] = {
 """What each cell means: the first of its plays that is legal."""
 FORFEIT = "F"
 PLAYS = CELLS | {FORFEIT: (RESCUE, STAND)}
-"""The same, with the cell that only a doubled hand has."""
+"""The plays of every cell, with the one that only a doubled hand has."""
 WITHOUT_DAS = {"Ph": "H", "Ps": "S", "Pd": "Dh"}
 """The cells that split only with DAS, and what they are without it."""
 SIZES = range(2, 10)

@@ -126,7 +126,7 @@ class IndexPlays(Result):
         return tuple(vars(self).get("_notes", ()))
 
     def with_notes(self, notes: Iterable[str]) -> "IndexPlays":
-        """The same plays. Notes are no field, so they change no comparison and no output."""
+        """These plays with notes, which are no field and so change no comparison or output."""
         noted = IndexPlays(self.plays)
         vars(noted)["_notes"] = tuple(notes)
         return noted
