@@ -19,7 +19,7 @@ from odds.dealing.round import Round
 from odds.exact import Solver
 from odds.game.count import HI_LO
 from odds.game.declarations import DECLARATIONS
-from odds.game.hand import HIT, STAND, Hand, outcome_name
+from odds.game.hand import BUST, HIT, STAND, Hand, outcome_name
 from odds.game.rulebook import Rulebook, UnfollowedError, rulebook
 from odds.game.strategy import mimic, optimal
 from odds.support import fast
@@ -68,6 +68,16 @@ def test_the_evaluator(book, settings):
             assert {p: sum(step.contribution for step in working[p]) for p in working} == evs
 
 
+@every_book
+@with_and_without_peek
+def test_chances(book, settings):
+    rules, definition = altered(book, settings)
+    game = Game(rules, SHOE)
+    assert game.chance(mean="net", by="total,dealer_total").mean == definition.ev()
+    busts = game.chance("dealer_bust", given="upcard == 6").chance
+    assert busts == definition.dealer(6)[BUST]
+
+
 class OutOfCards(Exception):
     pass
 
@@ -105,7 +115,8 @@ def bold(rules, hand, upcard, legal):
 @pytest.mark.parametrize("peek", ["all", "none"])
 def test_real_cards_and_the_evaluator_agree_on_splits(book, peek):
     rules = ALTERED[book](max_hands=2, peek=peek, split_aces="hit")
-    assert dealt_out(rules, bold) == -Game(rules, TINY).edge(bold)
+    game, ev = Game(rules, TINY), dealt_out(rules, bold)
+    assert ev == -game.edge(bold) == game.chance(mean="net", by="net", strategy=bold).mean
 
 
 @every_book

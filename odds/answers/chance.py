@@ -1,6 +1,7 @@
 """The chance of anything in a round."""
 
 from collections.abc import Iterator, Mapping
+from math import inf, log10
 from shlex import quote
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +11,7 @@ from odds.answers.question import Picture, Question, question
 from odds.answers.setup import require_strategy
 from odds.answers.views import shows
 from odds.chance.expression import GRAMMAR, listed, possible
-from odds.chance.facts import FACTS, HAND, NEED_PLAY, facts_under, in_order
+from odds.chance.facts import DEAL, FACTS, HAND, NEED_PLAY, facts_under, in_order
 from odds.game.cards import Number
 from odds.game.notation.numbers import so_many
 from odds.game.rulebook import rulebook
@@ -42,7 +43,8 @@ COUNTS = {
 ESTIMATED = "rounds that resplit to three or more hands are estimated"
 LONG_RUN = "a long run of rounds is worked in floats"
 NO_BUST = "A dealer's 22 pushes under these rules, and is not counted as a bust."
-LONGEST_FRACTION = 240
+RUN_DIGITS = 35
+"""The fraction for a run of rounds is left to JSON and CSV if it would not fit on a line."""
 
 
 def _command(asked: Mapping[str, Any]) -> str:
@@ -52,23 +54,21 @@ def _command(asked: Mapping[str, Any]) -> str:
 
 
 def _percent(chance: Number) -> Figure:
-    """With two figures that are not nought, however small the chance."""
-    places = 4
-    while 0 < min(chance, 1 - chance) < 10 ** -(places + 1) and places < 14:
-        places += 1
-    return percent(chance, places)
+    """With places enough for two figures that are not nought, if 14 are enough."""
+    nearest = min(chance, 1 - chance)
+    return percent(chance, next((n for n in range(4, 15) if nearest >= 10 ** -(n + 1)), 4))
 
 
 def _one_in(chance: Number) -> Figure | None:
     return Figure(1 / chance, 2 if chance > 0.01 else 0) if chance > 1e-30 else None
 
 
-def _said(start: str, figure: Figure, is_chance: bool = True) -> Iterator[Block]:
-    """A sentence that ends in a figure, and then its fraction."""
+def _said(start: str, figure: Figure, digits: float = inf) -> Iterator[Block]:
+    """A sentence that ends in a figure, and then its fraction if that has so few digits below."""
     value = figure.value
-    often = _one_in(value) if is_chance and value < 1 else None
+    often = _one_in(value) if figure.percent and value < 1 else None
     yield (start, figure, ", or 1 in ", often, ".") if often else (start, figure, ".")
-    if not isinstance(value, float) and 1 < len(str(value.denominator)) <= LONGEST_FRACTION / 2:
+    if not isinstance(value, float) and 0 < log10(value.denominator) <= digits:
         yield ("Exactly: ", Figure(value, fraction=True))
 
 
@@ -77,15 +77,15 @@ def _sentences(found: "Chance") -> Iterator[Block]:
     if found.chance is not None:
         yield from _said("The chance is ", _percent(found.chance))
     if found.mean is not None:
-        yield from _said("The mean is ", Figure(found.mean, 6), False)
+        yield from _said("The mean is ", Figure(found.mean, 6))
     within = f"In {so_many(trials.get('rounds', 0), f'independent {found.per}')}"
     within += " that meet the condition" * ("given" in words)
     if found.streak is not None:
         start = f"{within}, the chance of that {trials['streak']:,} or more times running is "
-        yield from _said(start, _percent(found.streak))
+        yield from _said(start, _percent(found.streak), RUN_DIGITS)
     if found.at_least is not None:
         start = f"{within}, the chance of that at least {so_many(trials['at_least'], 'time')} is "
-        yield from _said(start, _percent(found.at_least))
+        yield from _said(start, _percent(found.at_least), RUN_DIGITS)
 
 
 def _drawn(by: Mapping[str, Mapping[str, Number]]) -> str:
@@ -192,10 +192,11 @@ class ChanceQuestion(Question, name="chance"):
         view, played = chance_view(found), found.per == "hand" or NEED_PLAY & found.asked
         if "dealer_bust" in found.asked and setup.rules.dealer_22 == "push":
             view = view._replace(blocks=[*view.blocks, NO_BUST])
+        one_of_two = setup.rules.switch and DEAL.keys() & found.asked
         return setup.about(
             view,
             "counted before the deal" if setup.count else "",
-            "one of the two hands, as dealt" if setup.rules.switch else "",
+            "one of the two hands, as dealt" if one_of_two else "",
             strategy=strategy if played else None,
             inexact=_why_inexact(found, setup.why_inexact),
         )

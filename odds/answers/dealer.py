@@ -37,6 +37,12 @@ def _chances(setup: Setup, upcard: Upcard | None, no_blackjack: bool) -> dict[st
     return found or {shown_as: setup.game.dealer(shown_as, no_blackjack=no_blackjack)}
 
 
+def _overall(setup: Setup, no_blackjack: bool) -> Chances | None:
+    with suppress(ImpossibleError):  # A count may be within reach only with an upcard in it.
+        return setup.game.dealer(no_blackjack=no_blackjack)
+    return None
+
+
 def _after_peek(setup: Setup, upcards: Mapping[str, Chances]) -> dict[str, Chances]:
     peeked: dict[str, Chances] = {}
     for card in (TEN, ACE):
@@ -118,7 +124,7 @@ class DealerQuestion(Question, name="dealer", rules=DEALER_RULES):
         upcards = report.data["upcards"]
         if not self.upcard:
             singles = {up: chances for up, chances in upcards.items() if len(up) == 1}
-            picture("Upcard", "Chance").stacks(_with_overall(singles, report.data["overall"]))
+            picture("Upcard", "Chance").stacks(_with_overall(singles, report.data.get("overall")))
             return
         [(upcard, chances)] = upcards.items()
         peeked = report.data["after_peek"].get(upcard)
@@ -140,7 +146,7 @@ def _holding(setup: Setup, cards: tuple[Card, ...], no_blackjack: bool, fraction
 def _report(setup: Setup, upcard: Upcard | None, no_blackjack: bool, fractions: bool) -> Report:
     upcards = _chances(setup, upcard, no_blackjack)
     peeked = {} if no_blackjack else _after_peek(setup, upcards)
-    overall = None if upcard else setup.game.dealer(no_blackjack=no_blackjack)
+    overall = None if upcard else _overall(setup, no_blackjack)
     views = {
         "Before the peek" if peeked else "": _with_overall(upcards, overall),
         f"After the peek, {NO_BLACKJACK}": peeked,
@@ -150,6 +156,8 @@ def _report(setup: Setup, upcard: Upcard | None, no_blackjack: bool, fractions: 
         for title, view in views.items()
         if view
     ]
+    if overall and setup.count:
+        blocks.append("Each upcard is part of the count. Overall, it is the count before the deal.")
     rows: list[list[Cell]] = [
         [card, outcome, Figure(p), Figure(peeked.get(card, chances)[outcome])]
         for card, chances in upcards.items()

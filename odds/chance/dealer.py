@@ -85,6 +85,7 @@ class Ends(list[End]):
             return End(kept, among(asked, of_dealer(score, total, cards)))
 
         self.weights, self._shown = weights, key_of(shown(upcard))
+        self._about = upcard, rule, asked
         hands = dealer_hands(upcard, rule)
         keys, orders, _ = hands.where(hands.outcomes != DRAWING)
         counts = unpack(held := keys + self._shown)
@@ -99,6 +100,11 @@ class Ends(list[End]):
         self._kinds, kind_of = np.unique(weights.kinds(keys[dealt]), return_inverse=True)
         columns = places[dealt] * len(self._kinds) + kind_of
         self._draws = list(self._by_width(keys[dealt], orders[dealt], columns))
+
+    @property
+    def rough(self) -> "Ends":
+        """These ends, weighed in floats."""
+        return Ends(self.weights.rough, *self._about)
 
     def _by_width(self, keys: Keys, orders: Counts, columns: Counts) -> Iterator[_Draws]:
         """A column is an end and a kind. Its sum in the whole shoe bounds it in any smaller one."""
@@ -118,7 +124,11 @@ class Ends(list[End]):
         for column, sums in (each for draws in self._draws for each in draws.sums(weights, gone)):
             end, kind = divmod(column, len(self._kinds))
             by_end[end][int(self._kinds[kind])] = sums
-        dealt = [weights.fold(ways, sums, kinds, 1) for sums in by_end]
+        if weights.exact:
+            dealt = [weights.fold(ways, sums, kinds, 1) for sums in by_end]
+        else:  # Floats do not grow, so the tails can be shared by all the ends.
+            tails = {more: ways * weights.tail(kinds + more) for more in (0, *self._kinds.tolist())}
+            dealt = [sum(tails[more] * own for more, own in sums.items()) for sums in by_end]
         return np.stack([*dealt, ways * weights.tail(kinds) - sum(dealt)])
 
     def weigh(self, parts: Sequence[Part]) -> Values:

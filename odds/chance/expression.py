@@ -12,7 +12,7 @@ from itertools import pairwise
 from math import inf
 from typing import Any, NamedTuple
 
-from odds.chance.facts import ELEVEN, NUMBER, PLAY, PLAYS, RESULT, TRUTH, Fact, Value
+from odds.chance.facts import CARD, ELEVEN, NUMBER, PLAY, PLAYS, RESULT, TRUTH, Fact, Value
 from odds.game.cards import TEN
 from odds.game.notation.numbers import show_amount, tidy
 from odds.support.errors import OddsError, quoted, suggestion
@@ -55,6 +55,13 @@ class Expression(NamedTuple):
     """The fact's, if the expression is one fact alone."""
     joint: str = ""
     """The word that joins its parts, if it has several."""
+    parts: tuple["Expression", ...] = ()
+
+    def rules_out(self, known: Mapping[str, Value]) -> bool:
+        """Whether these few facts are enough to make it false."""
+        if self.joint == "and":
+            return any(part.rules_out(known) for part in self.parts)
+        return self.facts <= known.keys() and not self.value(known)
 
     def within(self, joint: str) -> str:
         """Its words as one part of a larger expression."""
@@ -68,10 +75,11 @@ def _constant(value: Value, words: str) -> Expression:
 
 
 def _truth(
-    value: Callable[[Any], bool], words: str, parts: Iterable[Expression], joint: str = ""
+    value: Callable[[Any], bool], words: str, parts: list[Expression], joint: str = ""
 ) -> Expression:
     facts = frozenset[str]().union(*(part.facts for part in parts))
-    return Expression(value, TRUTH, words, facts, inf if facts & RESULT.keys() else 0, "", joint)
+    degree = inf if facts & RESULT.keys() else 0
+    return Expression(value, TRUTH, words, facts, degree, joint=joint, parts=tuple(parts))
 
 
 def _joined(joint: str, parts: list[Expression]) -> Expression:
@@ -149,7 +157,8 @@ class Reader:
             case ast.UnaryOp(ast.USub(), operand):
                 part = self._number(operand)
                 words = f"minus {part.within('minus')}"
-                return Expression(lambda row: -part.value(row), NUMBER, words, *part[3:5])
+                negated = Expression(lambda row: -part.value(row), NUMBER, words)
+                return negated._replace(facts=part.facts, degree=part.degree)
             case ast.BinOp(left, sign, right) if type(sign) in _ARITHMETIC:
                 return _arithmetic(self._number(left), type(sign), self._number(right))
             case ast.Compare():
@@ -223,7 +232,7 @@ class Reader:
         if one.name and not other.facts:
             fact, value = self._facts[one.name], other.value({})
             if value not in fact.values if fact.values else other.kind == PLAY:
-                ace = " An ace is A, or 11." * (value == 1 and fact.kind == "card")
+                ace = " An ace is A, or 11." if (value, fact.kind) == (1, CARD) else ""
                 raise OddsError(f"{one.name} is never {other.words}: it is {possible(fact)}.{ace}")
         if (one.kind == PLAY) != (other.kind == PLAY):
             raise OddsError("A play can only be compared with a play, as in play == split.")

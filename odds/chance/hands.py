@@ -122,8 +122,12 @@ class Hands:
                 elif choice != SPLITS:
                     played[among(self._asked, facts)][place] += orders
         choices = decisions.all_choices(decisions.choices)
-        for known, starts in played.items():
-            yield from self._finished(dict(known), decisions.follow(starts, choices))
+        alike: dict[tuple[int, ...], list[Facts]] = defaultdict(list)
+        for known, starts in played.items():  # Two cards play alike in either order.
+            alike[tuple(starts.tolist())].append(known)
+        for each in alike.values():
+            for label, part in self._finished({}, decisions.follow(played[each[0]], choices)):
+                yield from ((label._replace(facts=known + label.facts), part) for known in each)
 
     def split_hands(self, card: Card) -> Labelled:
         """Each hand of a split: one hand's endings, with each number of other pair cards out."""
@@ -131,10 +135,12 @@ class Hands:
         first, further = splits.bets[splits.cards.index(card)]
         limit = splits.limit(card)
         others = key_of([card]) * np.arange(1, 2 * limit - 2, dtype=np.int64)
-        for hands in range(2, limit + 1) if "hands" in self._asked else [None]:
-            facts = of_split(card, hands or 0)
+        for hands in range(2, limit + 1) if "hands" in self._asked else [0]:
+            facts = of_split(card) | {"hands": hands}
             for bet in {first, further}:
-                counts = coefficients(limit, len(others), hands, bet == first, bet == further)
+                counts = coefficients(
+                    limit, len(others), hands or None, bet == first, bet == further
+                )
                 for paired, times in enumerate(counts):
                     for label, part in self._finished(facts, splits.endings(bet, bool(paired))):
                         keys = np.add.outer(part.keys, others[times != 0]).ravel()
@@ -152,14 +158,14 @@ class Hands:
         if self._settles:
             yield from self.split_hands(card)
         for shape in shapes(decisions.splits.limit(card)):
-            label = Label(among(self._asked, of_split(card, shape.hands)), share=share)
+            label = Label(among(self._asked, of_split(card) | {"hands": shape.hands}), share=share)
             times = shape.orders * scale * (1 - shape.hands if self._settles else 1)
             for others, sign in shape.others_out(shape.unpaired).items():
                 yield label, _part(key_of([card] * (others + 1)), sign * times)
 
 
-def of_split(card: Card, hands: int) -> dict[str, Value]:
-    return of_deal(card, card) | {"play": "split", "hands": hands}
+def of_split(card: Card) -> dict[str, Value]:
+    return of_deal(card, card) | {"play": "split"}
 
 
 def split_share(decisions: Decisions, card: Card) -> Fraction:

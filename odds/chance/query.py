@@ -8,7 +8,7 @@ from fractions import Fraction
 from odds.chance import runs
 from odds.chance.expression import Expression, Reader
 from odds.chance.facts import FACTS, HAND, RESULT, Value, facts_under, in_order
-from odds.chance.rounds import Rounds
+from odds.chance.rounds import Rounds, Wanted
 from odds.game.cards import Number
 from odds.game.notation.numbers import read_whole, tidy
 from odds.game.rulebook import DealerRule
@@ -114,7 +114,8 @@ class Query:
         sums: dict[Group, Sums] = defaultdict(lambda: dict.fromkeys(self._measures, Fraction(0)))
         for whole_result, measures in passes.items():
             asked = self._frame.union(*(each.facts for each in measures.values()))
-            for known, chance in rounds.rows(asked, self.per == "hand", whole_result):
+            wanted = Wanted(asked, self.per == "hand", whole_result, self.given)
+            for known, chance in rounds.rows(wanted):
                 facts = dict(known)
                 if not self.given or self.given.value(facts):
                     own = sums[tuple(facts[name] for name in self.by)]
@@ -143,6 +144,7 @@ class Query:
             for name, count in self.trials.items()
             if name != "rounds"
         }
+        parts = (part for own in sums.values() for part in own.values())
         read = {"event": self.event, "given": self.given, "mean": self.mean}
         return Chance(
             {name: each.words for name, each in read.items() if each},
@@ -153,7 +155,7 @@ class Query:
             self.by,
             {key: by[key] for key in keys} or None,
             trials=self.trials or None,
-            estimated=rounds.estimated,
+            estimated=rounds.estimates and any(isinstance(x, float) for x in parts),
             **over,
         )
 

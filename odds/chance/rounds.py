@@ -5,23 +5,24 @@ the dealer's facts need no player, and the deal's facts need two cards of the pl
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache
 from itertools import permutations
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from odds.analysis.finishes import Part
 from odds.chance.dealer import RAN_OUT, Ends, cards_left
-from odds.chance.facts import DEAL, NEED_PLAY, Facts, among, of_card, of_result
+from odds.chance.expression import Expression
+from odds.chance.facts import DEAL, NEED_PLAY, Facts, Value, among, of_card, of_result
 from odds.chance.hands import Hands, Label, Labelled, deals, no_cards, of_split, split_share
-from odds.chance.together import Together
+from odds.chance.together import together
 from odds.exact import Decisions, Solver, is_exact, merge, opening, split_cards
 from odds.game.cards import CARDS, Card, Number
 from odds.game.hand import BLACKJACK, Score, Upcard, shown
-from odds.game.strategy import Strategy
+from odds.game.strategy import Strategy, optimal
 from odds.support.errors import OddsError
 from odds.support.progress import Progress, tracked
 
@@ -29,29 +30,42 @@ Rows = Iterator[tuple[Facts, Number]]
 RUNS_OUT = "The shoe could run out of cards before the round ends: leave more cards in it."
 
 
+class Wanted(NamedTuple):
+    facts: frozenset[str]
+    per_hand: bool = False
+    whole_result: bool = False
+    """Without it, the rows of a round's net are right only in their mean."""
+    given: Expression | None = None
+    """Rounds that cannot meet this may be left out."""
+
+    def rules_out(self, known: Mapping[str, Value]) -> bool:
+        return self.given is not None and self.given.rules_out(known)
+
+
 class Rounds:
     """The rounds of one game. The strategy is fetched only if a fact depends on it."""
 
     def __init__(
-        self, solver: Solver, strategy: Callable[[], Strategy], progress: Progress | None = None
+        self,
+        solver: Solver,
+        strategy: Callable[[], Strategy] = lambda: optimal,
+        progress: Progress | None = None,
     ) -> None:
         # Signed sums of floats leave specks where nothing can happen, so the weights are exact.
         self._solver = solver if solver.exact else Solver(solver.rules, solver.shoe)
         self.book, self.in_floats, self._progress = solver.book, not solver.exact, progress
         self._strategy, self._opening = cache(strategy), cache(self._decide)
-        self.estimated = False
+        self.estimates = False
         """Whether any split of three or more hands has been estimated."""
 
     def _decide(self, upcard: Upcard) -> Decisions:
         return opening(self._solver.spot(upcard), self._strategy())
 
-    def rows(self, asked: frozenset[str], per_hand: bool, whole_result: bool) -> Rows:
-        """The facts that are asked, and their chance: per hand, the mean number of such hands.
-
-        Without `whole_result`, the rows of a round's net are right only in their mean.
-        """
-        solver, plays = self._solver, per_hand or bool(asked & NEED_PLAY)
-        if cards_left(solver.weights()) < 4:
+    def rows(self, wanted: Wanted) -> Rows:
+        """The facts that are asked, and their chance: per hand, the mean number of such hands."""
+        solver, asked = self._solver, wanted.facts
+        plays = wanted.per_hand or bool(asked & NEED_PLAY)
+        if cards_left(solver.weights()) < (4 if plays or asked & DEAL.keys() else 2):
             raise OddsError(RUNS_OUT)
         if plays and solver.rules.switch:
             raise OddsError(
@@ -61,56 +75,54 @@ class Rounds:
         dealt = solver.upcards
         upcards = dealt if plays else [up for up in CARDS if any(up in shown(d) for d in dealt)]
         for upcard in tracked(upcards, self._progress):
+            orders = [{"upcard": of_card(first)} for first, *_ in set(permutations(shown(upcard)))]
+            if all(map(wanted.rules_out, orders)):
+                continue
             ends = Ends(solver.weights(), upcard, self.book.dealer, asked)
             if plays:
-                rows = self._played(self._opening(upcard), ends, asked, per_hand, whole_result)
+                rows = self._played(self._opening(upcard), ends, wanted)
             else:
-                rows = self._weighed(
-                    deals(asked) if asked & DEAL.keys() else no_cards(), ends, asked
-                )
-            orders = [{"upcard": of_card(first)} for first, *_ in set(permutations(shown(upcard)))]
-            for facts, chance in rows:
-                for order in orders:
-                    yield facts + among(asked, order), chance
+                hands = deals(asked) if asked & DEAL.keys() else no_cards()
+                rows = self._weighed(hands, ends, asked)
+            upcard_facts = [among(asked, order) for order in orders]
+            yield from ((facts + more, chance) for facts, chance in rows for more in upcard_facts)
 
-    def _played(
-        self,
-        decisions: Decisions,
-        ends: Ends,
-        asked: frozenset[str],
-        per_hand: bool,
-        whole_result: bool,
-    ) -> Rows:
-        hands, spot, cards = Hands(decisions, asked), decisions.spot, split_cards(decisions)
-        exact, peeks, scale = is_exact(decisions), spot.peeks, spot.graph.scale
-        yield from self._weighed(hands.unsplit(), ends, asked, peeks, scale)
-        if per_hand and "net" in asked and cards and decisions.splits.refunds:
+    def _played(self, decisions: Decisions, ends: Ends, wanted: Wanted) -> Rows:
+        asked, spot, exact = wanted.facts, decisions.spot, is_exact(decisions)
+        hands, peeks, scale = Hands(decisions, asked), spot.peeks, spot.graph.scale
+        cards = [card for card in split_cards(decisions) if not wanted.rules_out(of_split(card))]
+        if wanted.per_hand and "net" in asked and cards and decisions.splits.refunds:
             raise OddsError(
                 "Under busted-plus-one the hands of a split share one loss, so a hand has no net "
                 "of its own: ask about win, push or lose, or about the round's net."
             )
-        rows: Rows
-        if whole_result:
-            rows = (row for card in cards for row in self._together(decisions, card, ends, asked))
+        yield from self._weighed(hands.unsplit(), ends, asked, peeks, scale)
+        if wanted.whole_result:
+            rows = self._together(decisions, cards, ends, asked)
         else:
-            each = hands.split_hands if per_hand else hands.split_rounds
+            each = hands.split_hands if wanted.per_hand else hands.split_rounds
             split = (part for card in cards for part in each(card))
             rows = self._weighed(split, ends, asked, peeks, scale)
         yield from ((facts, chance if exact else float(chance)) for facts, chance in rows)
 
     def _together(
-        self, decisions: Decisions, card: Card, ends: Ends, asked: frozenset[str]
+        self, decisions: Decisions, cards: list[Card], ends: Ends, asked: frozenset[str]
     ) -> Rows:
-        splits, share = decisions.splits, split_share(decisions, card)
-        estimated = splits.most_hands(card) > 2 and not ends.weights.shoe.infinite
-        self.estimated |= estimated
-        if estimated or self.in_floats:
-            ends = Ends(ends.weights.rough, decisions.spot.upcard, self.book.dealer, asked)
-        chances: dict[tuple[int, Facts, Fraction], Number] = defaultdict(int)
-        for hands, end, net, chance in Together(splits, card, ends).results():
-            chances[hands * ("hands" in asked), end.facts, net] += chance
-        for (hands, dealer, net), chance in chances.items():
-            yield among(asked, of_split(card, hands) | of_result(net)) + dealer, share * chance
+        """Each split as one round. Those that resplit on a finite shoe are estimated, in floats."""
+        splits, finite = decisions.splits, not ends.weights.shoe.infinite
+        estimated = [card for card in cards if finite and splits.most_hands(card) > 2]
+        self.estimates |= bool(estimated)
+        rough = cards if self.in_floats else estimated
+        exact = [card for card in cards if card not in rough]
+        result = cache(lambda units: among(asked, of_result(Fraction(units, self.book.unit))))
+        for card, results in (*together(splits, exact, ends), *together(splits, rough, ends.rough)):
+            chances: dict[tuple[int, Facts, int], Number] = defaultdict(int)
+            for hands, end, units, chance in results:
+                chances[hands if "hands" in asked else 0, end.facts, units] += chance
+            share, dealt = split_share(decisions, card), among(asked, of_split(card))
+            for (hands, dealer, units), chance in chances.items():
+                facts = dealt + among(asked, {"hands": hands}) + result(units) + dealer
+                yield facts, chance if share == 1 else share * chance
 
     def _weighed(
         self,

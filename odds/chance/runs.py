@@ -9,13 +9,14 @@ import numpy as np
 from odds.game.cards import Number
 
 MAX_ROUNDS, MAX_STREAK = 1_000_000, 10_000
-MAX_DIGITS = 4_000
-"""A fraction that would be longer is worked in floats."""
+EXACT_TRIALS, EXACT_DIGITS = 1_000, 4_000
+"""More trials, or a fraction that would be longer, are worked in floats."""
 
 
 def _workable(chance: Number, trials: int) -> tuple[Number, Number]:
     """The chances of the event and of its opposite."""
-    if isinstance(chance, Fraction) and trials * log10(chance.denominator) <= MAX_DIGITS:
+    few = trials <= EXACT_TRIALS
+    if few and isinstance(chance, Fraction) and trials * log10(chance.denominator) <= EXACT_DIGITS:
         return chance, 1 - chance
     return float(chance), float(1 - chance)
 

@@ -6,9 +6,8 @@ independent once the dealer's end is known: exact on the infinite deck, and an e
 
 from collections import defaultdict
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import islice, product
 from typing import Any
 
 import numpy as np
@@ -23,11 +22,26 @@ from odds.game.hand import BLACKJACK
 from odds.support.arrays import Values
 from odds.support.errors import OddsError
 
+FEW_TERMS = 200
+"""Fewer are quicker to weigh twice than to merge."""
+
 Totals = dict[tuple[int, int], Any]
 """Weights by the sum of some hands' nets, in units, and by how many of them pool their loss."""
+Results = Iterator[tuple[int, End, int, Number]]
+"""A number of hands, the dealer's end, the net in units, and their chance in a whole round."""
 
 
-class Together:
+def together(splits: Splits, cards: list[Card], ends: Ends) -> Iterator[tuple[Card, Results]]:
+    """Each pair's results. Their hands hold many of the same cards, so all are weighed at once."""
+    each = [_Split(splits, card, ends) for card in cards]
+    wanted = [(split, key, parts) for split in each for key, parts in split.wanted()]
+    weights = iter(ends.weigh([part for *_, parts in wanted for part in parts]) if wanted else ())
+    for split, key, parts in wanted:
+        split.weighed[key] = np.array(list(islice(weights, len(parts))))
+    return zip(cards, map(_Split.results, each), strict=True)
+
+
+class _Split:
     """One pair's split, weighed as `ends` are: exactly, or in floats."""
 
     def __init__(self, splits: Splits, card: Card, ends: Ends) -> None:
@@ -40,10 +54,32 @@ class Together:
             )
             for sort in {sort for shape in self._shapes for sort in self._sorts(shape)}
         }
-        self._one = cache(self._one_hand)
+        self.weighed: dict[Sort | Shape, Values] = {}
+        """`[part, end]`, for each list of parts that is `wanted`."""
 
     def _sorts(self, shape: Shape) -> list[Sort]:
         return [Sort(self._bets[at > 0], at < shape.unpaired) for at in range(shape.hands)]
+
+    def _is_dealt_out(self, shape: Shape) -> bool:
+        return shape.hands == 2 and not self._ends.weights.shoe.infinite
+
+    def wanted(self) -> Iterator[tuple[Sort | Shape, list[Part]]]:
+        """The parts of two hands together, and of each sort of hand with other pair cards out."""
+        apart = [shape for shape in self._shapes if not self._is_dealt_out(shape)]
+        for sort, hand in self._hands.items():
+            if out := [s.hands + s.unpaired for s in apart if sort in self._sorts(s)]:
+                shifts = self._unit * np.arange(1, max(out) - sort.unpaired, dtype=np.int64)
+                yield sort, [Part(p.keys + shift, p.orders) for shift in shifts for p in hand.parts]
+        for shape in filter(self._is_dealt_out, self._shapes):
+            first, second = (self._hands[sort] for sort in self._sorts(shape))
+            if _longest(first) + _longest(second) + 1 + DEALER_CARDS > self._ends.weights.depth:
+                raise OddsError(
+                    "Two split hands can grow too long under this strategy: add --per hand."
+                )
+            yield (
+                shape,
+                [_both(first.parts[a], second.parts[b]) for a, b in _couples(first, second)],
+            )
 
     def _cleaned(self, joint: Values, gross: Values) -> Values:
         """In floats, a difference that is tiny beside its `gross[end]` is rounding."""
@@ -51,36 +87,21 @@ class Together:
             return joint
         return np.where(joint > NOISE * np.append(gross[:-1], gross.sum()), joint, 0)
 
-    def _one_hand(self, sort: Sort) -> Values:
-        """`[other pair cards out - 1, finish, end]`"""
-        hand, own = self._hands[sort], (s for s in self._shapes if sort in self._sorts(s))
-        most = max(s.hands + s.unpaired for s in own) - sort.unpaired
-        shifts = self._unit * np.arange(1, most, dtype=np.int64)
-        parts = [Part(part.keys + shift, part.orders) for shift in shifts for part in hand.parts]
-        signed: Values = hand.signs @ self._ends.weigh(parts).reshape(
-            len(shifts), -1, len(self._ends)
-        )
-        return signed
-
     def _hand_in(self, shape: Shape, sort: Sort) -> Values:
-        signs, one = shape.others_out(shape.unpaired - sort.unpaired), self._one(sort)
+        """`[finish, end]`: one hand of this sort, in splits of this shape."""
+        hand, signs = self._hands[sort], shape.others_out(shape.unpaired - sort.unpaired)
+        one = hand.signs @ self.weighed[sort].reshape(-1, len(hand.parts), len(self._ends))
         joint = np.sum([sign * one[others - 1] for others, sign in signs.items()], axis=0)
         return self._cleaned(joint, one[shape.hands - 2].sum(axis=0))
 
-    def _two_hands(self, first: Finishes, second: Finishes) -> Values:
+    def _two_hands(self, shape: Shape) -> Values:
         """`[finish, finish, end]`"""
-        alike, sizes = first is second, (len(first.parts), len(second.parts))
-        couples = [(a, b) for a, b in product(*map(range, sizes)) if a <= b or not alike]
-        parts = [_both(first.parts[a], second.parts[b]) for a, b in couples]
-        longest = max(int(size_of(part.keys).max(initial=0)) for part in parts)
-        if longest + 1 + DEALER_CARDS > self._ends.weights.depth:
-            raise OddsError(
-                "Two split hands can grow too long under this strategy: add --per hand."
-            )
-        joint = np.zeros((len(self._ends), *sizes), self._ends.weights.dtype)
-        for (a, b), weight in zip(couples, self._ends.weigh(parts), strict=True):
+        first, second = (self._hands[sort] for sort in self._sorts(shape))
+        sizes = len(self._ends), len(first.parts), len(second.parts)
+        joint = np.zeros(sizes, self._ends.weights.dtype)
+        for (a, b), weight in zip(_couples(first, second), self.weighed[shape], strict=True):
             joint[:, a, b] = weight
-            if alike:
+            if first is second:
                 joint[:, b, a] = weight
         signed = np.moveaxis(first.signs @ joint @ second.signs.T, 0, -1)
         return self._cleaned(signed, signed.sum(axis=(0, 1)))
@@ -97,7 +118,7 @@ class Together:
 
     def _dealt_out(self, shape: Shape) -> Iterator[tuple[End, Totals]]:
         first, second = self._sorts(shape)
-        joint = self._two_hands(self._hands[first], self._hands[second])
+        joint = self._two_hands(shape)
         for at, end in self._played():
             totals: Totals = defaultdict(int)
             couples = product(self._finishes(first, end), self._finishes(second, end))
@@ -111,35 +132,47 @@ class Together:
         for at, end in self._played():
             wholes = {sort: joint[:, at].sum() for sort, joint in joints.items()}
             if min(wholes.values()) > 0:
+                shares = {s: self._shares(s, end, joints[s][:, at], wholes[s]) for s in joints}
                 totals: Totals = {(0, 0): self._chance(shape.orders * wholes[sorts[0]], 1)}
                 for sort in sorts:
-                    hand: Totals = defaultdict(int)
-                    for key, weight in zip(self._finishes(sort, end), joints[sort], strict=True):
-                        hand[key] += weight[at]
-                    ratio = self._ends.weights.ratio
-                    shares = {key: ratio(part, wholes[sort]) for key, part in hand.items() if part}
-                    totals = _added(totals, shares, shape.hands)
+                    totals = _added(totals, shares[sort], shape.hands)
                 yield end, totals
+
+    def _shares(self, sort: Sort, end: End, weights: Values, whole: Any) -> Totals:
+        """One hand's results, given the dealer's end."""
+        hand: Totals = defaultdict(int)
+        for key, weight in zip(self._finishes(sort, end), weights.tolist(), strict=True):
+            hand[key] += weight
+        return {key: self._ends.weights.ratio(part, whole) for key, part in hand.items() if part}
 
     def _chance(self, weight: Any, hands: int) -> Number:
         weights = self._ends.weights
         return weights.ratio(weight, weights.whole * self._spot.graph.scale**hands)
 
-    def results(self) -> Iterator[tuple[int, End, Fraction, Number]]:
-        """The number of hands, the dealer's end, the net, and their chance in a whole round."""
-        book, infinite = self._spot.book, self._ends.weights.shoe.infinite
+    def results(self) -> Results:
+        book = self._spot.book
+        refund = cache(lambda pooling: book.in_units(book.refund(pooling)))
         for shape in self._shapes:
-            way = self._independent if infinite or shape.hands > 2 else self._dealt_out
+            way = self._dealt_out if self._is_dealt_out(shape) else self._independent
             for end, totals in way(shape):
                 for (units, pooling), chance in totals.items():
-                    net = Fraction(units + book.in_units(book.refund(pooling)), book.unit)
-                    yield shape.hands, end, net, chance
+                    yield shape.hands, end, units + refund(pooling), chance
+
+
+def _longest(hand: Finishes) -> int:
+    return max(int(size_of(part.keys).max(initial=0)) for part in hand.parts)
+
+
+def _couples(first: Finishes, second: Finishes) -> list[tuple[int, int]]:
+    """The places of a part of each hand. Hands that are alike need each couple only once."""
+    places = product(range(len(first.parts)), range(len(second.parts)))
+    return [(a, b) for a, b in places if a <= b or first is not second]
 
 
 def _both(first: Part, second: Part) -> Part:
-    keys = np.add.outer(first.keys, second.keys).ravel()
-    orders = np.outer(first.orders, second.orders).ravel()
-    return Part(*merge(keys, orders)) if len(keys) else Part(keys, orders)
+    keys = (first.keys[:, None] + second.keys).ravel()
+    orders = (first.orders[:, None] * second.orders).ravel()
+    return Part(*merge(keys, orders)) if len(keys) > FEW_TERMS else Part(keys, orders)
 
 
 def _added(totals: Totals, hand: Totals, hands: int) -> Totals:

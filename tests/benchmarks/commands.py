@@ -4,7 +4,7 @@
 
 A start-up is the time of `python -c "import numpy, click, tabulate"`. Both are medians of
 alternating runs. With TEXT, only the groups of that name and the commands that hold it are run.
-The groups are core, variants, counting, check and formulas.
+The groups are core, chances, variants, counting, check and formulas.
 """
 
 import compileall
@@ -35,6 +35,17 @@ BUDGETS = {  # The command, its start-ups and its megabytes.
         ("outcomes --max-hands 2", 80, 1000),
         ("outcomes --max-hands 2 --float", 20, 1000),
         ("risk --bankroll 1000 --bet 1 --rounds 10000", 20, 1000),
+    ],
+    "chances": [
+        ("chance dealer_bust --by upcard", 2, 300),
+        ("chance --by dealer_total,dealer_cards", 2, 300),
+        ("chance pair --by first,second", 2, 300),
+        ("chance --by total", 8, 300),
+        ('chance lose --given "total == 20"', 8, 300),
+        ("chance --mean net --by first", 8, 300),
+        ("chance win", 8, 300),
+        ("chance --by total,dealer_total", 20, 300),
+        ("chance win --by dealer_total", 20, 300),
     ],
     "variants": [
         ("edge --rules spanish-21", 5, 300),

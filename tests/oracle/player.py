@@ -41,11 +41,13 @@ class Player:
 
     def opening(self, hand):
         """The results of a round that starts with this hand."""
+        return self.before_peek(hand, self.first_play(hand))
+
+    def first_play(self, hand):
         # A peek that finds a natural costs every play but early surrender the same, so values
         # from before it rank the other plays as values from after it do.
         legal = self.house.legal(hand, self.up)
-        action = self._best(hand, legal, lambda action: self.before_peek(hand, action))
-        return self.before_peek(hand, action)
+        return self._best(hand, legal, lambda action: self.before_peek(hand, action))
 
     def best_after_peek(self, hand):
         legal = self.house.legal(hand, self.up)

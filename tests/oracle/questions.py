@@ -98,13 +98,17 @@ class Oracle:
             return self._player(up).before_peek(hand, action)
         return self._player(up).after_peek(hand, action)
 
-    def _deals(self, size):
-        """(what the dealer shows, the player's cards in order, probability)."""
+    def deals_in_order(self, size):
+        """(what the dealer shows, the player's cards, probability)."""
         ups = product(CARDS, CARDS) if self.house.exposed else CARDS
         for up in (up for up in ups if self.shoe.chance(up, ())):
             for cards in product(CARDS, repeat=size):
                 if p := self.shoe.chance(up, add(cards)):
-                    yield add(up) if self.house.exposed else up, cards, p
+                    yield up, cards, p
+
+    def _deals(self, size):
+        for up, cards, p in self.deals_in_order(size):
+            yield add(up) if self.house.exposed else up, cards, p
 
     def _round(self):
         chances = tally(
