@@ -48,9 +48,12 @@ RUN_DIGITS = 35
 
 
 def _command(asked: Mapping[str, Any]) -> str:
-    flags = (f"--{key.replace('_', '-')} " * (key != "event") for key in asked)
-    values = (quote(str(value)).replace("'", '"') for value in asked.values())
-    return " ".join(["odds chance", *map(str.__add__, flags, values)])
+    words = ["odds chance"]
+    for key, value in asked.items():
+        if key != "event":
+            words.append(f"--{key.replace('_', '-')}")
+        words.append(quote(str(value)).replace("'", '"'))
+    return " ".join(words)
 
 
 def _percent(chance: Number) -> Figure:
@@ -79,7 +82,8 @@ def _sentences(found: "Chance") -> Iterator[Block]:
     if found.mean is not None:
         yield from _said("The mean is ", Figure(found.mean, 6))
     within = f"In {so_many(trials.get('rounds', 0), f'independent {found.per}')}"
-    within += " that meet the condition" * ("given" in words)
+    if "given" in words:
+        within += " that meet the condition"
     if found.streak is not None:
         start = f"{within}, the chance of that {trials['streak']:,} or more times running is "
         yield from _said(start, _percent(found.streak), RUN_DIGITS)
@@ -103,7 +107,9 @@ def _table(found: "Chance", by: Mapping[str, Mapping[str, Number]]) -> Table:
             row += [_one_in(own[drawn]), Bar(float(own[drawn] / (longest or 1)))]
         rows.append(row)
     headings = {"share": f"Share of {found.per}s", "chance": "Chance", "mean": "Mean"}
-    columns = [*found.facts, *map(headings.__getitem__, own), *["1 in", ""] * (drawn != "mean")]
+    columns = [*found.facts, *(headings[name] for name in own)]
+    if drawn != "mean":
+        columns += ["1 in", ""]
     return Table([column.replace("_", " ").capitalize() for column in columns], rows)
 
 

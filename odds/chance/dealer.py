@@ -109,7 +109,7 @@ class Ends(list[End]):
     def _by_width(self, keys: Keys, orders: Counts, columns: Counts) -> Iterator[_Draws]:
         """A column is an end and a kind. Its sum in the whole shoe bounds it in any smaller one."""
         bound = np.bincount(columns, orders * self.weights.rough.ways(keys))[columns]
-        widths = np.searchsorted([2.0**52, 2.0**62], bound * self.weights.exact)
+        widths = np.searchsorted([2.0**52, 2.0**62], bound) if self.weights.exact else 0
         for width, dtype in enumerate((float, np.int64, object)):
             own = np.flatnonzero((widths == width) & (bound > 0))
             if len(own := own[np.argsort(columns[own])]):
@@ -128,7 +128,7 @@ class Ends(list[End]):
             dealt = [weights.fold(ways, sums, kinds, 1) for sums in by_end]
         else:  # Floats do not grow, so the tails can be shared by all the ends.
             tails = {more: ways * weights.tail(kinds + more) for more in (0, *self._kinds.tolist())}
-            dealt = [sum(tails[more] * own for more, own in sums.items()) for sums in by_end]
+            dealt = [sum((tails[n] * own for n, own in sums.items()), nothing) for sums in by_end]
         return np.stack([*dealt, ways * weights.tail(kinds) - sum(dealt)])
 
     def weigh(self, parts: Sequence[Part]) -> Values:

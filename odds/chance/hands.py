@@ -91,9 +91,11 @@ class Hands:
     def _finished(self, facts: dict[str, Value], ends: Endings) -> Labelled:
         for bet, stage in ends.items():
             for keys, orders, scores, totals in _endings(self._decisions.spot, bet, stage):
-                sizes = size_of(keys) * ("cards" in self._asked)
-                totals = totals if "total" in self._asked else 22 * (totals > 21)
-                traits = np.ravel_multi_index((scores * self._settles, totals, sizes), _TRAITS)
+                unasked = np.zeros_like(totals)
+                sizes = size_of(keys) if "cards" in self._asked else unasked
+                totals = totals if "total" in self._asked else np.where(totals > 21, 22, 0)
+                scores = scores if self._settles else unasked
+                traits = np.ravel_multi_index((scores, totals, sizes), _TRAITS)
                 for trait, at in zip(*np.unique(traits, return_index=True), strict=True):
                     own = of_hand(int(totals[at]), int(sizes[at]), bet.doubles)
                     alike = traits == trait

@@ -108,7 +108,7 @@ class _Split:
 
     def _finishes(self, sort: Sort, end: End) -> list[tuple[int, int]]:
         hand, outcome = self._hands[sort], self._spot.book.outcomes.index(end.score)
-        pools = hand.pools * (end.score == BLACKJACK)
+        pools = hand.pools if end.score == BLACKJACK else np.zeros_like(hand.pools)
         return list(zip(hand.nets[:, outcome].tolist(), pools.tolist(), strict=True))
 
     def _played(self) -> Iterator[tuple[int, End]]:

@@ -42,7 +42,7 @@ def _bearing_on(cell: Stated) -> set[str]:
 def _cost(cell: Stated) -> tuple[int, int]:
     """The cheapest cell is one that few changes bear on, and whose hand draws few cards."""
     total, soft = total_of(cell.hands) if cell.hands else (0, False)
-    draws = 0 if cell.hands == Pair(ACE) else abs(18 - total + 10 * soft)
+    draws = 0 if cell.hands == Pair(ACE) else abs(18 - (total - 10 if soft else total))
     return len(_bearing_on(cell)), draws
 
 
