@@ -37,7 +37,8 @@ def _refusal(error: click.UsageError) -> Refusal:
     if message.startswith("Got unexpected extra") and _takes_only_a_named_game(error.ctx):
         message += '. To name a game, put it in quotes after --rules, as in --rules "6D H17"'
     message = " ".join(message.split())
-    return Refusal(f"{message}{'.' * (message[-1:] not in '.?')} See `{path} --help`.")
+    stop = "" if message.endswith((".", "?")) else "."
+    return Refusal(f"{message}{stop} See `{path} --help`.")
 
 
 def _steady_streams() -> None:

@@ -39,7 +39,7 @@ def read_dict(text: str) -> Any:
 
 def with_groups_named(text: str) -> str:
     """pandas names a group, such as `soft`, only on its first line. Name it on the others."""
-    lines, above = [], list[str]()
+    lines, above = list[str](), list[str]()
     for line in text.split("\n"):
         words = line.split()
         goes_on = len(above) == len(words) + 1 > 2 and is_figure(words[-1]) and is_figure(above[-1])

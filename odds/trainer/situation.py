@@ -10,7 +10,7 @@ from odds.analysis.switch_advice import TwoHands
 from odds.dealing.procedure import INSURANCE_BET
 from odds.dealing.round import DECLINE, INSURE, PLAY_ON
 from odds.exact import Solver
-from odds.game.cards import CARDS, Card, Number
+from odds.game.cards import CARDS, Card, Number, zero_like
 from odds.game.hand import FIRST_BET, SURRENDER, SWITCH, Hand, Upcard, shown
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
@@ -103,7 +103,7 @@ class Situation:
         solver, hand = Solver(self._rules_now(), self.shoe), self.hand.on(FIRST_BET)
         if INSURE in self.choices:
             each = INSURANCE_BET * insurance_ev(solver.facing([Hand.of(hand.cards)], self.upcard))
-            return {DECLINE: 0 * each, INSURE: each * (2 if self.rules.switch else 1)}
+            return {DECLINE: zero_like(each), INSURE: each * (2 if self.rules.switch else 1)}
         if self.dealt:
             one, two, three, four = self.dealt
             evs = TwoHands(solver, (one, two, three, four), self.upcard).evs

@@ -68,7 +68,7 @@ def _pays_by_the_stake(book: Rulebook) -> bool:
         {*nets(FIRST_BET, [BUST]), *map(book.net_after_peek, (BUST, *book.ranks))} == {-1}
         and all(nets(bet) == once for bet in singles)
         and all(nets(bet) == [2 * net for net in once] for bet in doubles)
-        and all(abs(net) * book.unit <= MAX_PARTS for net in nets(FIRST_BET, book.scores))
+        and all(abs(book.in_units(net)) <= MAX_PARTS for net in nets(FIRST_BET, book.scores))
     )
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from itertools import accumulate
 
 from odds.game.cards import ACE, TEN, Card, Suit
 from odds.game.hand import TOTALS, Hand, Total, Upcard
@@ -57,7 +56,9 @@ def _shared_suits(text: str, suits: list[Suit | None]) -> tuple[Suit | None, ...
     step = 1 if re.match(rf"\W*[{''.join(_SYMBOLS)}]", text) else -1
     if not _SUIT.search(text):  # A letter, as in 6,8s, belongs to its own card.
         return tuple(suits)
-    shared: list[Suit | None] = list(accumulate(suits[::step], lambda last, own: own or last))
+    shared = suits[::step]
+    for at in range(1, len(shared)):
+        shared[at] = shared[at] or shared[at - 1]
     return tuple(shared[::step])
 
 
