@@ -60,7 +60,7 @@ def is_header(line: Line, roles: Mapping[str, Role]) -> bool:
     if len(line.cells) < 2 or has_data or hands.find_decision(bare(line.text)):
         return False
     named = [cell for cell in line.filled if len(cell) < 40 and names.search(name_of(cell))]
-    return line.ruled or len(named) >= max(2, len(line.filled) / 3)
+    return line.ruled or sum(not read_label(c) for c in named) >= max(2, len(line.filled) / 3)
 
 
 def _mended(cells: list[str], width: int) -> list[str]:
@@ -109,6 +109,8 @@ class Table:
             if by_heading and not re.search(rf"\b(?:{role.names})\b", name_of(heading)):
                 return 0
             share = sum(bool(role.fits(cell)) for cell in cells) / max(len(cells), 1)
+            if name == "hand":  # The dealer's totals are hands too, but come after the player's.
+                share = min(share, 0.9)
             return float(share > 0.5 or role.fits is bool) if by_heading else share
 
         best = max(self._free, key=fit, default=None)

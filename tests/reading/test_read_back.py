@@ -102,6 +102,18 @@ def test_totals_that_repeat_under_other_columns_stay_hard(odds):
     assert read(odds(f"chart {game} --format markdown")) == read(odds(f"chart {game} --format csv"))
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [{"exposed": True}, {"never_split": "A,8"}, {"dealer_stands_on": 19, "ties_lose": "19"}],
+    ids=str,
+)
+@pytest.mark.slow
+def test_a_house_rules_chart_in_every_format(changes):
+    question = ChartQuestion(setup=Setup(changes=changes | {"decks": "inf"}, use_float=True))
+    report = question.answer()
+    assert {read(question.written(report, form, Style())) for form in FORMATS} == {question.chart}
+
+
 def test_the_list_of_exceptions_is_no_chart(odds):
     with pytest.raises(OddsError, match="without --exceptions"):
         read(odds("chart --rules simple --exceptions --format csv"))
