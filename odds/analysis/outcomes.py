@@ -22,7 +22,7 @@ from odds.support.results import Result
 
 UNFINISHED = 1e-6
 """How far rounds that exhaust the shoe may move the sum of the chances."""
-MAX_WORK = 64_000
+MAX_WORK = 640_000
 """The most different results that a round may have, times the square of its most hands."""
 
 
@@ -128,7 +128,7 @@ def _require_few_results(one_hand: Collection[Fraction], hands: int) -> None:
     for _ in range(hands):
         if len(sums := {each + net for each in sums for net in nets}) > MAX_WORK // hands**2:
             raise OddsError(
-                f"With up to {hands} hands this round has more than {MAX_WORK // hands**2:,} "
+                f"With up to {hands} hands this round could have over {MAX_WORK // hands**2:,} "
                 "different results, which is the limit: allow fewer hands, or round the payouts."
             )
 

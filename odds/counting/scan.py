@@ -42,7 +42,7 @@ ASKED: list[Hand | Total] = [
 DECISIONS: dict[str, tuple[Hand | Total | None, Card]] = {
     decision_name(each, upcard): (each, upcard)
     for upcard in CARDS
-    for each in (*ASKED, *[None] * (upcard == ACE))
+    for each in ((*ASKED, None) if upcard == ACE else ASKED)
 }
 """Each decision's hand and upcard, by its name."""
 CONTEST, CONTEST_CARDS = 0.02, 8

@@ -86,7 +86,7 @@ def legend(chart: Chart) -> str:
 
 def how_to_read(chart: Chart) -> list[str]:
     """The legend, and a paragraph on each part that a plain chart lacks."""
-    parts = {*chart.tables, "exposed" * chart.exposed}
+    parts = {*chart.tables, "exposed"} if chart.exposed else chart.tables
     return [legend(chart), *(words for part, words in HOW_TO_READ.items() if part in parts)]
 
 

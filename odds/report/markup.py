@@ -55,7 +55,7 @@ def _html(cell: Cell, style: Style) -> str:
 
 
 def _html_table(table: Table, style: Style) -> str:
-    sides = [' style="text-align: right;"' * (side == "right") for side in alignments(table)]
+    sides = [' style="text-align: right;"' if side == "right" else "" for side in alignments(table)]
 
     def line(tag: str, row: Sequence[Cell]) -> str:
         pairs = zip(sides, row, strict=True)

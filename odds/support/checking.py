@@ -73,7 +73,7 @@ def _described(kind: Any) -> str:
     def word(choice: Any) -> str:
         origin, parts = get_origin(choice) or choice, get_args(choice)
         if origin is Callable and parts and isinstance(parts[0], list):
-            return f"a function of {len(parts[0])} argument{'s' * (len(parts[0]) != 1)}"
+            return f"a function of {len(parts[0])} argument{'' if len(parts[0]) == 1 else 's'}"
         if origin not in _WORDS and origin.__module__.startswith("odds"):
             return origin.__name__ if origin.__name__ != "Document" else ""
         return _WORDS.get(origin, "a list")

@@ -30,7 +30,7 @@ def brief(value: object) -> str:
 def _listed(brackets: str, items: list[str], whole: Sized) -> str:
     text = ", ".join(items)
     fits = len(items) == len(whole) and len(text) <= 2 * LONGEST_PART
-    return brackets % (text if fits else f"{len(whole)} item{'s' * (len(whole) != 1)}")
+    return brackets % (text if fits else f"{len(whole)} item{'' if len(whole) == 1 else 's'}")
 
 
 class View(Protocol):

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from odds import Game, Rules, Shoe
+from odds import Bonus, Game, OddsError, Rules, Shoe
 from tests.oracle import total
 from tests.samples import ACES_AND_EIGHTS, TEN_RICH, WITH_LOW_CARDS, oracle_for
 
@@ -57,3 +57,9 @@ def test_a_strategy_that_never_splits_is_exact_under_any_rules():
     found = Game(shoe=WITH_LOW_CARDS).outcomes("mimic")
     assert found.net == oracle_for(Rules(), WITH_LOW_CARDS, strategy=mimic).outcomes()
     assert found.blackjack == Fraction(2 * 2 * 12, 19 * 18)
+
+
+def test_too_many_different_results_are_refused():
+    bonuses = [Bonus(cards=f"2,3,{n}", pays=f"{1000 + n**4}:1000") for n in range(2, 10)]
+    with pytest.raises(OddsError, match="over 10,000 different results"):
+        Game(Rules(max_hands=8, doubles=3, bonuses=bonuses)).outcomes()

@@ -42,7 +42,8 @@ NO_SURRENDER = " (if no surrender)"
 
 
 def count_words(count_name: str) -> str:
-    return f"Indices are {count_name}s{', floored' * (count_name == 'true count')}."
+    floored = ", floored" if count_name == "true count" else ""
+    return f"Indices are {count_name}s{floored}."
 
 
 def _record(play: IndexPlay) -> dict[str, str | int]:

@@ -43,7 +43,8 @@ def summary(found: "Ramp", bankroll: Fraction) -> Iterator[Keyed]:
     yield "standard_deviation", "Standard deviation per round", Figure(found.standard_deviation, 3)
     if sits_out := found.share_played < 1 - 1e-6:
         yield "share_played", "Rounds played", percent(found.share_played, 1)
-    words = f"Average bet{' on all hands' * (found.hands > 1)}{', when playing' * sits_out}"
+    words = "Average bet on all hands" if found.hands > 1 else "Average bet"
+    words += ", when playing" if sits_out else ""
     yield "average_bet_played", words, Figure(found.average_bet_played, 2)
     yield "n0", "N0, in rounds", Figure(found.n0, 0) if found.n0 else None
     yield "score", "SCORE", Figure(found.score, 2) if found.score else None

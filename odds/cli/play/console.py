@@ -132,5 +132,5 @@ class Console:
             fault = f"{quoted(answer)} is no choice here. " if answer else ""
             raise OddsError(f"{fault}Type a letter shown, or q to quit.")
 
-        listed = ", ".join(f"{key_of(c)} {c}{' (free)' * (c in free)}" for c in choices)
-        return self.ask(f"  {offer}{' ' * bool(offer)}{listed}, ? coach >", read)
+        listed = ", ".join(f"{key_of(c)} {c}{' (free)' if c in free else ''}" for c in choices)
+        return self.ask("  " + f"{offer} {listed}, ? coach >".lstrip(), read)

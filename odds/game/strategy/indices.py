@@ -105,7 +105,7 @@ class IndexPlay:
     @property
     def note(self) -> str:
         """As an index card prints it: `S+4`, or `P<+8`."""
-        return f"{LETTERS[self.play]}{'<' * self.below}{self.index:+}"
+        return f"{LETTERS[self.play]}{'<' if self.below else ''}{self.index:+}"
 
     def holds(self, count: int) -> bool:
         return (count >= self.index) != self.below

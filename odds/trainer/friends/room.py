@@ -168,7 +168,8 @@ class Room:
             if not guest.has_bet and self.tournament and guest.player in session.solvent:
                 session.place_bet(guest.player, session.terms.minimum, 1)
                 guest.has_bet = True
-            betting += [guest.player] * guest.has_bet
+            if guest.has_bet:
+                betting.append(guest.player)
             guest.has_bet = False
         if sum(player.hands for player in betting) > MAX_SEATS:  # Someone sat down meanwhile.
             for player in betting:
