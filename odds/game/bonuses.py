@@ -87,14 +87,14 @@ class Bonus:
 
     def settings(self) -> dict[str, Any]:
         """Its keys in a rules file, without those at their defaults."""
-        low, high = self.total
-        plain = vars(self) | {
-            "cards": self._named_cards,
-            "total": low if low == high else f"{low}-{high}",
-        }
         usual = vars(Bonus(self.pays, face=self.face))
-        given = {key: plain[key] for key, value in vars(self).items() if value != usual[key]}
-        return given | {"pays": show_payout(self.pays)}
+        given = {key: value for key, value in vars(self).items() if value != usual[key]}
+        if isinstance(given.get("cards"), tuple):  # A caller may have given text, as in a file.
+            given["cards"] = self._named_cards
+        if isinstance(given.get("total"), tuple):
+            low, high = self.total
+            given["total"] = low if low == high else f"{low}-{high}"
+        return given | {"pays": show_payout(read_payout(self.pays))}
 
     def __str__(self) -> str:
         low, high = self.total

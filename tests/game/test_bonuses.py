@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from odds import Game, OddsError, Rules
+from odds import Bonus, Game, OddsError, Rules
 from odds.game.bonuses import MAX_BONUSES
 from odds.game.settings import show_toml
 from tests.samples import ROOT
@@ -104,3 +104,8 @@ def test_the_largest_payout_stays_exact():
         return Game(rules).edge("mimic")
 
     assert edge(10**6) - edge(1) == (10**6 - 1) * (edge(2) - edge(1)) != 0
+
+
+def test_a_bonus_made_in_python_takes_the_words_of_a_file():
+    keys = [{"cards": "A,J", "pays": "2:1"}, {"total": 21, "min_cards": 5, "pays": "3:2"}]
+    assert Rules(bonuses=[Bonus(**each) for each in keys]) == Rules(bonuses=keys)
