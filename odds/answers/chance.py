@@ -11,7 +11,7 @@ from odds.answers.question import Picture, Question, question
 from odds.answers.setup import require_strategy
 from odds.answers.views import shows
 from odds.chance.expression import GRAMMAR, listed, possible
-from odds.chance.facts import DEAL, FACTS, HAND, NEED_PLAY, facts_under, in_order
+from odds.chance.facts import DEAL, FACTS, HAND, NEED_PLAY, Fact, facts_under, in_order
 from odds.game.cards import Number
 from odds.game.notation.numbers import so_many
 from odds.game.rulebook import rulebook
@@ -24,11 +24,11 @@ if TYPE_CHECKING:
 
 COMMON: dict[str, dict[str, Any]] = {
     "Will the dealer bust?": {"event": "dealer_bust"},
-    "And with each upcard?": {"event": "dealer_bust", "by": "upcard"},
+    "Which upcards bust most?": {"event": "dealer_bust", "by": "upcard"},
     "Will I get a blackjack?": {"event": "blackjack"},
-    "And the dealer too?": {"event": "blackjack and dealer_blackjack"},
+    "Will we both have blackjack?": {"event": "blackjack and dealer_blackjack"},
     "How often do I win a round?": {"event": "win"},
-    "And ignoring pushes?": {"event": "win", "given": "not push"},
+    "How often do I win, pushes aside?": {"event": "win", "given": "not push"},
     "How often does my 20 lose?": {"event": "lose", "given": "total == 20"},
     "How often do I bust?": {"event": "bust"},
     "What is my first card worth?": {"mean": "net", "by": "first"},
@@ -54,6 +54,14 @@ def _command(asked: Mapping[str, Any]) -> str:
             words.append(f"--{key.replace('_', '-')}")
         words.append(quote(str(value)).replace("'", '"'))
     return " ".join(words)
+
+
+def listed_facts(known: Mapping[str, Fact]) -> list[dict[str, Any]]:
+    return [
+        {"name": name, "words": fact.words, "denial": fact.denial, "kind": fact.kind}
+        | {"of_a_hand": name in HAND, "values": [*map(fact.show, fact.values)]}
+        for name, fact in known.items()
+    ]
 
 
 def _percent(chance: Number) -> Figure:
@@ -155,7 +163,7 @@ def chance_view(found: "Chance") -> Report:
     table = [_table(found, found.by)] if found.by else []
     blocks = [*_sentences(found), *table, COUNTS[found.per]]
     data = {"question": (title := _title(found)), "per": found.per, **overall}
-    data |= {"by": found.by} if found.by else {}
+    data |= {"facts": found.facts, "by": found.by} if found.by else {}
     data |= {"estimated": found.estimated}
     return Report(title, "", blocks, data, _sheet(found, overall), _why_inexact(found, "floats"))
 
@@ -215,11 +223,7 @@ class ChanceQuestion(Question, name="chance"):
             ["Question", "Command"], [[words, _command(each)] for words, each in COMMON.items()]
         )
         data = {
-            "facts": [
-                {"name": name, "words": fact.words, "kind": fact.kind, "of_a_hand": name in HAND}
-                | {"values": [*map(fact.show, fact.values)]}
-                for name, fact in known.items()
-            ],
+            "facts": listed_facts(known),
             "questions": [
                 {"words": words, "command": _command(each), "options": each}
                 for words, each in COMMON.items()

@@ -1,6 +1,7 @@
 """Someone's own numbers against the exact ones."""
 
 import re
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from odds.answers import options
@@ -8,8 +9,10 @@ from odds.answers.options import argument, option
 from odds.answers.question import Question, question
 from odds.answers.setup import FLOAT, NO_BLACKJACK, RULES, SHOE
 from odds.answers.views import shows
+from odds.game.notation.numbers import read_number
 from odds.report.model import Amount, Block, Cell, Figure, Report, Table
 from odds.support.documents import Document
+from odds.support.errors import OddsError
 
 if TYPE_CHECKING:
     from odds.check.verdict import Check, CheckedFigure
@@ -78,16 +81,27 @@ class CheckQuestion(Question, name="check", takes=RULES + SHOE + FLOAT):
     no_blackjack: bool = options.no_blackjack()
     rounds: int | None = option("Rounds played, or simulated for each upcard or each EV.")
     net: str | None = option("What they won, in flat bets: -30 is a loss of 30.", "X")
+    bet: str | None = option("The flat bet, where --net is in money.", "AMOUNT")
     wins: int | None = option("Rounds won.")
     pushes: int | None = option("Rounds pushed.")
     losses: int | None = option("Rounds lost.")
     strategy: str | Document | None = options.strategy(None, f"{options.STRATEGIES} [optimal]")
 
+    def _in_bets(self) -> Fraction | str | None:
+        if self.bet is None:
+            return self.net
+        if self.net is None:
+            raise OddsError("--bet turns money into bets: add --net.")
+        if (bet := read_number(self.bet, "--bet")) <= 0:
+            raise OddsError("--bet must be more than 0.")
+        return read_number(self.net, "--net") / bet
+
     def answer(self) -> Report:
         setup = self.setup
-        names = ("action", "no_blackjack", "rounds", "net", "wins", "pushes", "losses")
+        names = ("action", "no_blackjack", "rounds", "wins", "pushes", "losses")
         play = None if self.strategy is None else setup.strategy(self.strategy)
-        check = setup.game.check(self.table, strategy=play, **{n: vars(self)[n] for n in names})
+        given = {name: vars(self)[name] for name in names}
+        check = setup.game.check(self.table, net=self._in_bets(), strategy=play, **given)
         if self.table:
             return setup.about(check_view(check), NO_BLACKJACK if self.no_blackjack else "")
         inexact = "a session's chances are worked out in floats"

@@ -6,7 +6,9 @@ from typing import Any
 
 from odds.answers.question import Question, question
 from odds.answers.setup import RULES
+from odds.chance.facts import facts_under
 from odds.game.phrases import phrases
+from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.game.settings import read_game
 from odds.support.errors import OddsError
@@ -21,6 +23,7 @@ def described(rules: Rules) -> dict[str, Any]:
         "shorthand": shorthand,
         "settings": rules.settings(every=True),
         "words": phrases(rules),
+        "dealer_totals": [*map(str, facts_under(rulebook(rules).dealer)["dealer_total"].values)],
     }
 
 

@@ -4,7 +4,9 @@ from pathlib import Path
 from typing import Any
 
 import odds
+from odds.answers.chance import COMMON, listed_facts
 from odds.answers.picker import described
+from odds.chance.facts import FACTS
 from odds.game.count import SYSTEMS
 from odds.game.declarations import DECLARATIONS, Declaration
 from odds.game.presets import PRESETS, PURPOSES, title_of
@@ -64,4 +66,6 @@ def setup() -> dict[str, Any]:
         "systems": [system.name for system in SYSTEMS],
         "strategies": ["basic", *NAMED],
         "progressions": PROGRESSIONS,
+        "facts": listed_facts(FACTS),
+        "questions": COMMON,
     }

@@ -26,7 +26,11 @@ def close_sheet(page, name="Done"):
 
 
 def open_tab(page, name):
-    page.get_by_role("navigation", name="Screens").get_by_role("link", name=name).click()
+    links = page.get_by_role("navigation", name="Screens")
+    if name == "Bankroll":
+        open_tab(page, "Chances")
+        links = page.get_by_role("navigation", name="Chances")
+    links.get_by_role("link", name=name).click()
     expect(page.locator(f".{name.lower()}-screen")).to_be_visible()
 
 

@@ -9,6 +9,7 @@
  * @property {string} shorthand Of the rules of a round.
  * @property {string[]} words The rules in plain words.
  * @property {Settings} settings
+ * @property {string[]} dealer_totals Those that the dealer can end on.
  * @property {string | null} [penetration] How much of the shoe is dealt, if the rules say.
  * @property {string} [shuffle] What they say of the shuffle, in shorthand.
  * @typedef {Game & {purpose: string, kind: "blackjack" | "variant" | "study"}} Preset
@@ -21,7 +22,10 @@
  * @property {Record<string, string>} abbreviations Those by which players know some choices.
  * @property {string[]} examples Usual values of a rule that takes any text.
  * @property {boolean} variant
+ * @typedef {{name: string, words: string, denial: string, kind: string, values: string[]}} Fact
  * @typedef {object} Setup
+ * @property {Fact[]} facts What a question about a round can name.
+ * @property {Record<string, Record<string, string | number>>} questions Common ones, by their words.
  * @property {string} version
  * @property {Declaration[]} rules
  * @property {Preset[]} presets The standard game is first.

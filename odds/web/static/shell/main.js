@@ -15,18 +15,21 @@ const main = byId("screen");
 const tabs = SCREENS.flatMap((screen) =>
   screen.icon ? [{ screen, anchor: h("a", {}, icon(screen.icon), screen.label) }] : [],
 );
+const parts = SCREENS.flatMap((screen) =>
+  screen.part ? [{ screen, anchor: h("a", {}, screen.part) }] : [],
+);
 /** Each screen's last question, to which its tab returns. @type {Map<string, URLSearchParams>} */
 const lastAsked = new Map();
 /** @type {{screen: Screen, view?: import("./screens.js").View} | undefined} */
 let shown;
 
-/** @param {Screen} open */
-function markTabs(open) {
-  for (const { screen, anchor } of tabs) {
+/** @param {typeof tabs} links @param {string} open */
+function mark(links, open) {
+  for (const { screen, anchor } of links) {
     const last = lastAsked.get(screen.name) ?? new URLSearchParams();
     const keys = [...last.keys()].filter((key) => key !== "rules");
     anchor.href = link(screen.name, Object.fromEntries(keys.map((key) => [key, last.getAll(key)])));
-    anchor.ariaCurrent = screen.name === (open.under ?? open.name) ? "page" : null;
+    anchor.ariaCurrent = screen.name === open ? "page" : null;
   }
 }
 
@@ -43,6 +46,8 @@ async function enter(screen) {
     if (shown !== visit) return;
     useStyles(screen.styles ?? []);
     main.replaceChildren(root);
+    const links = parts.map((part) => part.anchor);
+    if (screen.part) root.append(h("nav", { class: "parts", "aria-label": "Chances" }, links));
     visit.view = module.mount(root);
   } catch (error) {
     main.replaceChildren(
@@ -65,7 +70,8 @@ function follow() {
   const screen = SCREENS.find((each) => each.name === name) ?? SCREENS[0];
   if (screen.name !== name) history.replaceState(null, "", link(screen.name));
   lastAsked.set(screen.name, params);
-  markTabs(screen);
+  mark(tabs, screen.under ?? screen.name);
+  mark(parts, screen.name);
   byId("brand").setAttribute("href", link("hand"));
   showRules();
   if (shown?.screen === screen) shown.view?.update(params);

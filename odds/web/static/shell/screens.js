@@ -10,6 +10,7 @@
  * @property {string} label
  * @property {string} [icon] A path on a grid of 24, drawn as a line. It gives the screen a tab.
  * @property {string} [under] The screen whose tab this one shares.
+ * @property {string} [part] Its link in the row that the screens under Chances share.
  * @property {string[]} [styles] Its own style sheets, in styles/.
  * @property {() => Promise<{mount: (root: HTMLElement) => View}>} load
  */
@@ -40,11 +41,36 @@ export const SCREENS = [
     load: () => import("../screens/compare.js"),
   },
   {
+    name: "chances",
+    label: "Chances",
+    icon: "M4 4v16h16M9 16v-4M13.5 16V7M18 16v-6",
+    part: "Questions",
+    styles: ["chances.css"],
+    load: () => import("../screens/chances/screen.js"),
+  },
+  {
+    name: "luck",
+    label: "Was I unlucky?",
+    under: "chances",
+    part: "Unlucky?",
+    styles: ["chances.css"],
+    load: () => import("../screens/chances/luck.js"),
+  },
+  {
     name: "bankroll",
     label: "Bankroll",
-    icon: "M4 4v16h16M8 15l3.5-4.5 3 2.5L19 7",
+    under: "chances",
+    part: "Bankroll",
     styles: ["plot.css"],
     load: () => import("../screens/bankroll.js"),
+  },
+  {
+    name: "check",
+    label: "Check a table",
+    under: "chances",
+    part: "Check",
+    styles: ["chances.css"],
+    load: () => import("../screens/chances/check.js"),
   },
   {
     name: "count",

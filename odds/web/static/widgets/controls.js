@@ -41,7 +41,7 @@ function notes(control, hint) {
 }
 
 /**
- * @param {string} label @param {HTMLInputElement | HTMLSelectElement} control @param {Children} hint
+ * @param {string} label @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control @param {Children} hint
  * @returns {Field}
  */
 export function labelled(label, control, hint) {
@@ -64,14 +64,16 @@ export function labelled(label, control, hint) {
 }
 
 /**
- * Reports its text when typing pauses, on Enter and on leaving.
+ * Reports its text when typing pauses, on Enter and on leaving. With `rows` it takes many lines.
  * @param {string} label
  * @param {Options & {suggestions?: string[]} & import("./dom.js").Attributes} [options]
  * @returns {Field}
  */
 export function textField(label, { hint, onChange, suggestions = [], ...attributes } = {}) {
   const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
-  const input = h("input", { type: "text", ...plain, ...attributes });
+  const input = attributes.rows
+    ? h("textarea", { ...plain, ...attributes })
+    : h("input", { type: "text", ...plain, ...attributes });
   let timer = 0;
   function report() {
     const typed = timer;

@@ -49,7 +49,8 @@ export class Form {
       .filter(([key, { element }]) => params.get(key) && element.closest("details"))
       .map(([key, { label, element }]) => {
         const chosen = element.querySelector("select")?.selectedOptions[0]?.text;
-        return [`${label}: ${chosen ?? params.get(key)}`, [key]];
+        const isSwitch = element.classList.contains("switch");
+        return [isSwitch ? label : `${label}: ${chosen ?? params.get(key)}`, [key]];
       });
   }
 }

@@ -3,7 +3,7 @@
 import { labelled } from "./controls.js";
 import { h, icon, ICONS } from "./dom.js";
 
-/** @typedef {{name: string, base64: string}} Upload */
+/** @typedef {{name: string, base64?: string, text?: string}} Upload */
 
 const MAX_BYTES = 1_000_000;
 /** For a browser that will not store them. @type {Map<string, Upload>} */
@@ -20,7 +20,7 @@ function encoded(file) {
 }
 
 /** @param {Upload} upload */
-function keep(upload) {
+export function keep(upload) {
   held.set(upload.name, upload);
   try {
     sessionStorage.removeItem(`file ${upload.name}`); // An older file must not stand in for it.
