@@ -53,6 +53,8 @@ def serve(port: int | None, host: str, opens: bool) -> None:
         click.echo(address)
         if shared:
             click.echo(f"Anyone on your network can use it, at {' or '.join(shared)}", err=True)
+        else:
+            click.echo("To let friends on your network in, add --host 0.0.0.0.", err=True)
         click.echo("Ctrl-C stops the server.", err=True)
         if opens:
             _open_page(address)

@@ -1,6 +1,7 @@
 """What a person does on the page, checked against the library, wherever the page runs."""
 
 import csv
+import re
 from fractions import Fraction
 
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from odds import Game, Rules
 from tests.samples import ROOT
 
 USUAL_CHART = ROOT / "tests" / "reading" / "usual-s17.csv"
+COMMAND_LINE = re.compile(r"--[a-z]|`|\bodds [a-z]+ ?(?:--|”)|“odds ")
 
 
 def settle(page):

@@ -171,7 +171,10 @@ def test_ctrl_c_ends_quietly_and_leaves_no_worker():
     with serving(stderr=subprocess.PIPE) as process:
         visitor, worker = at_work(process)
         process.send_signal(signal.SIGINT)
-        assert process.communicate(timeout=30)[1] == "Ctrl-C stops the server.\n"
+        assert process.communicate(timeout=30)[1].splitlines() == [
+            "To let friends on your network in, add --host 0.0.0.0.",
+            "Ctrl-C stops the server.",
+        ]
         assert not worker.is_running()
         visitor.close()
 

@@ -7,10 +7,9 @@ from playwright.sync_api import expect
 
 from odds import Game, Rules
 from odds.web.page import STATIC
-from tests.web.jobs import close_sheet, press, settle
+from tests.web.jobs import COMMAND_LINE, close_sheet, press, settle
 
 pytestmark = pytest.mark.slow
-COMMAND_LINE = re.compile(r"--[a-z]|`|\bodds [a-z]+ ?(?:--|”)|“odds ")
 
 
 def sheets_of_paper(page):

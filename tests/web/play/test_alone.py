@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from odds import Game
-from tests.samples import ROOT
 from tests.web.conftest import DESKTOP
+from tests.web.jobs import COMMAND_LINE
 from tests.web.play.moves import (
     cards,
     choose,
@@ -20,7 +20,6 @@ from tests.web.play.moves import (
     tap,
 )
 
-SAMPLE = ROOT / "tests" / "saved" / "progress-1.json"
 HI_LO = dict.fromkeys("23456", 1) | dict.fromkeys(("10", "jack", "queen", "king", "ace"), -1)
 
 
@@ -132,38 +131,6 @@ def test_the_dashboard_adds_up_and_its_data_moves(visit, server, barriers, tmp_p
     assert json.loads(stored(page)) == json.loads(before)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_the_saved_sample_opens_in_mid_hand(visit, server, encoding):
-    page = visit(f"{server}#/progress")
-    data = SAMPLE.read_text("utf-8").replace("\n", "\r\n").encode(encoding)
-    file = {"name": "p.json", "mimeType": "application/json", "buffer": data}
-    page.locator("[type=file]").set_input_files(file)
-    expect(page.get_by_text("After round 4")).to_be_visible()
-    expect(page.get_by_text("Read 'p.json': 4 rounds at 1 table.")).to_be_visible()
-    page.goto(f"{server}#/play")
-    assert cards(ready(page), ".own") == ["queen of spades", "3 of diamonds"]
-
-
-@pytest.mark.parametrize(
-    ("damage", "said"),
-    [
-        (lambda text: text[:99], "not whole JSON"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "later version"),
-        (lambda text: text.replace('"rounds": 4', '"rounds": "4"'), "does not have the form"),
-        (lambda text: text.replace('"moves": [', '"moves": ["fold"'), "saved game is damaged"),
-    ],
-)
-def test_a_damaged_form_is_reported_and_kept(visit, server, damage, said):
-    page, text = visit(f"{server}#/friends"), damage(SAMPLE.read_text("utf-8"))
-    page.evaluate("text => localStorage['odds.progress'] = text", text)
-    page.goto(f"{server}#/play")
-    expect(page.get_by_role("alert")).to_contain_text(said)
-    if "game" not in said:
-        tap(ready(page), "Deal")
-        assert cards(page, ".own")
-    assert stored(page) == text
-
-
 def test_the_drills(visit, server, barriers):
     page = ready(visit(f"{server}#/drills?seed=3"))
     assert [name.split()[0] for name in cards(page)] == ["3", "7", "5"]
@@ -209,3 +176,4 @@ def test_the_static_site_plays_and_drills(visit, site):
     expect(page.locator(".facts dt")).to_have_text("True count")
     page.get_by_role("link", name="Friends").click()
     expect(page.get_by_text("Playing with friends needs a server")).to_be_visible()
+    expect(page.locator("main")).not_to_contain_text(COMMAND_LINE)

@@ -4,7 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.web.conftest import DESKTOP
-from tests.web.jobs import close_sheet, press
+from tests.web.jobs import COMMAND_LINE, close_sheet, press
 from tests.web.play.moves import cards
 
 PASSIVE = "[data-play=stand], [data-play=decline]"
@@ -73,6 +73,7 @@ def test_a_wrong_link_and_a_taken_name_are_explained(visit, server):
     host = sit(visit(f"{server}#/friends"), "Ann", "Open the table")
     link = host.get_by_label("Link to this table").input_value()
     guest = visit(link)
+    expect(guest.locator(".rule-words")).to_contain_text("Dealer stands on soft 17")
     guest.get_by_label("Your name").fill("ann")
     guest.get_by_role("button", name="Sit down").click()
     expect(guest.get_by_text("Players need different names")).to_be_visible()
@@ -100,6 +101,7 @@ def test_a_seat_is_kept_through_slips_and_the_header_names_its_game(visit, serve
     host.get_by_label("Tournament").check()
     host.get_by_label("Rounds").fill("50")
     link = sit(host, "Ann", "Open the table").get_by_label("Link to this table").input_value()
+    expect(host.locator("main")).not_to_contain_text(COMMAND_LINE)
     host.goto(link.replace("simple", "european"))
     host.locator("#rules").click()
     expect(host.get_by_role("dialog")).to_contain_text("No doubling")
@@ -107,6 +109,7 @@ def test_a_seat_is_kept_through_slips_and_the_header_names_its_game(visit, serve
     expect(host.locator("#rules b")).to_have_text("Simple")
 
     press(host, "Start the tournament")
+    expect(host.locator(".beside")).to_have_attribute("data-phase", "betting")
     while not (why := host.get_by_role("button", name="Why")).count():  # Hitting on soon errs.
         step = state(host, "step")
         host.locator("[data-play=hit], .dock [type=submit]").click()
@@ -118,6 +121,7 @@ def test_a_seat_is_kept_through_slips_and_the_header_names_its_game(visit, serve
     close_sheet(host, "Close")
     press(host, "Leave the table")
     close_sheet(host, "Stay")
+    host.get_by_role("navigation", name="Ways to play").get_by_text("Friends").click()
     expect(host.locator(".standings")).to_contain_text("Ann")
     press(host, "Leave the table")
     press(host, "Give it up")

@@ -20,6 +20,11 @@ TWO_TAPS = """async (choice) => {
   await redrawn;
   tap();
 }"""
+OPEN_AND_TAP = """(opener) => {
+  opener.click();
+  const box = document.querySelector("dialog .primary").getBoundingClientRect();
+  return document.elementFromPoint(box.x + 20, box.y + 20).textContent;
+}"""
 
 
 def two_plain_hands():
@@ -36,6 +41,16 @@ def test_a_double_tap_stands_one_hand_and_the_coach_says_which(visit, server):
     assert ledger(page)["game"]["saved"]["moves"] == ["stand"]
     tap(page, "Hint")
     expect(page.locator(".coach")).to_contain_text("Hand 2 of 2")
+
+
+def test_a_double_tap_neither_answers_a_question_nor_dismisses_it(visit, server):
+    page = visit(f"{server}#/progress", reduced_motion="reduce")
+    clear = page.get_by_role("button", name="Clear", exact=True)
+    assert clear.evaluate(OPEN_AND_TAP) != "Clear it all"
+    close_sheet(page, "Keep what I have")
+    page.set_viewport_size({"width": 360, "height": 1200})  # The sheet opens below the button.
+    clear.dblclick()
+    close_sheet(page, "Keep what I have")
 
 
 def test_enter_after_a_chip_deals(visit, server):
@@ -127,6 +142,16 @@ def test_a_players_own_hand_stays_above_the_buttons(visit, server):
         page.wait_for_function(clear, timeout=5000)
         choose(page, passive.get_attribute("data-play"))
     page.wait_for_function(clear, timeout=5000)
+
+
+@pytest.mark.parametrize(
+    ("seed", "hits", "said", "coins"),
+    [(19, 1, "21 always wins", "102"), (13, 3, "Bonus: 21 in 5 or more cards pays 3:2", "103")],
+)
+def test_only_a_bonus_is_called_one_and_it_gives_its_rate(visit, server, seed, hits, said, coins):
+    page = ready(visit(f"{server}#/play?rules=spanish-21&seed={seed}"))
+    play_through(page, [(["hit"] * hits, coins)])
+    expect(page.locator(".own .remark")).to_have_text(said)
 
 
 def test_a_variants_cloth_says_what_is_special(visit, server):

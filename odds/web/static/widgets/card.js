@@ -25,6 +25,9 @@ const SPOKEN = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 /** @param {string} rank */
 export const face = (rank) => (rank === "T" ? "10" : rank);
 
+/** The library's words, with its T as a player says it. @param {string} text */
+export const tens = (text) => text.replace(/\bT\b/g, "10");
+
 /** @param {string} rank @param {string} [suit] */
 export const spoken = (rank, suit) =>
   (SPOKEN[rank] ?? rank) + (suit ? ` of ${SUITS[suit].name}` : "");

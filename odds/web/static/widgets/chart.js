@@ -1,6 +1,7 @@
 // A strategy chart. A tap on a cell opens its EVs, and the arrow keys move between cells.
 
 import { link } from "../shell/address.js";
+import { tens } from "./card.js";
 import { button } from "./controls.js";
 import { capitalised, h, ICONS } from "./dom.js";
 import { evBars } from "./plays.js";
@@ -19,9 +20,6 @@ import { term } from "./terms.js";
 const PLAIN_ROW = /^((hard|soft) \d+|pair \w)$/;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-
-/** @param {string} text */
-const tens = (text) => text.replace(/\bT\b/g, "10");
 
 /** @type {Record<string, string>} */
 const INDEXED = { R: "surrender", P: "split", D: "double", S: "stand" };

@@ -84,3 +84,12 @@ export function download(name, text, type) {
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+const DOUBLE_TAP_MS = 400;
+
+/** New buttons ignore the thumb at first: the second half of a double tap is not for them. @param {HTMLElement} buttons */
+export function guarded(buttons) {
+  buttons.style.pointerEvents = "none";
+  setTimeout(() => buttons.style.removeProperty("pointer-events"), DOUBLE_TAP_MS);
+  return buttons;
+}

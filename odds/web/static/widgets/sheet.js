@@ -1,7 +1,7 @@
 // A dialog: a sheet under the thumb on a phone, and a window on a desktop. Back closes it.
 
 import { button } from "./controls.js";
-import { h, icon, ICONS, newId } from "./dom.js";
+import { guarded, h, icon, ICONS, newId } from "./dom.js";
 
 /** Those that are open, each with a step in the history that holds their number. @type {HTMLDialogElement[]} */
 const open = [];
@@ -51,7 +51,11 @@ export function openSheet(title, ...children) {
     close(); // The browser may close it unasked.
     dialog.remove();
   });
-  dialog.addEventListener("mousedown", (event) => event.target === dialog && close());
+  // The second half of a double tap that opened it may land beside it.
+  dialog.addEventListener(
+    "mousedown",
+    (event) => event.target === dialog && event.detail < 2 && close(),
+  );
   dialog.addEventListener("cancel", (event) => {
     event.preventDefault();
     close();
@@ -72,5 +76,5 @@ export function confirmFirst(title, words, [yes, no], act) {
     button(yes, () => sheet.close().then(act), { kind: "primary" }),
     button(no, () => sheet.close()),
   ];
-  const sheet = openSheet(title, h("p", {}, words), h("div", { class: "row" }, buttons));
+  const sheet = openSheet(title, h("p", {}, words), guarded(h("div", { class: "row" }, buttons)));
 }

@@ -1,6 +1,7 @@
 // What the coach says, between the table and the buttons.
 
 import { link } from "../../shell/address.js";
+import { tens } from "../../widgets/card.js";
 import { figure } from "../../widgets/figure.js";
 import { capitalised, fill, h, icon } from "../../widgets/dom.js";
 import { plays } from "../../widgets/plays.js";
@@ -65,7 +66,7 @@ export function marked({ right, said, working }, shown) {
 /** @param {Verdict[]} slips */
 export function recent(slips) {
   const each = (/** @type {Verdict} */ { place, said, working }) =>
-    h("li", {}, h("b", {}, `${capitalised(place.join(" against "))}. `), said, why(working));
+    h("li", {}, h("b", {}, `${capitalised(tens(place.join(" against ")))}. `), said, why(working));
   return (
     slips.length > 0 && [
       h("h3", {}, "Latest mistakes"),

@@ -1,13 +1,11 @@
 // The controls under the thumb: a bet, a choice of plays, or a number.
 
 import { button } from "../../widgets/controls.js";
-import { capitalised, fill, h, icon, ICONS } from "../../widgets/dom.js";
+import { capitalised, fill, guarded, h, icon, ICONS } from "../../widgets/dom.js";
 import { chip, DENOMINATIONS } from "./chips.js";
 
 /** @typedef {import("../../widgets/dom.js").Children} Children */
 
-/** New buttons ignore the thumb for this long: the second half of a double tap is not for them. */
-const GUARD_MS = 400;
 const LARGE = ["hit", "stand"];
 const KEYPAD = [..."12345-67890."];
 
@@ -41,13 +39,7 @@ export class Dock {
     const focused = this.element.contains(document.activeElement) && document.activeElement;
     const [was, kind] = [this.#mode, mode].map((words) => words.split(" ")[0]);
     this.#mode = mode;
-    const lines = h(
-      "div",
-      { class: `lines ${kind}`, style: { "pointer-events": "none" } },
-      ...parts(),
-    );
-    setTimeout(() => lines.style.removeProperty("pointer-events"), GUARD_MS);
-    fill(this.element, lines);
+    fill(this.element, guarded(h("div", { class: `lines ${kind}` }, ...parts())));
     if (!focused) return;
     const buttons = [...this.element.querySelectorAll("button")];
     const same =

@@ -2,8 +2,10 @@
 
 import { setup } from "../../engine/setup.js";
 import { link } from "../../shell/address.js";
+import { readGame } from "../../shell/rules.js";
+import { inWords } from "../../shell/rules-picker.js";
 import { button, segmented, textField } from "../../widgets/controls.js";
-import { h } from "../../widgets/dom.js";
+import { fill, h } from "../../widgets/dom.js";
 import { lastTable } from "./line.js";
 import { change, load } from "./store.js";
 
@@ -11,7 +13,8 @@ import { change, load } from "./store.js";
 
 const TRUST =
   "Play coins only. A table lasts only while the server runs, and is meant for a network that you trust.";
-const HOW_TO_SHARE = h("code", {}, "odds serve --host 0.0.0.0");
+const UNSHARED =
+  "Only this computer can open it. The window in which you started odds says how to let others in.";
 
 /** @param {string} title @param {Children[]} children */
 export const notice = (title, ...children) =>
@@ -25,7 +28,7 @@ export const needsServer = () =>
       {},
       "This copy of the page runs wholly in your browser, so it has nobody to deal for a shared table.",
     ),
-    h("p", {}, "Run ", HOW_TO_SHARE.cloneNode(true), " on a computer that your friends can reach."),
+    h("p", {}, "One of you must install odds, and share its page from their own computer."),
   );
 
 /** @param {string} verb @param {(name: string) => void} submit @param {Children[]} children */
@@ -97,11 +100,17 @@ export function opening(open) {
 /** @param {any} table @param {(name: string) => void} sit */
 export function joining({ rules, rounds, coins, names }, sit) {
   const game = rounds ? `A tournament of ${rounds} rounds` : "A friendly table";
+  const words = h("div", { class: "stack" }, `The rules are ${rules}.`);
+  readGame(rules).then(
+    (read) => fill(words, h("h3", {}, `The game: ${read.title}`), inWords(read.words)),
+    () => {}, // The shorthand stays.
+  );
   return notice(
     "Take a seat",
-    h("p", {}, `${game}, with ${coins.text} coins each. The rules are ${rules}.`),
+    h("p", {}, `${game}, with ${coins.text} coins each.`),
     h("p", {}, `Seated: ${names.join(", ") || "nobody"}.`),
     named("Sit down", sit),
+    words,
   );
 }
 
@@ -124,13 +133,6 @@ export function invitation(table) {
     { class: "stack" },
     field.element,
     copy,
-    alone &&
-      h(
-        "p",
-        { class: "hint" },
-        "Only this computer can open it. For others, start the server as ",
-        HOW_TO_SHARE.cloneNode(true),
-        ".",
-      ),
+    alone && h("p", { class: "hint" }, UNSHARED),
   );
 }

@@ -1,5 +1,6 @@
 // The strategy chart, marked with the player's own errors.
 
+import { tens } from "../../widgets/card.js";
 import { capitalised, h } from "../../widgets/dom.js";
 
 /**
@@ -30,7 +31,7 @@ function table({ title, columns, against, rows }, cells) {
     "tr",
     {},
     h("td"),
-    columns.map((name) => h("th", { scope: "col" }, name)),
+    columns.map((name) => h("th", { scope: "col" }, tens(name))),
   );
   const body = rows.map(({ label, row, cells: plays }) =>
     h(
@@ -84,7 +85,7 @@ export function costliest(cells, written) {
       h(
         "li",
         {},
-        h("b", {}, capitalised(place.replace("|", " against "))),
+        h("b", {}, capitalised(tens(place.replace("|", " against ")))),
         h("span", { class: "hint" }, `${asked - right} wrong of ${asked}`),
         h("span", {}, written(-cost)),
       ),

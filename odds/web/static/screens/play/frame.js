@@ -9,7 +9,8 @@ const PARTS = { play: "Play", drills: "Drills", progress: "Progress", friends: "
 /** @param {keyof typeof PARTS} open */
 export function parts(open) {
   const links = Object.entries(PARTS).map(([name, label]) =>
-    h("a", { href: link(name), "aria-current": name === open ? "page" : null }, label),
+    // The open one is no link, or a stray tap on it would leave a friends' table.
+    h("a", name === open ? { "aria-current": "page" } : { href: link(name) }, label),
   );
   return [
     h("h1", { class: "unseen" }, PARTS[open]),
