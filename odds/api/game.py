@@ -15,7 +15,7 @@ from odds.analysis.advice import Advice, advice
 from odds.analysis.edge import RoundValue, value_round
 from odds.analysis.position import Position, asked_bet
 from odds.analysis.totals import ev_table
-from odds.chance.holding import from_holding, overall
+from odds.chance.holding import from_holding
 from odds.counting.counter import Seating
 from odds.counting.dealt import DealtShoe, GivenIndices, GivenSpread
 from odds.counting.goals import USUAL_HOURS, USUAL_ROUNDS_PER_HOUR, Goals
@@ -194,7 +194,7 @@ class Game:
         elif holding is not None:
             chances = from_holding(self._solver, read_cards(holding), no_blackjack)
         else:
-            chances = overall(self._solver, no_blackjack)
+            chances = self._solver.dealer_overall(no_blackjack)
         return DealerChances({outcome_name(outcome): p for outcome, p in chances.items()})
 
     def advise(

@@ -1,28 +1,11 @@
-"""The dealer's outcomes from any number of the dealer's cards, or from none."""
+"""The dealer's outcomes from any number of the dealer's cards."""
 
 from odds.exact import Solver, dealer_hands, key_of
 from odds.game.cards import Card, Number, names
-from odds.game.hand import BLACKJACK, Hand, Score
+from odds.game.hand import Hand, Score
 from odds.support.errors import ImpossibleError, OddsError
 
 MOST_CARDS = 21
-
-
-def overall(solver: Solver, no_blackjack: bool) -> dict[Score, Number]:
-    """All the upcards together. No card is in view yet, so a count is taken before the deal."""
-    from odds.chance.rounds import Rounds, Wanted
-
-    rule, wanted = solver.book.dealer, Wanted(frozenset({"dealer_total", "dealer_blackjack"}))
-    parts: dict[Score, Number] = dict.fromkeys(rule.outcomes, 0)
-    for known, chance in Rounds(solver).rows(wanted):
-        facts = dict(known)
-        if not facts["dealer_blackjack"]:
-            parts[rule.score(int(facts["dealer_total"]), size=3)] += chance
-        elif not no_blackjack:
-            parts[BLACKJACK] += chance
-    if not (whole := sum(parts.values())):
-        raise solver.impossible()
-    return {outcome: solver.ratio(part, whole) for outcome, part in parts.items()}
 
 
 def from_holding(

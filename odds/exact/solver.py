@@ -20,7 +20,7 @@ from odds.exact.play.traits import SPLITS
 from odds.exact.weights.counted import CountWeights
 from odds.exact.weights.known import Weights, ratio
 from odds.exact.weights.multisets import Multisets, key_of
-from odds.game.cards import Card, Number
+from odds.game.cards import CARDS, Card, Number
 from odds.game.count import AnyShoe, CountedShoe
 from odds.game.hand import (
     FIRST_BET,
@@ -183,18 +183,30 @@ class Solver:
         """The chance of each of the dealer's outcomes."""
         if not self.can_deal(cards := shown(upcard)):
             raise self.impossible(cards)
-        weights = self.weights(cards)
-        require_supply(weights, self.rules, upcard)
-        dealer = Dealer(weights, upcard, self.book.dealer)
-        parts = Showdown(dealer, Multisets(_keys(())), key_of(cards)).outcomes()[:, 0]
+        if not (chances := self._dealer(self.weights(cards), [upcard], no_blackjack)):
+            raise certain_natural(upcard)
+        return chances
+
+    def dealer_overall(self, no_blackjack: bool = False) -> dict[Score, Number]:
+        """All the upcards together. No card is in view yet, so a count is taken before the deal."""
+        upcards = [card for card in CARDS if self.can_deal((card,), counted=False)]
+        if not (chances := self._dealer(self.weights(), upcards, no_blackjack)):
+            raise self.impossible()
+        return chances
+
+    def _dealer(
+        self, weights: Weights, upcards: Iterable[Upcard], no_blackjack: bool
+    ) -> dict[Score, Number]:
+        """Empty if no outcome can happen."""
+        parts = np.zeros(len(self.book.outcomes), weights.dtype)
+        for upcard in upcards:
+            require_supply(weights, self.rules, upcard)
+            dealer = Dealer(weights, upcard, self.book.dealer)
+            parts += Showdown(dealer, Multisets(_keys(())), key_of(shown(upcard))).outcomes()[:, 0]
         if no_blackjack:
             parts[self.book.dealer.natural_at] = 0
-        if not parts.sum() > 0:
-            raise certain_natural(upcard)
-        return {
-            outcome: weights.ratio(part, parts.sum())
-            for outcome, part in zip(self.book.outcomes, parts, strict=True)
-        }
+        whole, by_outcome = parts.sum(), zip(self.book.outcomes, parts, strict=True)
+        return {each: weights.ratio(part, whole) for each, part in by_outcome if whole > 0}
 
 
 def certain_natural(upcard: Upcard) -> OddsError:
