@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from odds.game.declarations import DECLARATIONS, Settings
@@ -18,6 +18,15 @@ _RATIO = rf"({_NUMBER} ?(?::|/|to|for) ?{_NUMBER})"
 _SHARE = rf"({_NUMBER}(?: ?%|/{_NUMBER}))"
 _GAP = re.compile(r"(?<=\w)[-_](?=\w)|[ ,;|/()]*")
 _TOTALS = r"\d\d?(?:-\d\d?)?(?:/\d\d?(?:-\d\d?)?)*(?![\d:])"
+_AND = r"(?:,? (?:or|and) |, ?)"
+_NO_DECKS = r"(?![\d:%]| ?d(?:ecks)?\b)"
+_DOUBLED = (
+    rf"(?:(?:[789]|10){_AND})+11{_NO_DECKS}"
+    rf"|(?:hard|(?:soft )?{_TOTALS})(?:[,/+] ?soft(?: {_TOTALS})?)*"
+)
+_TIED = rf"(?:(?:1[4-9]|20){_AND})+(?:1[5-9]|2[01]){_NO_DECKS}|{_TOTALS}"
+_RANK = r"(?:aces|tens|(?:10|[2-9])s\b|10|[a2-9t])"
+_UNSPLIT = rf"{_RANK}(?:(?:[,/]|{_AND}(?=(?:\d+|ace|ten)s)){_RANK})*"
 NO_CUT_CARD = (
     "A continuous shuffler deals each round from a fresh shoe, so it has no cut card and no count "
     "to follow: leave CSM out, or ask about a single round."
@@ -55,7 +64,16 @@ def _penetration(text: str) -> Settings:
 
 def _doubling(totals: str) -> Settings:
     """Players write D8 for eight and up, as they write D9 and D10."""
-    return {"double": f"{totals}-11" if totals.isdigit() and int(totals) < 11 else totals}
+    return {"double": f"{totals}-11" if totals.isdigit() and int(totals) < 11 else _list(totals)}
+
+
+def _list(words: str) -> str:
+    """`4s, 5s or 10s` as `4,5,10`."""
+    return re.sub(rf"{_AND}(?!soft)", ",", re.sub(r"(?<=\d)s\b", "", words))
+
+
+def _soft(total: str, hits: bool) -> Settings:
+    return {"dealer_stands_on": int(total), "h17": hits}
 
 
 # Besides rules, a phrase may give a preset, a penetration, ENHC, CSM or why it is refused.
@@ -74,11 +92,12 @@ _NUMBERED: dict[str, Callable[[str], Settings]] = {
     r"sp ?(\d{1,2})": lambda hands: {"max_hands": int(hands)},
     r"(\d{1,2})[ -]?(?:cc|card charlie)": lambda cards: {"charlie": int(cards)},
     r"(?:dealer )?stands on (?:all )?(\d\d)s?": lambda total: {"dealer_stands_on": int(total)},
-    r"s ?(1[45689])": lambda total: {"dealer_stands_on": int(total), "h17": False},
-    r"h ?(1[45689])": lambda total: {"dealer_stands_on": int(total), "h17": True},
-    rf"d(?:ouble)? ?((?:hard|(?:soft )?{_TOTALS})(?:[,/+] ?soft(?: {_TOTALS})?)*|soft)": _doubling,
-    rf"ties lose (?:on )?({_TOTALS})": lambda totals: {"ties_lose": totals},
-    r"never split ((?:10|[a2-9t])(?:[,/](?:10|[a2-9t]))*|aces|tens)": lambda c: {"never_split": c},
+    r"(?:s ?|(?:dealer )?stands (?:on )?soft )(1[45689])": partial(_soft, hits=False),
+    r"(?:h ?|(?:dealer )?hits (?:on )?soft )(1[45689])": partial(_soft, hits=True),
+    rf"d(?:ouble)? ?({_DOUBLED}|soft)": _doubling,
+    rf"double (?:on )?(?:hard (?=\d))?({_DOUBLED})(?: only)?": lambda t: {"double": _list(t)},
+    rf"(?:ties lose|dealer wins ties) (?:on )?({_TIED})": lambda t: {"ties_lose": _list(t)},
+    rf"(?:never split|no splitting|cannot split) ({_UNSPLIT})": lambda c: {"never_split": _list(c)},
     r"(\d) doubles": lambda doubles: {"doubles": int(doubles)},
     rf"(?:(?:bj|blackjack) ?(?:pays ?)?|pays ?){_RATIO}": _payout,
     _RATIO: _ratio,
@@ -144,7 +163,7 @@ def _phrases_at(text: str, start: int) -> list[Phrase]:
     found = [
         (said, means) for word, means in _vocabulary() if (said := _spelling(word, text, start))
     ]
-    if re.search(r"\d|never|hard|soft", text[start:]):
+    if re.search(r"\d|split|hard|soft", text[start:]):
         found += [
             (match[0], meaning(match[1]))
             for pattern, meaning in _NUMBERED.items()

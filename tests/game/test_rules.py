@@ -67,6 +67,13 @@ split_play = "unsplit"
         ("OBO, no hole card", {"peek": "none", "natural_takes": "original"}),
         ("peek ace OBBO", {"peek": "ace", "natural_takes": "one-a-hand"}),
         ("8D bb+1", {"decks": 8, "peek": "none", "natural_takes": "busted-plus-one"}),
+        ("double on 9, 10 or 11 DAS, 8 decks", {"double": "9-11", "decks": 8}),
+        (
+            "double on 10 only, dealer hits soft 18",
+            {"double": "10", "dealer_stands_on": 18, "h17": True},
+        ),
+        ("dealer wins ties on 17, 18, 19, 20 decks", {"ties_lose": "17-19", "decks": 20}),
+        ("no splitting 4s, 5s or 10s, 8D", {"never_split": [4, 5, 10], "decks": 8}),
         ("D8 2 decks", {"double": "8-11", "decks": 2}),
         ("D11, 6:5", {"double": "11", "blackjack_pays": "6:5"}),
         (
