@@ -23,8 +23,8 @@ STAKES = {
     "free": "The coupon rides alone: it wins 1, and a loss costs only the coupon.",
 }
 TERMS = (
-    "A double or a split adds one cash bet, and there is no surrender. After a split the coupon "
-    "stays on the first hand: play the others as usual."
+    "A double or a split adds one cash bet, and there is no surrender or rescue. After a split "
+    "the coupon stays on the first hand: play the others as usual."
 )
 
 
@@ -44,10 +44,11 @@ def _changes(changes: tuple["CouponPlay", ...]) -> Table:
 
 @shows("Coupon")
 def coupon_view(found: "Coupon") -> Report:
-    from odds.report.charts import legend
+    from odds.report.charts import key_to
 
     blocks: list[Block] = [f"The worth is in face values. {STAKES[found.kind]} {TERMS}"]
-    blocks += [_changes(found.changes), legend(found.chart)] if found.changes else []
+    cells = {cell for each in found.changes for cell in (each.play, each.usual)}
+    blocks += [_changes(found.changes), key_to(cells)] if cells else []
     rows: list[list[Cell]] = [[*vars(each).values(), Figure(found.value)] for each in found.changes]
     sheet = Table(["hand", "upcard", "usual", "play", "value"], rows)
     if not rows:
@@ -84,21 +85,24 @@ class CouponQuestion(Question, name="coupon"):
     def _coupon(self) -> "Coupon":
         return self.setup.game.coupon(self.kind, **self._terms)
 
+    @property
+    def _hand(self) -> str:
+        """Without the rest of the coupon's name, as in `odds coupon match play`."""
+        return (self.hand or "").removeprefix(NAMES[self.kind].split()[1]).strip()
+
     def answer(self) -> Report:
-        if not self.kind:
-            raise OddsError("Name the coupon: match, for a match play, or free, for a free bet.")
         setup, terms = self.setup, self._terms
         conditions = [
             "a natural pays the coupon in full" if self.full_natural else "the coupon pays 1:1",
             "a push takes it" if self.lost_on_push else "it is played again after a push",
         ]
-        if not self.hand:
+        if not self._hand:
             if self.after_split is not None:
                 raise OddsError("--after-split is about one hand: give it, as in 8,3 vs 6.")
             view = coupon_view(self._coupon)
             view = view._replace(data={**view.data, **terms})
             return setup.about(view, *conditions, "counted before the deal" if setup.count else "")
-        hand, upcard = split_question(self.hand)
+        hand, upcard = split_question(self._hand)
         advice = setup.game.advise_coupon(
             self.kind, hand, upcard, after_split=self.after_split, **terms
         )
@@ -113,6 +117,6 @@ class CouponQuestion(Question, name="coupon"):
         from odds.report import charts
         from odds.report.formats import titled
 
-        if form != "html" or self.hand:
+        if form != "html" or self._hand:
             return super().written(report, form, style)
         return charts.card(titled(report, style), self._coupon.chart, {}, style)

@@ -118,6 +118,8 @@ class Question:
 
 def _require_allowed(declared: Field[Any], value: Any) -> None:
     allowed, name = option_of(declared), f"--{declared.name.replace('_', '-')}"
+    if allowed.argument and allowed.choices and not value:
+        raise OddsError(f"Say which {declared.name}: {' or '.join(allowed.choices)}.")
     if value is not None and allowed.choices:
         require_choice(allowed.flag or name, value, allowed.choices)
     if value is not None and allowed.limits:

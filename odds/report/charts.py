@@ -72,8 +72,12 @@ def _is_value(row: AnyRow) -> bool:
 
 
 def legend(chart: Chart) -> str:
-    """What the chart's cells mean. Of those that only end in a number, one stands for all."""
-    used = sorted({chart[place] for place in chart if not _is_value(place[0])})
+    return key_to({chart[place] for place in chart if not _is_value(place[0])})
+
+
+def key_to(cells: set[str]) -> str:
+    """What these cells mean. Of those that only end in a number, one stands for all."""
+    used = sorted(cells)
     parts = {plain for cell in used for _, plain in steps_of(cell)}
     plain = [cell for cell in (*PLAYS, *WITHOUT_DAS) if cell in parts]
     numbered = [cell for cell in used if cell[:-1] in plain and cell[-1].isdigit()]

@@ -121,5 +121,6 @@ def test_the_command(odds):
     card = Path("card.html").read_text()
     assert "A free bet is worth 0.5019" in card
     assert '<div class="card">' in card
-    assert "match" in odds.refusal("coupon")
+    assert "which kind: match or free" in odds.refusal("coupon")
+    assert "one hand" in odds.refusal("coupon match play --after-split 8")
     assert "one hand" in odds.refusal("coupon match --after-split 8")
