@@ -13,7 +13,7 @@ from odds.reading.draft import Draft, Entry, no_hand
 from odds.reading.grids import Header, header_of
 from odds.reading.hands import Heading, names_hand, read_heading, read_upcard
 from odds.reading.lines import JSON, Line, read_lines
-from odds.reading.plays import VERB, Legend, is_key, read_cell, read_sentence, verbs_in
+from odds.reading.plays import VERB, Legend, is_key, read_cell, read_sentence, spelled_out, verbs_in
 from odds.reading.words import bare
 from odds.support.documents import tell
 from odds.support.errors import OddsError, error_prefix, quoted
@@ -34,6 +34,7 @@ _MENTION = (
     rf"\b((?:hard|soft) \d+|a[,-]?[2-9])\b|\b{VERB}:?(?: (?:on|with|all|any|a))* "
     r"(9|1\d|20)s?\b(?![:%/]| (?:hand|card|time|unit))"
 )
+_UPCARD_FIRST = rf"(?:{hands.VERSUS}|dealer(?: shows| has)?) (?:an? )?({hands.RANK})[:,]"
 _OUR_KEY = rf"[A-Z]\w* {VERB}[;,]"
 """How our own legend begins. It runs on as a paragraph, wherever its lines break."""
 
@@ -73,7 +74,7 @@ class _Grid:
             if is_row and "insurance" not in bare(line.text):
                 raise OddsError("its cells are not set apart as those of the other rows are.")
             # Above the chart, "double 9-11" and "hit soft 17" are the table's rules.
-            if self.entries or hands.find_decision(bare(line.text)):
+            if self.entries or hands.find_decision(spelled_out(line.text)):
                 self.entries += _notes(line, self._heading)
             self._in_table, self._above = False, [] if line.spaced else line.cells
 
@@ -188,16 +189,17 @@ class _Grid:
 
 def _notes(line: Line, heading: Heading) -> list[Entry]:
     """An entry for each hand that a remark says how to play."""
-    text = re.sub(_DEALERS_RULE, "", bare(line.text))
+    text = re.sub(_DEALERS_RULE, "", spelled_out(line.text))
     note = Entry(line.where, heading._replace(kind=""), "", words=str(line), is_note=True)
+    if first := re.search(_UPCARD_FIRST, text):
+        note = note._replace(against=first[1])
     notes = []
     while found := hands.find_decision(text):
         _, hand, upcard, text = found
         more = re.findall(r"^(?:[ ,-]*\b(?:\d+|[at]|ace|an|or|and|to)\b(?! v|\+| card))*", text)
         notes.append(note._replace(label=hand, against=upcard + more[0]))
     if notes or not verbs_in(text):
-        has_play = verbs_in(line.text) or any(map(read_cell, re.findall(r"\b[A-Z]\w?$", line.text)))
-        return notes if has_play or heading.kind == "surrender" else []
+        return notes if verbs_in(spelled_out(line.text)) or heading.kind == "surrender" else []
     mentions = map("".join, re.findall(_MENTION, text))
     return [note._replace(label=label) for label in mentions if names_hand(label)]
 

@@ -36,17 +36,19 @@ _TERMS = {
     "below": r"<|(?:below|under|less|lower|lt)\b|^(?:down|negative)$",
     "number": r"[+-]?(?:\d+(?:\.\d+)?|\.\d+)",
     "negation": r"don'?t\b|do not|no\b|not\b|never|n\b|decline|skip|refuse",
+    "unless": r"unless|until|except",
     "rival": r"instead(?: of)?|rather than|otherwise|else|basic(?: strategy)?(?: says)?|normally",
     "word": r"[^\W\d]+",
 }
 _RESPELLED = {
     r"(?<=[a-z])[_-](?=[a-z])": " ",
     r"^([+-]?\d+),(\d+)$": r"\1.\2",
-    r"(^|\b(?:at|tc|rc|below|above)|[<>=]) ?([+-]) (?=\d)": r"\1 \2",
+    r"(^|: |\b(?:at|tc|rc|below|above)|[<>=]) ?([+-]) (?=\d)": r"\1 \2",
     r"(greater|more|less)(?: than)? or equal(?: to)?": r"or \1",
     r"(?:minus|negative) (?=\d)": "-",
-    "any positive": "> 0",
-    "any negative": "< 0",
+    r"\b(?:any|is) positive(?! \d)": "> 0",
+    r"\b(?:any|is) negative": "< 0",
+    "give up": "surrender",
     r"([+-]?\d[\d.]*) ?<(=?) ?(?=[tr]c|true|count)": r">\2 \1 ",  # As in 4 <= TC.
     r"([+-]?\d[\d.]*) ?>(=?) ?(?=[tr]c|true|count)": r"<\2 \1 ",
 }
@@ -106,7 +108,9 @@ def read_terms(text: str) -> tuple[tuple[Term, ...], bool]:
             terms.append(_SIDES["from_it" if is_alone else kind])
         elif kind in ("negation", "rival"):
             refused, is_rival = refused or kind == "negation", is_rival or kind == "rival"
-        elif kind in ("word", "unknown") and word not in _FILLER.split():
+        elif kind == "unless" and terms and isinstance(last := terms[-1], Play):
+            terms[-1] = last._replace(refused=not last.refused)
+        elif kind in ("word", "unknown", "unless") and word not in _FILLER.split():
             if word.isalpha() and (play := _play_named(word)):
                 terms.append(Play(play, refused, is_rival))
                 refused = is_rival = False

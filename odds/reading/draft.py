@@ -14,7 +14,16 @@ from odds.game.strategy.cells import FORFEIT, SIZES, is_split, stepped, with_car
 from odds.game.strategy.chart import Chart
 from odds.game.strategy.rows import AnyRow, Cards, Column, Pair, Place, parts_of, total_of, within
 from odds.reading.hands import NO_HAND, Heading, Style, read_label, read_upcards
-from odds.reading.plays import AS_TOTAL, VERB, Footnote, Legend, read_sentence, split_mark, verbs_in
+from odds.reading.plays import (
+    AS_TOTAL,
+    VERB,
+    Footnote,
+    Legend,
+    read_sentence,
+    spelled_out,
+    split_mark,
+    verbs_in,
+)
 from odds.reading.words import bare
 from odds.support.errors import OddsError, error_prefix, quoted
 
@@ -311,8 +320,8 @@ class Draft:
         return chart
 
     def _require_borne_out(self, note: Entry, chart: Chart) -> None:
-        verbs, upcards = verbs_in(note.words), read_upcards(note.against)
-        denies = re.search(rf"(never|not|n't) {VERB}", words := bare(note.words))
+        verbs, upcards = verbs_in(words := spelled_out(note.words)), read_upcards(note.against)
+        denies = re.search(rf"(never|(?<!can)(?<!can )not|(?<!ca)n't) {VERB}", words)
         for_all = upcards or denies or re.search(r"\b(always|all|any|cards)\b", words)
         for row in self._rows_of(note):
             columns = self._columns if self._exposed else upcards or self._columns

@@ -40,6 +40,8 @@ _TABLE_RULES = (
 """The parts of a title that name a play, but not that of the rows below."""
 _BRACKET = r"(?i)\[([RPDSI]<?[+-]\d[^\]]*)\]"
 """What a cell of our own index card says."""
+_ONLY = r"(?:\d\+? )?(?:cards?|decks?|[hs]17|das|[sd]d|shoes?) only|only (?:with|in|for) [\w+ ]+"
+"""A remark that limits a play to some hands or games, as no index can."""
 _WRITE = f"Write it {AS_IN}."
 _COUNTS = {"true count": "tc|true", "running count": "rc|running"}
 Sentence = tuple[str, str, str]
@@ -66,7 +68,7 @@ def _split(text: str, numbered: bool = False) -> Sentence | None:
         ranked = numbered and re.fullmatch(r"(\d+),? (?!\1\b)(.+)", hand)
         more = re.findall(f"^{_MORE_UPCARDS}", after)[0]
         hand = ranked[2] if ranked and is_hand(ranked[2]) else hand
-        return hand, upcard + more, f"{before} {after.removeprefix(more)}"
+        return hand, upcard + more, f"{before} {after.removeprefix(more).removeprefix(' - ')}"
     if re.search(_INSURANCE, text):
         return "insurance", "", re.sub(_INSURANCE, " insure ", text)
     return None
@@ -136,6 +138,7 @@ class _Reader:
         """Each with the play that it was written as."""
         self.mentions: list[tuple[Line, str, str]] = []
         """Lines that name a hand and an upcard, and no count."""
+        self.warnings: list[str] = []
         self._count_name, self._roles = count_name, _roles(count_name)
 
     def read(self, lines: list[Line], title: str) -> None:
@@ -143,6 +146,7 @@ class _Reader:
             return is_header(line, self._roles) or _grid_header(line)
 
         self._heading: list[Term] = []
+        self._at: Sequence[Term] = ()
         self._kind, self._has_rows = "", False
         self._is_card = any(re.search(_BRACKET, bare(line.text)) for line in lines)
         self._numbered = any(re.match(r"\W*1\b", line.text) for line in lines)
@@ -151,18 +155,25 @@ class _Reader:
         for header, below in sections(lines, starts):
             grid = _grid_header(header)
             table = None if grid or self._is_card else self._table(header, below)
-            self._head(" ".join(header.filled[: -len(grid)]) if grid else "")
+            # Between spaces, "Surrender when the count is" passes for a header.
+            corner = header.filled[: -len(grid)] if grid else header.filled * header.spaced
+            self._head(" ".join(corner))
             for line in below:
+                known = len(self.plays)
                 with error_prefix(f"{line.where}: "):
                     if not (self._across(line, grid) or self._record(line, table)):
                         self._sentence(line)
+                if len(self.plays) > known and (limit := re.search(_ONLY, bare(line.text))):
+                    self.warnings.append(
+                        f"Warning: {line.where} says '{limit[0]}', but is always followed."
+                    )
 
     def _head(self, text: str) -> None:
         """Keep the play and the kind of hand that a heading names. The Fab 4 are surrenders."""
         words = re.sub(f"(?i){_TABLE_RULES}|\\.", " ", text)
         kind = hands.heading_in(words).kind.replace("surrender", "")
         words = re.sub(r"\bins\w*|\d+|\b(?!at|or)\w\w?\b", "", bare(words))
-        terms = read_terms(re.sub(r"\bfab\b", "surrender", words))[0]
+        terms = read_terms(re.sub(r"\b(fab|give)\b", "surrender", words))[0]
         plays = {term.name for term in terms if isinstance(term, Play)} - {""}
         if len(plays) == 1 or (self._has_rows and text and (plays or not kind)):
             self._heading, self._kind = list(dict.fromkeys(terms)) if len(plays) == 1 else [], ""
@@ -188,7 +199,7 @@ class _Reader:
         has_play = re.search(r"\W(s|h|d|p|r|sp|sur?|d[hsd])\W", text) or verbs_in(text)
         hand, upcard, rest = _split(text, self._numbered) or _split_terse(text) or ("", "", "")
         is_plain = read_terms(rest)[1] and (has_play or self._heading or _split(text))
-        has_count = re.search(r"(?<![\w:])\d+(?![\d.]*(%|:\d))|any (posi|nega)tive", rest)
+        has_count = re.search(r"(?<![\w:])\d+(?![\d.]*(%|:\d))|(any|is) (posi|nega)tive", rest)
         is_no_tag = line.separator == JSON or not _is_tag(hand, upcard, rest)
         is_named = upcard and (has_play or _split(text) or (is_no_tag and read_terms(rest)[1]))
         insures = re.search(rf"^\W*(\w+ )?insure.*(\btc|[+<>=-] ?\d|{_A_COUNT})", rest)
@@ -196,12 +207,17 @@ class _Reader:
             if hands.find_decision(rest) and not read_terms(rest.partition("(")[0])[1]:
                 raise OddsError(f"it names several hands. Give each its own line, {AS_IN}.")
             self._add(hand, upcard, require_terms(rest))
+        elif self._at and is_plain and _split(text) and (has_play or not upcard):
+            self._add(hand, upcard, [*require_terms(rest), *self._at])
         elif upcard and _split(text):
             self.mentions.append((line, hand, upcard))
         elif _seems_a_play(text, has_play):
             raise OddsError(f"cannot read {quoted(line)}. {_WRITE}")
         else:
             self._head(text)
+            if re.search(r"\d", text):  # A count may head the plays that it calls for.
+                is_over = is_count(text) and re.search(_A_COUNT, text)
+                self._at = read_terms(text)[0] if is_over else ()
 
     def _table(self, header: Line, lines: list[Line]) -> Table | None:
         names = header.cells
@@ -222,7 +238,10 @@ class _Reader:
 
     def _record(self, line: Line, table: Table | None) -> bool:
         """Read a line of a table with a line for each play, if it is one."""
-        if not table or len(line.filled) < 2 or (line.spaced and len(line.cells) != table.width):
+        is_prose = len(line.cells) != (table and table.width) or any(
+            re.fullmatch(hands.VERSUS, bare(cell)) for cell in line.cells
+        )
+        if not table or len(line.filled) < 2 or (line.spaced and is_prose):
             return False
         record = table.record(line)
         heading, hand = hand_in(record, hands.Heading())
@@ -304,5 +323,5 @@ def open_indices(source: Source, count_name: str) -> IndexPlays:
         for low, high in (pair for own in indices.by_place.values() for pair in pairwise(own)):
             if low.below == high.below or low.index == high.index:
                 raise OddsError(f"it says both {low}, and {high.when}. Keep one.")
-    tell(notes := tuple(_notes(reader.plays, source)))
+    tell(notes := (*_notes(reader.plays, source), *reader.warnings))
     return indices.with_notes(notes)

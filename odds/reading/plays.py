@@ -36,6 +36,12 @@ _LETTERS |= {"dbl": "d", "split": "p", "surrender": "r", "rescue": "f", "forfeit
 VERB = rf"(?:{'|'.join(_LETTERS)})\b"
 MARK = r"[*'\"$#%^†‡]+"
 """What follows a cell that has a footnote."""
+_TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
+_SPELLED_OUT = {word: str(total) for total, word in enumerate(_TEENS.split(), 11)} | {
+    r"surr?\.?|surrendering|give up|fold": "surrender",
+    r"dd(?= \w+ ?v)|doubling": "double",
+    r"(hit|split)ting|(stand|stay)ing": r"\1\2",
+}
 _LINK = r"\b(?:if (?:not )?(?:allowed|possible|permitted|offered)|if not|or|else|otherwise|down)\b"
 _IF_DAS = r"(?:only )?if (?:das|doubl\w+ after split\w*)(?: is)?(?: allowed| offered)?"
 _NO_SPLIT = r"(?:never|no|do not|don't|dont)[ _-]?split"
@@ -75,6 +81,20 @@ def split_mark(text: str) -> tuple[str, str]:
 def verbs_in(text: str) -> set[str]:
     """The plays that a text spells out, as their letters."""
     return {_LETTERS[verb].upper() for verb in re.findall(rf"\b{VERB}", bare(text))}
+
+
+def spelled_out(remark: str) -> str:
+    """Bare prose with its plays as verbs and its totals as numbers: `Surr. sixteen`, `15x10 R`."""
+    text = re.sub(r"(?<=\d)x(?=\d|[at]\b)", " vs ", bare(remark))
+    if re.search(rf"\d ?{VERSUS}", text):  # Only beside a decision is a letter a play.
+        text = re.sub(r"^([hsdpr])[hsp]?(?=[:=])|(?<= )([hsdpr])[hsp]?$", _verb_for, text)
+    for words, plain in _SPELLED_OUT.items():
+        text = re.sub(rf"\b(?:{words})(?!\w)", plain, text)
+    return text
+
+
+def _verb_for(letter: re.Match[str]) -> str:
+    return next(verb for verb, its in _LETTERS.items() if its == letter[0][0])
 
 
 def _keys_in(line: str) -> Iterator[tuple[str, str]]:

@@ -189,6 +189,16 @@ def test_layouts(layout):
         ("Take insurance with a true count of 3", "insurance: insure at +3 or more"),
         ("Even money at +3", "insurance: insure at +3 or more"),
         ('{"insuranceThreshold": 3}', "insurance: insure at +3 or more"),
+        ("12 vs 3 - 2 - stand", "12 vs 3: stand at +2 or more"),
+        ("13 vs 2: - 1", "13 vs 2: stand at -1 or more"),
+        ("Double when count reaches:\n10 vs 10: 4", "10 vs T: double at +4 or more"),
+        ("Surrender when count reaches\n15 vs 10 0", "15 vs T: surrender at +0 or more"),
+        ("Give up:\n15 vs 10: 0", "15 vs T: surrender at +0 or more"),
+        ("Stand on 16 vs 10 unless the count is negative.", "16 vs T: stand at +0 or more"),
+        ("Hit 12 vs 3 except at +2 or more", "12 vs 3: stand at +2 or more"),
+        ("Split 8,8 vs 10 unless TC >= 8", "8,8 vs T: split below +8"),
+        ("TC +1\nTC +2\n12 vs 3 stand", "12 vs 3: stand at +2 or more"),
+        ("At -2 or lower:\nHit 13 vs 2", "13 vs 2: stand at -1 or more"),
         ("11,A,1", "11 vs A: double at +1 or more"),
         ("7-9 0\n10-A -1\n10-A +4", "10 vs A: double at +4 or more"),
         ("Surrender,9,10\n15,2,", "15 vs 9: surrender at +2 or more"),
@@ -248,6 +258,10 @@ def test_a_row_that_turns_against_the_game_is_followed_with_a_warning():
     plays = read("13 vs 2: hit at -1 or more")
     assert list(map(str, plays)) == ["13 vs 2: stand below -1"]
     assert "'13 vs 2: stand below -1' turns against the game" in plays.notes[1]
+
+
+def test_a_limit_that_no_index_can_hold_is_warned_of():
+    assert "line 1 says '3+ cards only'" in read("16 vs 10 stand 0 (3+ cards only)").notes[1]
 
 
 @pytest.mark.slow

@@ -351,11 +351,26 @@ def test_a_mark_needs_a_legend_that_can_be_followed(mark):
         "Stand on all 12s",
         "Note: never stand on 12 vs 4",
         "Never double soft hands",
+        "Surr. 15 v 10",
+        "Give up sixteen against a ten",
+        "Doubling 11 vs A is better",
+        "DD 11 v A",
+        "15x10 R",
+        "R: 15v10, 16v9",
+        "Dealer ace: double 11",
+        "Against a 10, stand on 16",
     ],
 )
 def test_a_note_that_changes_a_play_is_refused(note):
     with pytest.raises(OddsError, match=r"line 3[89]"):
         read(CLEAN + note)
+
+
+@pytest.mark.parametrize(
+    "note", ["If you can't double soft 18, stand.", "Dealer 6: double eleven", "Hitting 16 v 10"]
+)
+def test_a_note_that_the_cells_bear_out_changes_nothing(note):
+    assert read(CLEAN + note) == read(CLEAN)
 
 
 @pytest.mark.parametrize(
