@@ -7,7 +7,7 @@ equation; solving it and choosing the plays again soon changes nothing.
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import factorial, lcm
 from typing import Any
 
@@ -198,6 +198,12 @@ def _solve(plain: Solver, rules: CouponRules, progress: Progress | None) -> Numb
     raise OddsError("In this shoe the coupon's plays and its value never agree: check the shoe.")
 
 
+@lru_cache(maxsize=8)
+def _values(*terms: object) -> list[Number]:
+    """Holds a recent coupon's value, which a page needs again for each card that is dealt."""
+    return []
+
+
 class CouponGame:
     """The game that is played with a coupon, and the coupon's `value`."""
 
@@ -210,10 +216,13 @@ class CouponGame:
         progress: Progress | None = None,
     ) -> None:
         rules = _with_coupon(plain.rules, kind, full_natural)
-        if lost_on_push:
-            self.value = _value(Solver(rules, plain.shoe, plain.exact), None, progress)
-        else:
-            self.value = _solve(plain, rules, progress)
+        known = _values(rules, plain.shoe, plain.exact, lost_on_push)
+        if not known and lost_on_push:
+            known.append(_value(Solver(rules, plain.shoe, plain.exact), None, progress))
+        elif not known:
+            known.append(_solve(plain, rules, progress))
+        self.value = known[0]
+        if not lost_on_push:
             rules = replace(rules, push=Fraction(self.value))
         self.rules, self._shoe, self._full = rules, plain.shoe, plain.full
         self._exact = plain.exact and (lost_on_push or isinstance(self.value, Fraction))

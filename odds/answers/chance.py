@@ -28,7 +28,7 @@ COMMON: dict[str, dict[str, Any]] = {
     "Will I get a blackjack?": {"event": "blackjack"},
     "Will we both have blackjack?": {"event": "blackjack and dealer_blackjack"},
     "How often do I win a round?": {"event": "win"},
-    "How often do I win, pushes aside?": {"event": "win", "given": "not push"},
+    "Do I win more than I lose?": {"event": "win", "given": "not push"},
     "How often does my 20 lose?": {"event": "lose", "given": "total == 20"},
     "How often do I bust?": {"event": "bust"},
     "What is my first card worth?": {"mean": "net", "by": "first"},

@@ -44,8 +44,12 @@ export class Slot {
   #body = h("div", { class: "slot-body stack" });
   element = h("div", { class: "slot" }, this.#bar, this.#body);
 
-  /** @param {Fields} [fields] By their keys in the question, for messages that name one. */
-  constructor(fields = {}) {
+  /**
+   * @param {Fields} [fields] By their keys in the question, for messages that name one.
+   * @param {{fresh?: boolean}} [how] `fresh` hides the last answer while the next is worked out.
+   */
+  constructor(fields = {}, { fresh = false } = {}) {
+    this.element.classList.toggle("fresh", fresh);
     this.fields = fields;
   }
 

@@ -71,7 +71,7 @@ export function mount(root) {
     ),
     form.add("no_blackjack", (onChange) => switchField("Given no dealer blackjack", { onChange })),
   );
-  const slot = new Slot(form.fields);
+  const slot = new Slot(form.fields, { fresh: true });
   const answer = h("div", { class: "stack" }, givens.element, slot.element);
   root.append(
     h(

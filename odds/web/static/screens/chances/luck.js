@@ -79,7 +79,7 @@ function controls(form) {
 /** @param {HTMLElement} root */
 export function mount(root) {
   const form = new Form();
-  const slot = new Slot(form.fields);
+  const slot = new Slot(form.fields, { fresh: true });
   root.append(
     h(
       "div",

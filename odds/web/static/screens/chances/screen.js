@@ -50,7 +50,7 @@ function byField(onChange) {
 class ChancesScreen {
   #form = new Form();
   #givens = new Givens();
-  #slot = new Slot(this.#form.fields);
+  #slot = new Slot(this.#form.fields, { fresh: true });
   #events = [
     this.#event("event", "The chance that", "Choose what happens…"),
     this.#event("given", "Given that", "No condition"),

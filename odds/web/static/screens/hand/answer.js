@@ -14,6 +14,7 @@ import {
   table,
   tablesOf,
 } from "../../widgets/report.js";
+import { COUPON_KEYS } from "./coupon.js";
 import { isCounted } from "./deal.js";
 
 /**
@@ -78,7 +79,7 @@ function dealerColumns(answer) {
  */
 async function dealer(ask, question, { data }) {
   const { after_split, seen, ...game } = question;
-  for (const key of ["hand", "doubled", "free"]) delete game[key];
+  for (const key of ["hand", "doubled", "free", ...COUPON_KEYS]) delete game[key];
   const held = [...data.cards, after_split].filter(Boolean);
   const given = { upcard: data.upcard, no_blackjack: data.after_peek, fractions: false };
   try {

@@ -9,6 +9,7 @@ import { fill, h, ICONS } from "../../widgets/dom.js";
 import { rulesIn } from "../../widgets/form.js";
 import { Slot } from "../../widgets/slot.js";
 import { bust, fullAnswer, isBust, verdict, working } from "./answer.js";
+import { adviseCoupon, Coupon } from "./coupon.js";
 import { cardsOf, Deal, isCounted, isTotal } from "./deal.js";
 import { Details } from "./details.js";
 import { keypad, NAMES, rankOf, seat } from "./felt.js";
@@ -45,6 +46,7 @@ class HandScreen {
       this.#deal.cards.hand.map((card) => card[0] + suit),
     ),
   );
+  #coupon = new Coupon();
   /** Whether a hand is typed that the library has not read, so that its cards are not known. */
   #unread = false;
   #remark = h("p", { class: "lead", role: "status" });
@@ -82,6 +84,7 @@ class HandScreen {
       "div",
       { class: "stack dealing" },
       felt,
+      this.#coupon.givens.element,
       this.#details.givens.element,
       this.#typed.element,
       this.#targets,
@@ -93,7 +96,7 @@ class HandScreen {
       this.#details.atHand,
     );
     const answer = h("div", { class: "stack answer" }, this.#answer.element, this.#workingFold);
-    const more = h("div", { class: "stack more" }, this.#details.folds);
+    const more = h("div", { class: "stack more" }, this.#coupon.element, this.#details.folds);
     this.#typed.element.classList.add("typed");
     root.append(
       h("h1", { class: "unseen" }, "The best play for a hand"),
@@ -231,12 +234,12 @@ class HandScreen {
     const said = (this.#said = JSON.stringify(question));
     this.#verdict.classList.add("waiting");
     await this.#answer.show(question, async (ask) => {
-      const advice = await ask(question).catch((error) =>
-        isBust(error) ? null : Promise.reject(error),
+      const advice = await (question.kind ? adviseCoupon(ask, question) : ask(question)).catch(
+        (error) => (isBust(error) ? null : Promise.reject(error)),
       );
       if (typed && advice) this.#lay(advice.data);
       this.#verdict.classList.remove("waiting");
-      this.#workingFold.hidden = !advice;
+      this.#workingFold.hidden = !advice || "kind" in question;
       fill(this.#verdict, verdict(advice));
       return advice ? fullAnswer(ask, question, advice) : bust();
     });
@@ -255,14 +258,16 @@ class HandScreen {
     const { bet, shoe } = this.#details.update(params, deal);
     const typed = params.get("typed") ?? "";
     const asked = typed ? { hand: typed, seen: deal.cards.seen } : deal.question(isCounted(shoe));
-    const question = { ask: "advise", ...rulesIn(params), ...shoe, ...bet, ...asked };
+    const coupon = this.#coupon.read(params);
+    const table = { ask: "advise", ...rulesIn(params), ...shoe, ...coupon };
+    const question = { ...table, ...bet, ...asked };
     const ready = Boolean(typed) || (deal.complete && !this.#shortage);
     const repeated = JSON.stringify(question) === this.#said;
     if (typed && repeated) this.#deal = before;
     else this.#unread = Boolean(typed);
     if (!repeated) this.#remark.textContent = "";
     this.#typed.set(typed);
-    if (!repeated) this.#workingFold.hidden = !ready;
+    if (!repeated) this.#workingFold.hidden = !ready || Boolean(coupon);
     this.#workingFold.open = params.has("working");
     if (!ready) {
       this.#said = "";
@@ -272,9 +277,11 @@ class HandScreen {
       this.#verdict.querySelector(".refused, .prompt")?.remove();
       this.#ask(question, Boolean(typed));
     }
-    if (ready && params.has("working"))
+    if (ready && !coupon && params.has("working"))
       this.#working.show(question, (ask) => working(ask, question));
     else this.#working.put();
+    this.#answer.element.classList.toggle("fresh", Boolean(coupon));
+    this.#coupon.value(coupon && { ...table, seen: asked.seen });
     this.#draw();
   }
 
@@ -282,6 +289,7 @@ class HandScreen {
     removeEventListener("keydown", this.#onKey);
     this.#answer.put();
     this.#working.put();
+    this.#coupon.value();
   }
 }
 
