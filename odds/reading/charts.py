@@ -34,7 +34,7 @@ _MENTION = (
     rf"\b((?:hard|soft) \d+|a[,-]?[2-9])\b|\b{VERB}:?(?: (?:on|with|all|any|a))* "
     r"(9|1\d|20)s?\b(?![:%/]| (?:hand|card|time|unit))"
 )
-_UPCARD_FIRST = rf"(?:{hands.VERSUS}|dealer(?: shows| has)?) (?:an? )?({hands.RANK})[:,]"
+_UPCARD_FIRST = rf"[\w ]{{,12}}?(?:{hands.VERSUS}|dealer(?: shows| has)?) (?:an? )?({hands.RANK})\b"
 _OUR_KEY = rf"[A-Z]\w* {VERB}[;,]"
 """How our own legend begins. It runs on as a paragraph, wherever its lines break."""
 
@@ -180,7 +180,8 @@ class _Grid:
             self.entries.append(Entry(line.where, Heading("", kind), order[2], words=words))
             return True
         is_unknown_row = self._in_table and read_sentence(bare(" ".join(line.cells[1:])))
-        if is_unknown_row and verbs_in(text) and not line.spaced and "insurance" not in text:
+        is_remark = line.spaced or re.search(f"insurance|{VERB}", bare(line.cells[0]))
+        if is_unknown_row and verbs_in(text) and not is_remark:
             raise no_hand(line.cells[0])
         if re.match(rf"(always|never) {VERB}.*(\d|aces|tens|soft)", text) and " v" not in text:
             raise OddsError(f"cannot follow {quoted(text)}. Put it into the chart's cells.")
@@ -191,7 +192,7 @@ def _notes(line: Line, heading: Heading) -> list[Entry]:
     """An entry for each hand that a remark says how to play."""
     text = re.sub(_DEALERS_RULE, "", spelled_out(line.text))
     note = Entry(line.where, heading._replace(kind=""), "", words=str(line), is_note=True)
-    if first := re.search(_UPCARD_FIRST, text):
+    if first := re.match(_UPCARD_FIRST, text):
         note = note._replace(against=first[1])
     notes = []
     while found := hands.find_decision(text):

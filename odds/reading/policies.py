@@ -179,7 +179,8 @@ def _records(lines: list[Line]) -> Iterator[tuple[str, Record]]:
             raise OddsError(
                 f"{line.where} has more cells than the header. Put quotes around a list."
             )
-        elif names and not line.text.startswith("#"):
+        # A comment is passed over, but not a spreadsheet's #REF!.
+        elif names and not re.match(r"#(?![A-Z/0]+[!?A] )", line.text):
             cells = line.cells + [""] * len(names)
             yield line.where, {name: cell for name, cell in zip(names, cells, strict=False) if name}
         elif line.where.startswith("at ") and len(line.filled) > 1:
