@@ -112,6 +112,7 @@ def test_a_seat_is_kept_through_slips_and_the_header_names_its_game(visit, serve
     expect(host.locator(".beside")).to_have_attribute("data-phase", "betting")
     while not (why := host.get_by_role("button", name="Why")).count():  # Hitting on soon errs.
         step = state(host, "step")
+        host.evaluate("document.querySelector('.mark')?.remove()")  # The next one comes late.
         host.locator("[data-play=hit], .dock [type=submit]").click()
         all_move_on([host], step)
         if host.locator(".own .card").count() > 2:
