@@ -5,7 +5,7 @@ from dataclasses import Field, dataclass, field, fields
 from inspect import get_annotations
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, dataclass_transform
 
-from odds.answers.options import option, option_of, switch
+from odds.answers.options import is_required, option, option_of, switch
 from odds.answers.setup import ALL_RULES, COUNT, FLOAT, RULES, SHOE, Setup
 from odds.report.formats import MAX_PLACES, WRITERS, render
 from odds.report.model import Report, Style
@@ -118,7 +118,7 @@ class Question:
 
 def _require_allowed(declared: Field[Any], value: Any) -> None:
     allowed, name = option_of(declared), f"--{declared.name.replace('_', '-')}"
-    if allowed.argument and allowed.choices and not value:
+    if allowed.argument and allowed.choices and is_required(declared) and not value:
         raise OddsError(f"Say which {declared.name}: {' or '.join(allowed.choices)}.")
     if value is not None and allowed.choices:
         require_choice(allowed.flag or name, value, allowed.choices)

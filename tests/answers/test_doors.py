@@ -53,8 +53,8 @@ SAMPLES = {
     "gymnasium": ("gymnasium", {}),
 }
 """A question's command, the options that both doors spell alike, and the other keys."""
-CONVERSATIONS = {"play", "drill"}
-"""A route for one move, and a command for a whole sitting: they have no answer in common."""
+CONVERSATIONS = {"play", "drill", "picked rules"}
+"""Routes for one move or one keystroke of the page, which no command answers."""
 GAME_KEYS = {
     "named": ("rules", "2D"),
     "shoe": ("shoe", "4,4,4,4,4,4,4,4,4,16"),
