@@ -20,7 +20,7 @@ MOST_PAID = 2
 Line = int
 """What is paid on each of the dealer's outcomes, as the digits of one number."""
 BASE = MOST_PAID + 1
-_SCATTER = 0x61C8864680B583EB
+_SCATTER = np.int64(0x61C8864680B583EB)
 """Multiplying by it, modulo 2**64, spreads keys evenly over the top bits."""
 
 
@@ -64,12 +64,12 @@ class RememberingDealer(Dealer):
 
     def __init__(self, weights: Weights, upcard: Upcard, rule: DealerRule, bits: int) -> None:
         super().__init__(weights, upcard, rule)
-        self._keys, self._lines = np.full((2, 1 << bits), -1)
+        self._keys, self._lines = np.full((2, 1 << bits), -1, np.int64)
         self._values, self._bits = np.zeros(1 << bits, weights.dtype), bits
 
     def weigh(self, removed: Multisets, out: int, lines: Rows) -> Values:
         keys = removed.keys + out
-        slots = (keys + lines * _SCATTER) * _SCATTER >> 64 - self._bits
+        slots = ((keys + lines * _SCATTER) * _SCATTER >> 64 - self._bits).astype(np.intp)
         values = self._values.take(slots)
         new = np.flatnonzero((self._keys.take(slots) != keys) | (self._lines.take(slots) != lines))
         if len(new):
