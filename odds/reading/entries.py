@@ -78,8 +78,6 @@ def _lined_up(line: Line, labels: int, figures: int) -> tuple[list[str], list[st
 
 def _block(title: str, header: Line | None, rows: list[Line], is_label: IsLabel) -> Block:
     cells = header.cells if header else [""] * (len(rows[0].cells) - 1) + ["value"]
-    if rows[0].spaced and len(cells) < len(words := " ".join(cells).split()) == len(rows[0].cells):
-        cells = words  # One space is all that pandas leaves between long headings.
     if is_label(cells[0]) and len(rows[0].cells) > len(cells):  # It has no corner.
         cells = ["", *cells]
     tests = (is_label, names_figures, names_size)
@@ -97,6 +95,31 @@ def _block(title: str, header: Line | None, rows: list[Line], is_label: IsLabel)
         ]
     with_figures = {entry.labels[-1] for entry in entries if is_figure(entry.text)}
     return Block(title, (*headings, ""), [e for e in entries if e.labels[-1] in with_figures])
+
+
+def _respaced(line: Line, below: Line) -> Line:
+    """One space is all that pandas leaves between long headings."""
+    words = line.text.split()
+    is_joined = line.spaced and len(line.cells) < len(words) == len(below.cells)
+    return line._replace(cells=words) if is_joined and any(map(is_figure, below.cells)) else line
+
+
+def _labels_first(lines: list[Line], is_label: IsLabel) -> Iterator[Line]:
+    """Under a header such as `count,outcome,upcard`, the labels move ahead of the figures."""
+    respaced = map(_respaced, lines, [*lines[1:], Line("", [])])
+    for _, run in groupby(respaced, lambda line: len(line.cells)):
+        header, *rows = run
+        over_figures = [is_label(c) or names_figures(c) or names_size(c) for c in header.cells]
+        late = [
+            at
+            for at, cell in enumerate(header.cells)
+            if any(over_figures[:at]) and not (over_figures[at] or is_figure(cell))
+            if rows and all(is_label(row.cells[at]) for row in rows)
+        ]
+        order = sorted(
+            range(len(header.cells)), key=lambda at: at not in late and any(over_figures[: at + 1])
+        )
+        yield from (e._replace(cells=[e.cells[at] for at in order]) for e in (header, *rows))
 
 
 def _blocks_of_lines(lines: list[Line], title: str, is_label: IsLabel) -> Iterator[Block]:
@@ -181,5 +204,5 @@ def blocks_of_text(text: str, title: str, is_label: IsLabel) -> Iterator[Block]:
     written = text.splitlines()
     if len(written) <= MAX_LINES and _is_printout(written, is_label):
         return _blocks_of_printout(written, title, is_label)
-    lines = read_lines(printouts.with_groups_named(text))
-    return _blocks_of_lines(printouts.unnumbered(lines), title, is_label)
+    lines = printouts.unnumbered(read_lines(printouts.with_groups_named(text)))
+    return _blocks_of_lines(list(_labels_first(lines, is_label)), title, is_label)

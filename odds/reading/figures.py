@@ -15,6 +15,7 @@ from odds.game.strategy.rows import NATURAL, Cards
 from odds.reading import decimals
 from odds.reading.columns import hand_in
 from odds.reading.contents import open_sheets
+from odds.reading.counts import is_figure
 from odds.reading.decimals import Written
 from odds.reading.entries import (
     Block,
@@ -205,8 +206,6 @@ class _Reader:
         play, kind = self._play, self._kind
         after_peek = bool(self.found) and "after the peek" in bare(block.title)
         for at, label in labels.items():
-            if re.search(r"\d[.,]\d", label):
-                raise OddsError(f"the heading {quoted(block.headings[at])} is not understood.")
             heading = name_of(block.headings[at])
             is_flag = re.search(r"\b(soft|ace)\b", heading) and not read_heading(label)
             record = {"soft" if is_flag else "kind": "" if _play(label) else label}
@@ -232,6 +231,10 @@ class _Reader:
         self._kind = next((h.kind for h in map(read_heading, titles) if h), "")
         self._titles[:0] = titles
         upcard_at, row_at = _places(block := _completed(block, self._titles))
+        for at in sorted({*range(len(block.headings))} - {upcard_at, row_at}):
+            figures = {e.labels[at] for e in block.entries if is_figure(e.labels[at])}
+            if len(figures - {"0", "1"}) > 1 or re.search(r"\d[.,]\d", " ".join(figures)):
+                raise OddsError(f"the heading {quoted(block.headings[at])} is not understood.")
         for (where, labels, text), size in zip(block.entries, trials, strict=True):
             upcard, row = labels[upcard_at], labels[row_at]
             if not _is_upcard(upcard):
@@ -341,13 +344,15 @@ def _are_dealers(cells: list[Stated]) -> bool:
 
 def _dealers(found: Found) -> Figures:
     """A second column for an outcome, such as a rate beside its count, is left out."""
-    first: dict[str | None, str] = {}
+    first: dict[object, str] = {}
+    cells, again = [], []
     for where, _, cell in found:
-        first.setdefault(_outcome(cell.label), cell.label)
-        if None in first:
+        if not (outcome := _outcome(cell.label)):
             raise OddsError(f"in {where}, {quoted(cell.label)} is not one of the dealer's totals.")
-    again = [cell.label for *_, cell in found if cell.label not in first.values()]
-    cells = [cell._replace(play="") for *_, cell in found if cell.label not in again]
+        if first.setdefault((cell.sample, outcome), cell.label) == cell.label:
+            cells.append(cell._replace(play=""))
+        else:
+            again.append(cell.label)
     cells, form, _ = _valued(cells, dealers=True)
     # Counts for all the upcards are only the sums of the others.
     are_sums = form == "counts" and any(cell.upcard for cell in cells)
