@@ -117,6 +117,11 @@ class Table:
         if name not in self.places and best is not None and fit(best) > 0.5:
             self.places[name], self.headings[name] = best, self._free.pop(best)[0]
 
+    @property
+    def unused(self) -> list[str]:
+        """The headings of the columns that hold something, and have no role."""
+        return [heading for heading, cells in self._free.values() if heading and cells]
+
     def record(self, line: Line) -> dict[str, str]:
         """A line's cells by role."""
         cells = _mended(line.cells, self.width)

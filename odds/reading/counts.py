@@ -15,7 +15,7 @@ from odds.game.hand import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Total
 from odds.game.strategy.indices import INSURE, QUESTIONS, IndexPlay, turns_down, usual_question
 from odds.game.strategy.rows import Pair, Row
 from odds.reading.plays import read_cell, verbs_in
-from odds.reading.words import bare
+from odds.reading.words import bare, name_of
 from odds.support.errors import OddsError, quoted
 
 AS_IN = "as in '16 vs 10: stand at 0 or more'"
@@ -153,6 +153,14 @@ def is_advice(text: str) -> bool:
 
 def has_count(terms: Sequence[Term]) -> bool:
     return Fraction in map(type, terms)
+
+
+def heading_terms(heading: str) -> list[Term]:
+    """The play and the side that a column's heading names, as in `Hit if TC <=`."""
+    signs = re.findall(r"[<>]=?+(?! ?[tr]c| ?true| ?count)", bare(heading))
+    terms = dict.fromkeys(read_terms(" ".join([name_of(heading), *signs]))[0])
+    kinds = [*map(type, terms)]
+    return [term for term in terms if type(term) is not Fraction and kinds.count(type(term)) == 1]
 
 
 def completed(terms: Sequence[Term], heading: Sequence[Term]) -> list[Term]:

@@ -14,7 +14,16 @@ from odds.game.strategy.sets import unknown
 from odds.reading import counts, grids, hands
 from odds.reading.columns import HAND_ROLES, Role, Table, hand_in, is_hand, is_header, sections
 from odds.reading.contents import open_sheets
-from odds.reading.counts import AS_IN, Play, Term, is_advice, is_count, read_terms, require_terms
+from odds.reading.counts import (
+    AS_IN,
+    Play,
+    Side,
+    Term,
+    is_advice,
+    is_count,
+    read_terms,
+    require_terms,
+)
 from odds.reading.draft import no_hand
 from odds.reading.lines import JSON, Line, read_lines
 from odds.reading.plays import VERB, verbs_in
@@ -44,6 +53,7 @@ _ONLY = r"(?:\d\+? )?(?:cards?|decks?|[hs]17|das|[sd]d|shoes?) only|only (?:with
 """A remark that limits a play to some hands or games, as no index can."""
 _WRITE = f"Write it {AS_IN}."
 _COUNTS = {"true count": "tc|true", "running count": "rc|running"}
+_COUNT_COLUMNS = ("count", "second count", "third count", "fourth count")
 Sentence = tuple[str, str, str]
 """A hand, its upcards, and the other words."""
 
@@ -123,11 +133,27 @@ def _roles(count_name: str) -> dict[str, Role]:
     return {"foreign": Role(foreign, is_count), **HAND_ROLES} | {
         "hand": HAND_ROLES["hand"]._replace(fits=lambda text: is_hand(text) or _split(text)),
         "count": count._replace(needed=True),
-        "second count": count,
         "side": Role("direction|sign|when|condition|comparison|operator|op", counts.is_side),
         "rival": Role("basic|bs|below|otherwise|else|default|normal|usual", is_advice),
         "play": Role("play|action|deviation|move|from|do|decision", is_advice, needed=True),
     }
+
+
+def _with_count(
+    terms: list[Term], record: dict[str, str], headings: dict[str, str], role: str
+) -> list[Term]:
+    """A row's play with one of its counts, its rival, and what their headings say."""
+    if not counts.has_count(terms):
+        count = f"{record.get(role, '')} | {record.get('side', '')}"
+        terms = [*require_terms(count, "an index, such as +3"), *terms]
+    over_count, over_play, over_rival = (
+        counts.heading_terms(headings.get(each, "")) for each in (role, "play", "rival")
+    )
+    if Side(below=True, includes_it=True) in over_rival:
+        over_play.append(Side(below=False, includes_it=False))
+    rivals = [term for term in read_terms(record.get("rival", ""))[0] if isinstance(term, Play)]
+    terms = counts.completed(counts.completed(terms, over_count), over_play)
+    return [*terms, *(rival._replace(is_rival=True) for rival in rivals)]
 
 
 class _Reader:
@@ -139,6 +165,8 @@ class _Reader:
         self.mentions: list[tuple[Line, str, str]] = []
         """Lines that name a hand and an upcard, and no count."""
         self.warnings: list[str] = []
+        self.unused: list[str] = []
+        """The headings of the columns that are passed over."""
         self._count_name, self._roles = count_name, _roles(count_name)
 
     def read(self, lines: list[Line], title: str) -> None:
@@ -180,6 +208,8 @@ class _Reader:
         self._kind, self._has_rows = kind or self._kind, self._has_rows and not text
 
     def _add(self, hand: str, upcard: str, terms: Sequence[Term], kind: str = "") -> None:
+        if re.match(r"s \d", hand) and Play not in map(type, terms):
+            raise OddsError(f"in {quoted(hand.upper())}, S may be soft or stand. {_WRITE}")
         rows = _rows("T,T" if hand == "20" and Play(SPLIT) in terms else hand, kind or self._kind)
         for row, card in product(rows, _upcards(upcard) if upcard or rows[0] else [ACE]):
             if row is None and card != ACE:
@@ -226,15 +256,24 @@ class _Reader:
         table = Table(names, lines if header.filled else [], self._roles)
         table.take("rival", self._roles["rival"])
         table.take("side", self._roles["side"])
-        if not re.search(self._roles["count"].names, name_of(table.headings.get("count", ""))):
-            table.take("second count", self._roles["count"])
+        count = self._roles["count"]
+        is_named = bool(re.search(count.names, name_of(table.headings.get("count", ""))))
+        for role in _COUNT_COLUMNS[1:]:
+            table.take(role, count, by_heading=is_named)
         is_list = table.places.keys() & {"upcard", "play"} or any(
             _split(e.text) for e in lines if e.filled[1:]
         )
-        if is_list and {"hand", "second count"} <= table.places.keys():
-            both = " and ".join(quoted(table.headings[role]) for role in ("count", "second count"))
+        if not is_list or "hand" not in table.places:
+            return None
+        headings = [table.headings[role] for role in _COUNT_COLUMNS if role in table.places]
+        said = {tuple(counts.heading_terms(heading)) for heading in headings} - {()}
+        if len(headings) > max(len(said), 1):  # But "Stand at" may be beside "Surrender at".
+            if header.spaced:
+                return None
+            both = " and ".join(map(quoted, headings[:2]))
             raise OddsError(f"{header.where}: the columns {both} both hold counts. Keep one.")
-        return table if is_list and "hand" in table.places else None
+        self.unused += [] if header.spaced else table.unused
+        return table
 
     def _record(self, line: Line, table: Table | None) -> bool:
         """Read a line of a table with a line for each play, if it is one."""
@@ -257,15 +296,11 @@ class _Reader:
         if found or (not upcard and (found := _split_terse(f"{bare(hand)} "))):
             hand, upcard, play = found[0], found[1] or upcard, play or (found[2] if hand else "")
         terms = require_terms(play, "a play: write stand, double, split or surrender")
-        if not counts.has_count(terms):
-            if record.get("foreign") and not count:
-                raise OddsError(f"this system's indices are in the {self._count_name}.")
-            terms[:0] = require_terms(f"{count} | {record.get('side', '')}", "an index, such as +3")
-        for role in ("count", "play"):  # Such as "Stand at" and "At or above".
-            terms = counts.completed(terms, read_terms(name_of(table.headings.get(role, "")))[0])
-        rivals = [term for term in read_terms(record.get("rival", ""))[0] if isinstance(term, Play)]
-        terms += [rival._replace(is_rival=True) for rival in rivals]
-        self._add(hand, upcard, terms, heading.kind.replace("surrender", ""))
+        if record.get("foreign") and not (count or counts.has_count(terms)):
+            raise OddsError(f"this system's indices are in the {self._count_name}.")
+        for role in [role for role in _COUNT_COLUMNS if record.get(role)] or ["count"]:
+            said = _with_count(terms, record, table.headings, role)
+            self._add(hand, upcard, said, heading.kind.replace("surrender", ""))
         return True
 
     def _across(self, line: Line, grid: grids.Header | None) -> bool:
@@ -291,13 +326,15 @@ class _Reader:
         return True
 
 
-def _notes(plays: dict[IndexPlay, str], file: object) -> Iterator[str]:
+def _notes(plays: dict[IndexPlay, str], unused: list[str], file: object) -> Iterator[str]:
     hits = sum(written == HIT and not play.below for play, written in plays.items())
     unnamed = sum(not written for written in plays.values())
     account = f"Read {quoted(file)}: {len(plays)} index play{'' if len(plays) == 1 else 's'}"
     if hits:
         turn, their = ("turns", "its") if hits == 1 else ("turn", "their")
         account += f"; {hits} {turn} to hit below {their} count"
+    if unused:
+        account += f"; nothing is taken from {', '.join(map(quoted, dict.fromkeys(unused)))}"
     yield account + (f"; {unnamed} with no play named take the usual one." if unnamed else ".")
     for place, (play, *others) in IndexPlays(tuple(plays)).by_place.items():
         if not others and play.below != turns_down(place):
@@ -323,5 +360,5 @@ def open_indices(source: Source, count_name: str) -> IndexPlays:
         for low, high in (pair for own in indices.by_place.values() for pair in pairwise(own)):
             if low.below == high.below or low.index == high.index:
                 raise OddsError(f"it says both {low}, and {high.when}. Keep one.")
-    tell(notes := (*_notes(reader.plays, source), *reader.warnings))
+    tell(notes := (*_notes(reader.plays, reader.unused, source), *reader.warnings))
     return indices.with_notes(notes)

@@ -199,6 +199,12 @@ def test_layouts(layout):
         ("Split 8,8 vs 10 unless TC >= 8", "8,8 vs T: split below +8"),
         ("TC +1\nTC +2\n12 vs 3 stand", "12 vs 3: stand at +2 or more"),
         ("At -2 or lower:\nHit 13 vs 2", "13 vs 2: stand at -1 or more"),
+        ("Hand,Up,Play,TC >\n16,10,stand,0", "16 vs T: stand at +1 or more"),
+        ("Hand,Up,Hit if TC ≤\n13,2,-2", "13 vs 2: stand at -1 or more"),
+        ("Hand,Up,Play,TC (≥ or ≤)\n16,10,stand,0", "16 vs T: stand at +0 or more"),
+        ("Hand,Up,Index,TC ≤ index,TC > index\n16,10,0,H,S", "16 vs T: stand at +1 or more"),
+        ("Hand,Up,Index,At or below,Above\n16,10,0,H,S", "16 vs T: stand at +1 or more"),
+        ("hand,up,tc_min,tc_max,action\n13,2,,-2,H", "13 vs 2: stand at -1 or more"),
         ("11,A,1", "11 vs A: double at +1 or more"),
         ("7-9 0\n10-A -1\n10-A +4", "10 vs A: double at +4 or more"),
         ("Surrender,9,10\n15,2,", "15 vs 9: surrender at +2 or more"),
@@ -237,6 +243,16 @@ def test_a_title_that_states_the_rules_gives_no_row_its_play(title):
 )
 def test_a_line_for_several_hands_or_upcards(text, decisions):
     assert [play.decision for play in read(text)] == decisions
+
+
+def test_a_column_for_each_play():
+    plays = read("Hand,Dealer,Stand at,Double at,Surrender at\n15,10,4,,0\n11,A,,1,")
+    assert [play.note for play in plays] == ["S+4", "R+0", "D+1"]
+
+
+def test_a_column_that_is_passed_over_is_named():
+    plays = read("hand,upcard,play,index,rules\n11,A,double,1,S17")
+    assert "nothing is taken from 'rules'" in plays.notes[0]
 
 
 def test_it_says_how_it_read_the_file():
@@ -291,6 +307,8 @@ def test_the_way_an_index_turns_is_that_of_the_derived_ones(rules):
         ("hand,upcard,play,index\n15,10,S,4\n16,10,Stnd,O", "line 3: 'Stnd' is not a play"),
         ("hand,2,3,4,5,6\n13,-1,,,,\ntwelve,3,2,0,-2,-1", "line 3: the row 'twelve'"),
         ("14 vs 10 +3", "no play is named"),
+        ("S 16 vs 10 0", "S may be soft or stand"),
+        ("True Count | Plays\n+1 | 11 vs A double, 9 vs 2 double", "line 2: .* its own line"),
         ("Hand|Play|Hi-Lo|Zen\n16 vs 10|stand|0|1", "both hold counts"),
         ("Stand 2 3 4 5 6\n13 -1", "which cells are empty"),
     ],
