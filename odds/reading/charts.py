@@ -2,7 +2,7 @@
 
 import re
 
-from odds.game.cards import CARDS, TEN, UPCARDS, name
+from odds.game.cards import CARDS, TEN, UPCARDS, Card, name
 from odds.game.strategy.chart import Chart
 from odds.game.strategy.rows import EXCEPTIONS, VALUES
 from odds.reading import grids, hands
@@ -25,7 +25,7 @@ _ORDER = (
 )
 _WORDY = r"(?:always|never|do not|don't|same|like|as|see|play|treat)\b"
 _ROW_IN_WORDS = (
-    r"(?:(?:with|on|for) (?:an? (?!\d))?)?(.+?)(?: ?[:,;] ?| (?:- |-> )?)"
+    r"(?:(?:with|on|for) )?(?:an? (?=[a-z]{4}))?(.+?)(?: ?[:,;] ?| (?:- |-> )?)"
     rf"((?:{_WORDY}|{VERB}|=).*|(?<=: )[a-z]{{1,2}})"
 )
 _ROW_NUMBERS = ("", "#", "id", "index", "unnamed: 0")
@@ -164,7 +164,7 @@ class _Grid:
 
     def _read_words(self, line: Line) -> bool:
         """`17+: always stand`, `8, like hard 9` or `Always split aces`."""
-        text = bare(line.text).lstrip("-*•# ")
+        text = re.sub(r"(?<= )(hit|stand|double|split)s\b", r"\1", bare(line.text)).lstrip("-*•# ")
         has_gap = len(line.filled) > 1 and not line.cells[line.cells.index(line.filled[0]) + 1]
         if has_gap or self._heading.kind == "surrender":
             return False
@@ -222,7 +222,7 @@ def _listed(lines: list[Line], legend: Legend, heading: Heading) -> list[Entry]:
                 heading = (titled := read_heading(line.text)) or heading
                 if not titled and not is_key(line.text):
                     entries += _cell_entry(table, line, heading, legend)
-    exposed = sum(not read_upcard(each) for each in {e.against for e in entries}) >= len(CARDS)
+    exposed = sum(not _upcards(each) for each in {e.against for e in entries}) >= len(CARDS)
     return [entry if entry.is_note else _with_columns(entry, exposed) for entry in entries]
 
 
@@ -242,10 +242,14 @@ def _cell_entry(table: Table, line: Line, heading: Heading, legend: Legend) -> l
     return [Entry(line.where, kind, hand, words=play, against=upcard)]
 
 
+def _upcards(text: str) -> list[Card]:
+    return [card] if (card := read_upcard(text)) else hands.read_upcards(bare(text))
+
+
 def _with_columns(entry: Entry, exposed: bool) -> Entry:
     upcard = entry.against
-    columns = hands.read_dealer_totals(upcard) if exposed else (read_upcard(upcard),)
-    if not (cells := [(column, entry.words) for column in columns if column]):
+    columns = hands.read_dealer_totals(upcard) if exposed else _upcards(upcard)
+    if not (cells := [(column, entry.words) for column in columns]):
         raise OddsError(f"{entry.where}: {quoted(upcard)} is not an upcard: use 2 ... 10, A.")
     return entry._replace(cells=cells, words="")
 

@@ -1,13 +1,22 @@
 """Tables with a column for each upcard: finding their headers, and standing them upright."""
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise, zip_longest
+from itertools import chain, pairwise, zip_longest
 
 from odds.game.cards import CARDS, TEN
 from odds.game.strategy.rows import Column
 from odds.reading.columns import sections
-from odds.reading.hands import NO_HAND, read_dealer_totals, read_heading, read_label, read_upcard
+from odds.reading.hands import (
+    NO_HAND,
+    Heading,
+    read_dealer_totals,
+    read_heading,
+    read_label,
+    read_upcard,
+    read_upcards,
+)
 from odds.reading.lines import Line, trimmed
+from odds.reading.words import bare
 
 Header = dict[int, tuple[Column, ...]]
 """The columns that each place in a line is for."""
@@ -17,6 +26,12 @@ NO_EMPTY_CELLS = "spaces cannot show which cells are empty. Write - in each of t
 def header_of(line: Line, fewest: int = len(CARDS) // 2 + 1) -> Header | None:
     """The upcards that a line names, or the dealer's totals, if it is a header."""
     cells = line.cells or [""]
+    spans = {at: tuple(read_upcards(bare(cell))) for at, cell in enumerate(cells) if at and cell}
+    covered = sorted(chain.from_iterable(spans.values()))
+    is_surrenders = not line.spaced and read_heading(cells[0]) == Heading("", "surrender")
+    are_all = covered == sorted(CARDS) and not line.spaced
+    if len(spans) > 1 and all(spans.values()) and (are_all or is_surrenders):
+        return dict(spans)  # Such as 2-6 and 7-A, or only those that call for surrender.
     if line.ruled and read_heading(cells[0]):  # A narrow terminal cuts our tables into panels.
         fewest = max(min(fewest, len(line.filled) - 2), 1)
     if len(line.filled) < fewest:

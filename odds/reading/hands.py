@@ -162,6 +162,8 @@ def _one_row(words: Tokens, kind: str, style: Style) -> Hands | None:
         row = _by_cards(tuple(match[1].split()), "cards", style)
         suit = match[2].replace("same suit", SUITED)
         return row._replace(suit=suit) if isinstance(row, Cards) else None
+    if (both := re.fullmatch(r"(\d+) (?:/|or) (\d+)", text)) and int(both[2]) == int(both[1]) + 10:
+        return _numbered("soft", int(both[2]), style)
     if text in ("bj", "blackjack", "natural"):
         return NATURAL
     return _by_number(text, kind, style) or _by_cards(words, kind, style)

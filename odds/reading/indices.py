@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 
 from odds.game.cards import ACE, Card, name
 from odds.game.hand import HIT, SPLIT, Total
@@ -121,7 +121,7 @@ def _seems_a_play(text: str, has_play: object) -> bool:
 def _grid_header(line: Line) -> grids.Header | None:
     """A grid may have only some upcards. They run in order, unlike a row of indices."""
     header = grids.header_of(line, 3 - bool(line.cells and verbs_in(line.cells[0]))) or {}
-    order = [(card - 2) % 10 for card, *_ in header.values() if isinstance(card, int)]
+    order = [(card - 2) % 10 for card in chain(*header.values()) if isinstance(card, int)]
     rises = all(0 <= b - a <= 1 for a, b in pairwise(order[order[:2] == [9, 0] :]))
     is_whole = len(order) >= min(len(line.filled) - 1, 10) and (0 not in header or len(order) > 9)
     return {at + (0 in header): up for at, up in header.items()} if rises and is_whole else None
@@ -320,9 +320,9 @@ class _Reader:
         for at, cell in list(enumerate(map(bare, line.cells)))[min(grid) :]:
             texts = " ".join(re.findall(_BRACKET, cell)).split() if self._is_card else [cell]
             for text in (text for text in texts if re.search(r"\d|^[at]$", text)):
-                if at not in grid or not isinstance(upcard := grid[at][0], int):
+                if not (upcards := [name(up) for up in grid.get(at, ()) if isinstance(up, int)]):
                     raise OddsError(f"{quoted(cell)} stands under no upcard.")
-                self._add(label, name(upcard), require_terms(text))
+                self._add(label, " or ".join(upcards), require_terms(text))
         return True
 
 

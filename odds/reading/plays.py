@@ -1,7 +1,7 @@
 """What a cell says of plays: our letters, other people's, words, and a file's own legend."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -164,9 +164,13 @@ def read_sentence(words: str) -> dict[Card | None, str]:
     if cell := read_cell(words):
         return {None: cell}
     cells: dict[Card | None, str] = {}
-    for clause in re.split(rf"[,;]? (?:else|otherwise),? |[,;]? (?={VERB})", words):
+    for clause in re.split(rf"[,;]? (?:else|otherwise),? |[,;]?(?: and)? (?={VERB})", words):
+        clause, *but = re.split(r",? except (?:for )?", clause, maxsplit=1)
         play, *against = re.split(rf" (?:{VERSUS}|on|if|when) ", clause, maxsplit=1)
-        upcards: list[Card] | list[None] = read_upcards(against[0]) if against else [None]
+        upcards: Sequence[Card | None] = read_upcards(against[0]) if against else [None]
+        if but:
+            spared = {*read_upcards(but[0])}
+            upcards = [*{*upcards} - spared] if spared and spared < {*upcards} else []
         if not (cell := read_cell(play)) or not upcards or cells.keys() & upcards:
             return {}
         cells |= dict.fromkeys(upcards, cell)

@@ -236,6 +236,7 @@ def test_a_title_that_states_the_rules_gives_no_row_its_play(title):
     ("text", "decisions"),
     [
         ("12 vs 4-6: hit below 0", ["12 vs 4", "12 vs 5", "12 vs 6"]),
+        ("Stand,2,3,4,5-6,7-A\n12,,,,-1,", ["12 vs 5", "12 vs 6"]),
         ("12 vs 2, 3: stand at +3", ["12 vs 2", "12 vs 3"]),
         ("15, 16 vs 10: stand at +4", ["15 vs T", "16 vs T"]),
         ("1,16 vs 10,0,stand\n2,15 vs 10,4,stand", ["16 vs T", "15 vs T"]),

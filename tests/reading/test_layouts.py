@@ -255,6 +255,30 @@ def test_the_number_of_cards(line):
     assert changes(read(with_row(16, line))) == {("hard 16", 10): "H3S"}
 
 
+def test_upcards_that_share_a_column_or_a_line():
+    rows = [[*row[:4], *row[5:]] for row in ROWS]
+    grid = [["Hand", "2", "3", "4", "5-6", *UPCARDS[5:]], *rows]
+    lines = [[row[0], *each] for row in rows for each in zip(grid[0][1:], row[1:], strict=True)]
+    assert changes(read(joined(grid))) == changes(read(joined(lines))) == {}
+
+
+def test_a_table_of_surrenders_with_only_its_own_upcards():
+    chart = read(f"{CLEAN}\nSurrender,9,10,A\n16,R,R,\n15,,R,")
+    assert changes(chart) == {("hard 16", 9): "Rh", ("hard 16", 10): "Rh", ("hard 15", 10): "Rh"}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "A pair of 9's splits against dealer 2 through 9, except for 7, otherwise stand.",
+        "Soft 18 (A,7) doubles against 3 to 6, and hits against 9 through Ace, otherwise stand.",
+        "5/15,H,H,D,D,D,H,H,H,H,H",
+    ],
+)
+def test_a_row_said_again_in_another_way(line):
+    assert changes(read(f"{CLEAN}\n{line}")) == {}
+
+
 def test_two_cards_overrule_their_total():
     chart = read(CLEAN + "T-2,H,H,H,S,S,H,H,H,H,H")
     assert (chart[Cards((10, 2)), 4], chart[Total(12), 4]) == ("H", "S")
