@@ -69,3 +69,10 @@ def test_the_peek_ends_a_round_before_any_bonus_or_late_surrender():
     book = rulebook(Rules(bonuses="21-wins"))
     nets = {score: book.net_after_peek(score) for score in book.scores}
     assert nets == dict.fromkeys(book.scores, -1) | {ours.BLACKJACK: 0, ours.GAVE_UP: -0.5}
+
+
+def test_a_later_natural_takes_all_of_a_surrendered_bet_but_half_of_a_rescued_one():
+    book = rulebook(Rules(peek="none", surrender="late", rescue=True))
+    for bet in BETS[:2]:
+        score = book.given_up(ours.Hand.of((6, 10), bet=bet), 10)
+        assert book.net(bet, score, ours.BLACKJACK) == -1
