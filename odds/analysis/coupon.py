@@ -27,7 +27,7 @@ from odds.exact import (
     terms_on,
     waiting,
 )
-from odds.game.cards import Card, Number
+from odds.game.cards import ROUNDING, Card, Number
 from odds.game.declarations import DECLARATIONS
 from odds.game.hand import FIRST_BET, Bet, Score
 from odds.game.rulebook import Net, Rulebook
@@ -175,7 +175,7 @@ def _value(solver: Solver, push: Fraction | None, progress: Progress | None) -> 
         chance, against = upcard_value(first)
         ev += chance * against
         pushes += 0 if push is None else _push_chance(first)
-    if pushes > 1 - 1e-9:
+    if pushes > 1 - ROUNDING:
         raise OddsError("In this shoe the coupon would push for ever: check the shoe.")
     value: Number = (ev - pushes * (push or 0)) / (1 - pushes)
     return value

@@ -7,12 +7,7 @@ from odds.answers import options
 from odds.answers.grids import grid_option, in_grid
 from odds.answers.options import option
 from odds.answers.question import Picture, Question, question
-from odds.answers.setup import (
-    NO_BLACKJACK,
-    Setup,
-    by_total,
-    spoken_up,
-)
+from odds.answers.setup import NO_BLACKJACK, Setup, by_total, spoken_up
 from odds.answers.views import shows
 from odds.game.cards import ACE, TEN, UPCARDS, Card, Number, name, names
 from odds.game.declarations import DEALERS_RULES
@@ -139,7 +134,7 @@ def _with_overall(upcards: Mapping[str, Chances], overall: Chances | None) -> Ma
 def _holding(setup: Setup, cards: tuple[Card, ...], no_blackjack: bool, fractions: bool) -> Report:
     chances = setup.game.dealer(holding=cards, no_blackjack=no_blackjack)
     title, blocks = f"How the dealer finishes from {names(cards)}", [_bars(chances, "", fractions)]
-    given, sheet = [NO_BLACKJACK] * no_blackjack, dealer_view(chances).sheet
+    given, sheet = [NO_BLACKJACK if no_blackjack else ""], dealer_view(chances).sheet
     return setup.report(title, blocks, {"holding": chances}, sheet, given, shown=cards)
 
 
