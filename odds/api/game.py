@@ -425,11 +425,11 @@ class Game:
         lost_on_push: bool = False,
     ) -> Advice:
         """As `advise`, for the hand that a coupon rides on. EVs are in face values."""
+        coupon = self._coupon(kind, full_natural, lost_on_push)
         asked, up = read_hand(hand), read_upcard(upcard)
         split = None if after_split is None else read_card(after_split)
         bet = asked_bet(self._solver.book, split, 0, False)
-        solver = self._coupon(kind, full_natural, lost_on_push).solver()
-        return advice(Position(solver, asked, up, bet, partly=True))
+        return advice(Position(coupon.solver(), asked, up, bet, partly=True))
 
     # Counting and dealing
 
