@@ -29,11 +29,24 @@ def close_sheet(page, name="Done"):
 
 def open_tab(page, name):
     links = page.get_by_role("navigation", name="Screens")
-    if name == "Bankroll":
+    if name in ("Bankroll", "Check"):
         open_tab(page, "Chances")
         links = page.get_by_role("navigation", name="Chances")
     links.get_by_role("link", name=name).click()
     expect(page.locator(f".{name.lower()}-screen")).to_be_visible()
+
+
+def drop(page, name, text):
+    """A file, let go anywhere on the screen."""
+    files = page.evaluate_handle(
+        """([name, text]) => {
+          const files = new DataTransfer();
+          files.items.add(new File([text], name));
+          return files;
+        }""",
+        [name, text],
+    )
+    page.locator(".screen").dispatch_event("drop", {"dataTransfer": files})
 
 
 def unfold(page, words):

@@ -10,6 +10,7 @@ from tests.web.conftest import DESKTOP, PHONE
 from tests.web.jobs import (
     USUAL_CHART,
     downloaded,
+    drop,
     enter,
     press,
     settle,
@@ -28,10 +29,7 @@ def test_the_table_job(visit, server):
 
 def test_a_dropped_file_that_is_no_chart(visit, server):
     page = visit(f"{server}#/table?rules=simple", DESKTOP)
-    drop = page.evaluate_handle(
-        "const drop = new DataTransfer(); drop.items.add(new File(['milk'], '<b>.txt')); drop"
-    )
-    page.locator(".screen").dispatch_event("drop", {"dataTransfer": drop})
+    drop(page, "<b>.txt", "milk")
     expect(page.locator(".upload").get_by_role("alert")).to_contain_text("<b>.txt")
 
 
@@ -115,9 +113,14 @@ SCREENS = [
     "hand",
     "hand?hand=8,8&dealer=A&seen=5&working=1",
     "hand?hand=T,6&dealer=T&true_count=2",
+    "hand?hand=T,6&dealer=T&coupon=match&rules=1D",
     "table",
     "compare",
+    "chances",
+    "chances?event=pair+or+upcard+==+A&given=not+soft&by=play,soft&mean=net&rules=1D+SP2",
+    "luck?net=30&rounds=200",
     "bankroll",
+    "check?table=gone.csv",
     "count?rules=1D&penetration=25%25",
 ]
 

@@ -84,6 +84,46 @@ def test_an_example_keeps_the_seen_cards_and_undo_takes_the_last_one_entered(vis
         assert lying(page) == list(left)
 
 
+def test_a_second_hand_is_only_seen_once_the_rules_have_no_switch(visit, server):
+    page = visit(f"{server}#/hand?rules=switch&hand=2,3&other=4,5&dealer=T")
+    page.locator("#rules").click()
+    press(page, "Single Deck")
+    close_sheet(page)
+    shows_advice(page, Game(ONE_DECK.rules, seen="4,5").advise("2,3", "T"))
+
+
+@pytest.mark.parametrize(
+    ("screen", "each"),
+    [
+        ("hand?hand=2,3,4,5&dealer=T", ".hand .laid"),
+        ("bankroll?rules=simple&rounds=9&table_max=9&strategy=basic", ".givens button"),
+        ("compare?rules=simple&game=1D+ND+SP1&game=2D+ND+SP1&game=3D+ND+SP1", ".games .round"),
+        ("chances?event=soft+and+pair+and+blackjack", ".clause button"),
+    ],
+)
+def test_a_double_tap_takes_one_thing_away(visit, server, screen, each):
+    page = visit(f"{server}#/{screen}")
+    settle(page)
+    page.evaluate("document.querySelector('.chances-screen summary')?.click()")
+    things = page.locator(each)
+    before = things.count()
+    things.first.dblclick()
+    assert things.count() == before - 1
+
+
+def test_a_double_tap_on_done_does_not_reach_the_tab_beneath(visit, server):
+    page = visit(f"{server}#/hand", reduced_motion="reduce")
+    page.locator("#rules").click()
+    reached = """async (done) => {
+      const { x, y, height } = done.getBoundingClientRect();
+      done.click();
+      await new Promise((closed) => (done.closest("dialog").onclose = closed));
+      return document.elementFromPoint(x + 150, y + height / 2).closest("a")?.textContent;
+    }"""
+    (done := page.get_by_role("button", name="Done")).click(trial=True)
+    assert done.evaluate(reached) is None
+
+
 def test_too_many_seen_cards_are_marked_at_once(visit, server):
     page = visit(f"{server}#/hand?rules=single-deck&seen=9")
     page.get_by_role("radio", name="Seen").check()

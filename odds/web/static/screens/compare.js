@@ -6,7 +6,7 @@ import { knownGame, readGame } from "../shell/rules.js";
 import { changeRules } from "../shell/rules-button.js";
 import { openRulesPicker } from "../shell/rules-picker.js";
 import { button, fold } from "../widgets/controls.js";
-import { capitalised, fill, h, icon, ICONS } from "../widgets/dom.js";
+import { capitalised, fill, h, icon, ICONS, steadied } from "../widgets/dom.js";
 import { figure, PERCENT, written } from "../widgets/figure.js";
 import { track } from "../widgets/plays.js";
 import { cell, csvHeading, paragraph, smallPrint, table, tablesOf } from "../widgets/report.js";
@@ -60,7 +60,7 @@ function gameRow(text, at, games) {
   const problem = h("p", { class: "problem" });
   name(knownGame(text) ?? { title: "Your rules", shorthand: text });
   readGame(text).then(name, (error) => (problem.textContent = relabelled(error.message)));
-  const drop = () => setRivals(games.filter((_, each) => each !== at));
+  const drop = steadied(() => setRivals(games.filter((_, each) => each !== at)));
   return h(
     "li",
     {},

@@ -93,3 +93,9 @@ export function guarded(buttons) {
   setTimeout(() => buttons.style.removeProperty("pointer-events"), DOUBLE_TAP_MS);
   return buttons;
 }
+
+/** For a tap after which something else lies under the thumb. @param {() => unknown} act */
+export const steadied = (act) => () => {
+  guarded(document.body);
+  act();
+};

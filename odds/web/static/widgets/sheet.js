@@ -25,6 +25,7 @@ export function openSheet(title, ...children) {
   function close() {
     if (leaving || open.at(-1) !== dialog) return closed;
     leaving = true;
+    guarded(document.body);
     if (location.hash === before) history.back();
     else {
       history.replaceState(null, "");
@@ -62,7 +63,7 @@ export function openSheet(title, ...children) {
   });
   history.replaceState({ sheets: open.length }, "");
   history.pushState({ sheets: open.push(dialog) }, "");
-  document.body.append(dialog);
+  guarded(document.body).append(dialog);
   dialog.showModal();
   return { close };
 }
@@ -76,5 +77,5 @@ export function confirmFirst(title, words, [yes, no], act) {
     button(yes, () => sheet.close().then(act), { kind: "primary" }),
     button(no, () => sheet.close()),
   ];
-  const sheet = openSheet(title, h("p", {}, words), guarded(h("div", { class: "row" }, buttons)));
+  const sheet = openSheet(title, h("p", {}, words), h("div", { class: "row" }, buttons));
 }

@@ -13,8 +13,8 @@ import { fill, h } from "./dom.js";
 
 /** The library names an entry by its key, as in “decks left”. */
 const NAMED = /“[a-z][a-z\d ]*”/g;
-/** A rule goes by its key in a rules file, as in max_hands. What the visitor typed is in quotes. */
-const RULE_KEY = /(?<![\w'])[a-z]+(_[a-z\d]+)+/g;
+/** A rule goes by its bare key, as in max_hands, and so does a bad number. What the visitor typed is in quotes. */
+const BARE_KEY = /(?<![\w'])[a-z]+(_[a-z\d]+)+|^[a-z]+(?= must )/g;
 const keyOf = (/** @type {string} */ name) => name.slice(1, -1).replaceAll(" ", "_");
 
 /** The library's words, with each entry called by its label here. @param {string} text @param {Fields} [fields] */
@@ -26,7 +26,7 @@ export function relabelled(text, fields = {}) {
   };
   return text
     .replace(NAMED, (name) => called(keyOf(name)) ?? name)
-    .replace(RULE_KEY, (key) => called(key) ?? key);
+    .replace(BARE_KEY, (key) => called(key) ?? key);
 }
 
 /** The keys at which two questions differ. @param {any} one @param {any} other */

@@ -44,10 +44,12 @@ function formatOf({ value }, drawn) {
   return drawn === "mean" ? EV : { ...PERCENT, places: Math.min(Math.max(places, 2), 14) };
 }
 
-/** With two facts, each value of the first has its own bars. @param {Answer} answer @param {string} [inexact] */
-function bars(answer, inexact) {
+/**
+ * With two facts, each value of the first has its own bars.
+ * @param {Answer} answer @param {string} drawn The figure's key. @param {string} [inexact]
+ */
+function bars(answer, drawn, inexact) {
   const [{ data }, [{ rows }]] = [answer, tablesOf(answer)];
-  const drawn = ["chance", "mean"].find((name) => name in data) ?? "share";
   /** @type {import("../../engine/setup.js").Fact[]} */
   const facts = data.facts.map((/** @type {string} */ key) =>
     setup.facts.find(({ name }) => name === key),
@@ -75,13 +77,17 @@ function bars(answer, inexact) {
 export function chanceAnswer(answer) {
   const [inexact, [rows]] = [whyInexact(answer), tablesOf(answer)];
   const figures = headlines(answer, inexact).reverse(); // A run of rounds is what was asked.
+  const asked = ["chance", "mean"].filter((name) => name in answer.data);
+  const charts = (asked.length ? asked : ["share"]).flatMap((drawn) =>
+    rows ? [asked.length > 1 && h("h3", {}, `The ${drawn}`), ...bars(answer, drawn, inexact)] : [],
+  );
   return [
     h(
       "section",
       { class: "panel stack" },
       h("h2", {}, answer.title.replace(/\bT\b/g, "10")),
       figures.length > 0 && h("div", { class: "stats" }, figures),
-      rows && bars(answer, inexact),
+      charts,
       h("div", { class: "stack remarks hint" }, remarksOf(answer).map(paragraph)),
       smallPrint(answer),
     ),

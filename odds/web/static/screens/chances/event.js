@@ -3,7 +3,7 @@
 import { setup } from "../../engine/setup.js";
 import { face } from "../../widgets/card.js";
 import { button, segmented, selectField } from "../../widgets/controls.js";
-import { capitalised, fill, h, icon, ICONS, newId } from "../../widgets/dom.js";
+import { capitalised, fill, h, icon, ICONS, newId, steadied } from "../../widgets/dom.js";
 
 /**
  * @typedef {import("../../widgets/controls.js").Choices} Choices
@@ -111,7 +111,7 @@ export class EventField {
   /** @param {string} name @param {() => void} remove */
   #remover(name, remove) {
     const looks = { class: "button quiet round", "aria-label": `Remove: ${name}` };
-    return button(icon(ICONS.close), remove, looks);
+    return button(icon(ICONS.close), steadied(remove), looks);
   }
 
   /** @param {Fact} fact */

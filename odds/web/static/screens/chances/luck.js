@@ -1,5 +1,6 @@
 // “Was I unlucky?”: a record of results, against what a fair game does.
 
+import { Refusal } from "../../engine/ask.js";
 import { setup } from "../../engine/setup.js";
 import { segmented, selectField, textField, worded } from "../../widgets/controls.js";
 import { capitalised, h } from "../../widgets/dom.js";
@@ -21,8 +22,8 @@ function verdict({ data: { agrees, as_bad, as_good, as_far_off } }) {
   return as_far_off?.value < UNUSUAL ? "Unusual, but a fair game does that" : "An ordinary session";
 }
 
-/** @param {Answer} answer */
-function judged(answer) {
+/** @param {Answer} answer @param {boolean} inBets Whether an amount came with no bet. */
+function judged(answer, inBets) {
   const [[said, ...remarks], [figures]] = [remarksOf(answer), tablesOf(answer)];
   const rows = figures.rows.map(([name, ...rest]) => [
     name === "net" ? "Result, in bets" : capitalised(String(name)),
@@ -33,6 +34,8 @@ function judged(answer) {
     { class: "panel stack" },
     h("h2", {}, verdict(answer)),
     h("div", { class: "lead" }, paragraph(said)),
+    inBets &&
+      h("p", {}, "That takes your amount as a number of bets. If it is money, give the bet."),
     table({ ...figures, rows }, { title: "Your record", inexact: whyInexact(answer) }),
     h("div", { class: "stack remarks hint" }, remarks.map(paragraph)),
     smallPrint(answer),
@@ -95,14 +98,19 @@ export function mount(root) {
       const { ended, net, ...record } = form.read(params);
       const counts = [record.wins, record.pushes, record.losses].filter(Boolean).length;
       const enough = record.rounds ? net || counts : counts > (net ? 2 : 1);
-      const signed = net && ended !== "up" ? net.replace(/^[-−$€£\s]*/, "-") : net;
+      const [sign, other] = ended === "up" ? ["+", /^[$€£\s]*[-−–]/] : ["-", /^[$€£\s]*\+/];
+      const signed = net?.replace(/^[-−–+$€£\s]*(?=[\d.])/, sign);
       const question = { ask: "check", ...rulesIn(params), ...record, net: signed };
       const needed =
         net || counts
           ? "Now give the rounds played."
           : "Give how you ended and the rounds played, or your wins and losses.";
-      if (enough) slot.show(question, async (ask) => judged(await ask(question)));
-      else slot.put(h("p", { class: "empty" }, needed));
+      if (!enough) return slot.put(h("p", { class: "empty" }, needed));
+      slot.show({ ...question, net, ended }, async (ask) => {
+        if (other.test(net))
+          throw new Refusal("This sign disagrees with “I ended”: change one of them.", "net");
+        return judged(await ask(question), Boolean(net && !record.bet));
+      });
     },
     leave: () => slot.put(),
   };

@@ -4,20 +4,22 @@ import { setup } from "../../engine/setup.js";
 import { current, go, link } from "../../shell/address.js";
 import { gameIn } from "../../shell/rules.js";
 import { button, fold, selectField, textField, worded } from "../../widgets/controls.js";
-import { capitalised, fill, h } from "../../widgets/dom.js";
+import { capitalised, fill, guarded, h } from "../../widgets/dom.js";
 import { Form, rulesIn } from "../../widgets/form.js";
 import { Givens } from "../../widgets/givens.js";
 import { Slot } from "../../widgets/slot.js";
+import { uploadField } from "../../widgets/upload.js";
 import { chanceAnswer } from "./answer.js";
 import { EventField } from "./event.js";
 
 /** @typedef {import("../../widgets/controls.js").Choices} Choices */
 
 const WIDE = matchMedia("(width >= 56rem)");
+const NOTHING_ASKED = "Choose what happens, a bar chart or an average.";
+const NOTHING_TO_COUNT = "Choose what happens, to count it over many rounds.";
 /** @type {Choices} */
 const COUNTED = [
   ["", "As the question needs"],
-  ["round", "Rounds"],
   ["hand", "Each hand of a split"],
 ];
 
@@ -32,7 +34,7 @@ const factChoices = (none, facts) => [
 
 /** One fact or two, with a comma between. @type {import("../../widgets/form.js").Maker} */
 function byField(onChange) {
-  const get = () => [first.get(), second.get()].filter(Boolean).join();
+  const get = () => [...new Set([first.get(), second.get()])].filter(Boolean).join();
   const [first, second] = ["A bar for each", "And within that, for each"].map((label) =>
     selectField(label, factChoices("Nothing", setup.facts), { onChange: () => onChange(get()) }),
   );
@@ -42,6 +44,8 @@ function byField(onChange) {
     first.set(one);
     second.set(rest.join());
     second.element.hidden = !value;
+    for (const option of second.element.querySelectorAll("option"))
+      option.disabled = option.value === one;
   }
   const element = h("div", { class: "stack" }, first.element, second.element);
   return { ...first, element, get, set };
@@ -97,6 +101,9 @@ class ChancesScreen {
       { class: "panel stack" },
       h("h2", {}, "Common questions"),
       this.#common,
+      uploadField("Or check your own table", "", root, (table) =>
+        location.assign(link("check", { table })),
+      ).element,
     );
     this.#menus.open = WIDE.matches;
     this.#common.addEventListener("click", ({ target }) => {
@@ -115,6 +122,7 @@ class ChancesScreen {
 
   /** On a phone, open menus push the answer out of sight. */
   #shut() {
+    guarded(document.body);
     this.#menus.open &&= WIDE.matches;
     this.#menus.querySelector("summary")?.focus({ preventScroll: true });
     scrollTo(0, 0);
@@ -158,7 +166,8 @@ class ChancesScreen {
     const game = gameIn(params, () => this.#common.isConnected && this.update(current().params));
     for (const field of this.#events) field.values.dealer_total = game.dealer_totals;
     const asked = this.#form.read(params);
-    const ready = Boolean(asked.event || asked.mean || asked.by);
+    const run = asked.rounds || asked.streak || asked.at_least;
+    const ready = asked.event || (!run && (asked.mean || asked.by));
     const started = Object.keys(asked).length > 1;
     this.#heading.textContent = this.#showCommon(asked) ?? "What are the chances?";
     this.#summary.textContent = started ? "Change the question" : "Make your own question";
@@ -168,8 +177,7 @@ class ChancesScreen {
     );
     const question = { ask: "chance", ...rulesIn(params), ...asked };
     if (ready) this.#slot.show(question, async (ask) => chanceAnswer(await ask(question)));
-    else
-      this.#slot.put(h("p", { class: "empty" }, "Choose what happens, a bar chart or an average."));
+    else this.#slot.put(h("p", { class: "empty" }, run ? NOTHING_TO_COUNT : NOTHING_ASKED));
   }
 
   leave = () => this.#slot.put();

@@ -97,9 +97,9 @@ export class Deal {
     return [...still, ...lying.sort((one, other) => drawn(one) - drawn(other))];
   }
 
-  /** Whether the choice is to keep or switch. Once a card is drawn, the other hand is only seen. */
+  /** Whether the choice is to keep or switch. Otherwise the other hand is only seen. */
   get choosesSwitch() {
-    return this.cards.hand.length === 2 && this.cards.other.length === 2;
+    return this.settings.switch && this.cards.hand.length === 2 && this.cards.other.length === 2;
   }
 
   /** @param {boolean} counted */

@@ -1,7 +1,7 @@
 // The felt: the cards as they lie, and the keys that deal them.
 
 import { card, face, spoken } from "../../widgets/card.js";
-import { h } from "../../widgets/dom.js";
+import { h, steadied } from "../../widgets/dom.js";
 import { isCard, rankIn } from "./deal.js";
 
 /**
@@ -19,7 +19,7 @@ function laid(place, text, short, onclick) {
   const label = `${NAMES[place]}: ${name}. Take it away`;
   const shown = isCard(text) ? card(text[0], text[1]) : h("span", { class: "words" }, text);
   const attributes = { type: "button", class: short ? "laid short" : "laid", "aria-label": label };
-  return h("button", { ...attributes, onclick }, shown);
+  return h("button", { ...attributes, onclick: steadied(onclick) }, shown);
 }
 
 /**

@@ -228,7 +228,7 @@ class HandScreen {
       ...this.#details.form.fields,
       hand: cards,
       upcard: cards,
-      seen: this.#onFelt,
+      seen: { ...this.#onFelt, label: NAMES.seen },
       otherwise: cards,
     };
     const said = (this.#said = JSON.stringify(question));
