@@ -25,6 +25,7 @@ _CONSTANTS |= {"true": True, "false": False, **{play: play for play in PLAYS}}
 _FACES = ("j", "q", "k", "jack", "queen", "king")
 _RESPELLINGS = {
     r"\bdealer[ -]?(?=total|cards|bust|blackjack)": "dealer_",
+    r"\bplayer[ _-]?(?=[a-z])": "",
     r"(?<![<>=!])=(?!=)": "==",
     r"(?<=[\d.])(?=[a-z_])": " ",
     **{"≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "[\"']": ""},
@@ -234,6 +235,11 @@ class Reader:
             if value not in fact.values if fact.values else other.kind == PLAY:
                 ace = " An ace is A, or 11." if (value, fact.kind) == (1, CARD) else ""
                 raise OddsError(f"{one.name} is never {other.words}: it is {possible(fact)}.{ace}")
+        if one.facts and other.facts and (one.kind == TRUTH) != (other.kind == TRUTH):
+            raise OddsError(
+                "An event such as bust is no value of another fact: ask for it alone, as in "
+                "dealer_bust, or soft and start == 18."
+            )
         if (one.kind == PLAY) != (other.kind == PLAY):
             raise OddsError("A play can only be compared with a play, as in play == split.")
 

@@ -14,7 +14,7 @@ from odds.chance import runs
 from odds.chance.expression import MAX_DEPTH, MAX_LENGTH, MAX_NUMBER, MAX_PRODUCTS
 from odds.chance.query import Query
 from odds.game.rulebook import DealerRule
-from tests.samples import ROOT, TEN_RICH, oracle_for
+from tests.samples import ACES_AND_EIGHTS, ROOT, TEN_RICH, oracle_for
 
 GAME = Game(Rules(max_hands=2), TEN_RICH)
 SMALL = f"--shoe {','.join(map(str, TEN_RICH))} --max-hands 2"
@@ -48,6 +48,11 @@ def test_a_question_as_people_type_it(typed):
         ("not pair or 10 <= first", "you are dealt no pair or your first card is at least T"),
         ("upcard not in (T, A)", "the upcard is not T or A"),
         ("win and (soft or pair)", "you win and (your first two cards are soft or you are dealt a"),
+        ("player_bust or Player Total > 20", "you bust or your final total is more than 20"),
+        (
+            "6 > first and 7 >= second",
+            "your first card is less than 6 and your second card is at m",
+        ),
         ("net == 3/2", "your net result in bets is 1.5"),
     ],
 )
@@ -63,6 +68,8 @@ def test_it_is_read_back_in_words(event, words):
         ("'upcard == 12'", "never 12"),
         ("'first == 1'", "An ace is A"),
         ("'dealer_total == 16'", "17 to 26"),
+        ("'dealer_total == bust'", "as in dealer_bust"),
+        ("'total in (21, blackjack)'", "no value of another fact"),
         ("total", "not true or false"),
         ("'first == 8 or 9'", "not true or false"),
         ("split", "play == split"),
@@ -174,6 +181,29 @@ def test_runs_against_every_sequence_of_rounds(chance, count, rounds):
     for given_chance, near in ((chance, Fraction), (float(chance), pytest.approx)):
         assert runs.streak(given_chance, count, rounds) == near(streak)
         assert runs.at_least(given_chance, count, rounds) == near(at_least)
+
+
+def test_a_condition_may_be_met_by_either_of_its_parts():
+    either = GAME.chance("upcard == 6 or pair").chance
+    assert (
+        GAME.chance("pair", given="upcard == 6 or pair").chance
+        == GAME.chance("pair").chance / either
+    )
+
+
+def test_the_square_of_a_split_round_is_that_of_its_hands_together():
+    nets = oracle_for(Rules(max_hands=2), TEN_RICH).outcomes()
+    assert GAME.chance(mean="net * net").mean == sum(net**2 * p for net, p in nets.items())
+
+
+def test_the_mean_allows_for_split_hands_that_share_one_loss():
+    game = Game("SP2 BB+1", ACES_AND_EIGHTS)
+    assert game.chance(mean="net").mean == -game.edge()
+
+
+def test_an_early_surrender_is_played_before_the_peek():
+    found = Game("SP2 ES", TEN_RICH).chance(by="play", given="dealer_blackjack")
+    assert list(found.by) == ["surrender", "none"]
 
 
 def test_a_long_run_is_in_floats_and_keeps_its_tail():
