@@ -138,6 +138,7 @@ class Miscounted(Variant):
         self.copies = RANKS.get(changes.get("ranks", ""), self.copies)
         self._total = TOTALS.get(changes.get("aces"), TOTALS[None])
         self._can_soften = "aces" not in changes
+        self._ends, self._alike = cache(self._drawing_to), dict[tuple[int, int, int], Cards]()
 
     def _hand(self, cards: Cards, bet: Bet = FIRST_BET) -> Hand:
         total = self._total(cards)
@@ -179,22 +180,22 @@ class Miscounted(Variant):
         return self._total(cards)
 
     def dealer(self, upcard: Card) -> Chances:
+        return self._ends(self._total((upcard,)), (upcard,))
+
+    def _drawing_to(self, total: int, cards: Cards) -> Chances:
         """Card by card, in floats: a search plays out a hundred of these."""
-        chances: Chances = defaultdict(float)
-        hands: dict[tuple[int, Cards], float] = {(self._total((upcard,)), (upcard,)): 1}
-        rule = self.book.dealer
-        while drawing := hands:
-            hands = defaultdict(float)
-            for (total, cards), chance in drawing.items():
-                left = [(card, n) for card, n in self._without(*cards).copies if n > 0]
-                each = chance / (sum(n for _, n in left) or 1)
-                for card, n in left:
-                    more = tuple(sorted((*cards, card)))
-                    after = self._with(total, card, more)
-                    if rule.draws(after, self._can_soften and after > _pips(more)):
-                        hands[after, more] += each * n
-                    else:
-                        chances[rule.score(after, len(more))] += each * n
+        rule, chances = self.book.dealer, defaultdict[Score, Number](float)
+        if cards[1:] and not rule.draws(total, self._can_soften and total > _pips(cards)):
+            return {rule.score(total, len(cards)): 1.0}
+        left = [(card, n) for card, n in self._without(*cards).copies if n > 0]
+        size = sum(n for _, n in left)
+        for card, n in left:
+            more = tuple(sorted((*cards, card)))
+            if self.shoe.infinite:  # No slip tells three aces from more, or three cards.
+                traits = _pips(more), min(more.count(ACE), 3), min(len(more), 3)
+                more = self._alike.setdefault(traits, more)
+            for score, chance in self._ends(self._with(total, card, more), more).items():
+                chances[score] += chance * n / size
         return chances
 
     def _ev(self, row: Hands, upcard: Card, play: str) -> Number | None:

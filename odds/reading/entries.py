@@ -114,7 +114,7 @@ def _labels_first(lines: list[Line], is_label: IsLabel) -> Iterator[Line]:
             at
             for at, cell in enumerate(header.cells)
             if any(over_figures[:at]) and not (over_figures[at] or is_figure(cell))
-            if rows and all(is_label(row.cells[at]) for row in rows)
+            if sum(bool(is_label(row.cells[at])) for row in rows) > len(rows) / 2
         ]
         order = sorted(
             range(len(header.cells)), key=lambda at: at not in late and any(over_figures[: at + 1])

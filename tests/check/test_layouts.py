@@ -113,6 +113,7 @@ def test_our_own_output(odds, command, figures, suffix):
         ("upcard,17,bust\n6,0.1654,0.42\n7,O.3686,0.26", "line 3, 'o.3686' is not a number"),
         ("upcard,17,bust\n6,0.1654,0.42\n12,0.3686,0.26", "line 3 has '12' where an upcard"),
         ("upcard,l7,18,bust\n2,140,135,354\n7,369,138,262", "heading 'l7' is not understood"),
+        ("outcome,count,upcard\n17,9,2\nbust,8,2\nbust,7,X", "line 4 has 'X' where an upcard"),
         (",2,3\n12,-0.25,-0.23", "--action stand"),
         ("upcard,bust\n6,4232\n7,2623", "add --rounds"),
     ],
