@@ -9,12 +9,12 @@ from odds.reading import printouts
 from odds.reading.columns import BLANKS
 from odds.reading.counts import is_figure
 from odds.reading.hands import split_decision
-from odds.reading.lines import MAX_LINES, Line, read_lines
+from odds.reading.lines import MAX_COLUMNS, MAX_LINES, Line, read_lines
 from odds.reading.printouts import IsLabel
 from odds.reading.words import bare, name_of
 from odds.support.errors import OddsError, quoted
 
-MAX_DEPTH = 6
+MAX_DEPTH, MANY_LABELS = 6, 5
 _FIGURES = r"\b(prob\w*|chance|percent\w*|pct|count|freq\w*|ev|expect\w*|share)\b|^(p|value|)$"
 _SIZES = r"n|(total |num |n )?(rounds|hands|trials|samples|games|deals|dealt|sims)"
 _NOT_FIGURES = ("rules", "context", "shoe", "action")
@@ -122,6 +122,15 @@ def _labels_first(lines: list[Line], is_label: IsLabel) -> Iterator[Line]:
         yield from (e._replace(cells=[e.cells[at] for at in order]) for e in (header, *rows))
 
 
+def _require_remark(where: str, text: str, is_label: IsLabel, too_many: int) -> None:
+    """A line that is passed over may not be mostly figures, or have figures beside labels."""
+    words = text.split()
+    labels = sum(bool(is_label(word)) for word in words[:MAX_COLUMNS])
+    is_row = labels >= too_many and re.search(r"\d[.,]\d|\d{3}", text)
+    if is_row or 2 * len(re.findall(r"\d[.,]\d\d", text)) > max(len(words), 2):
+        raise OddsError(f"{where} has figures, but is no row that can be read: {quoted(text)}.")
+
+
 def _blocks_of_lines(lines: list[Line], title: str, is_label: IsLabel) -> Iterator[Block]:
     """Each run of rows, under the last header and the text that lies above the run."""
     header, rows = None, list[Line]()
@@ -130,8 +139,10 @@ def _blocks_of_lines(lines: list[Line], title: str, is_label: IsLabel) -> Iterat
         if not is_header and _is_row(line, is_label):
             rows.append(line)
             continue
-        if 2 * len(re.findall(r"\d[.,]\d\d", line.text)) > max(len(line.text.split()), 2):
-            raise OddsError(f"{line.where} has figures, but no row of the table: label it as one.")
+        known = sum(bool(is_figure(cell) or is_label(cell)) for cell in line.cells)
+        is_like_row = rows and 2 * known >= len(line.cells) == len(rows[-1].cells)
+        if not is_header:
+            _require_remark(line.where, line.text, is_label, 1 if is_like_row else MANY_LABELS)
         if rows:
             yield _block(title, header, rows, is_label)
             title, rows = "", []
@@ -172,6 +183,8 @@ def _named_figures(line: str, is_label: IsLabel) -> tuple[str, list[tuple[str, s
 def _blocks_of_printout(lines: list[str], title: str, is_label: IsLabel) -> Iterator[Block]:
     """A block for each run of lines that name their figures, under the text above it."""
     read = [(n, *_named_figures(line, is_label)) for n, line in enumerate(lines, 1)]
+    for number, start, _ in read:
+        _require_remark(f"line {number}", start, is_label, MANY_LABELS)
     for has_figures, run in groupby(read, lambda line: bool(line[2])):
         if not has_figures:
             title += "".join(f"\n{start}" for _, start, _ in run if start)

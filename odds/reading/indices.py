@@ -26,14 +26,14 @@ from odds.reading.counts import (
 )
 from odds.reading.draft import no_hand
 from odds.reading.lines import JSON, Line, read_lines
-from odds.reading.plays import VERB, verbs_in
+from odds.reading.plays import VERB, read_cell, verbs_in
 from odds.reading.words import bare, name_of
 from odds.support.documents import tell
 from odds.support.errors import OddsError, error_prefix, quoted
 from odds.support.files import Source
 
 _INSURANCE = (
-    r"\b(?:ins(?:urance|ure)?(?:\b|_|(?=index|thres|tc))|even money)\.?(?: bet|\W+even money)?"
+    r"\b(?:ins(?:ur[a-z]*?)?(?:\b|_|(?=index|thres|tc))|even money)\.?(?: bet|\W+even money)?"
     r"(?:\W*(?:vs?\.?|against)? ?(?:an )?(?:a|ace)\b)?"
 )
 _MORE_UPCARDS = r"(?:(?:[-/]|,? (?:or|and|to) |, ?(?=[\w, ]+:))(?:[2-9atjqk]|10|ace)\b)*"
@@ -113,6 +113,8 @@ def _seems_a_play(text: str, has_play: object) -> bool:
     rest, counted = re.subn(_A_COUNT, "", re.sub(_TABLE_RULES, "", text))
     start = r"\d+|[at]{1,2}\d?" if has_play else r"1[2-9]|a\W?[2-9]"
     is_terse = re.match(rf"\W*({start})\W+(\w+\W+){{1,4}}\d+\W*$", text)
+    if re.search(r"(\b\d\w* vs?\w?\.? \w+|\bvs?\.? \d\w*)\W+(tc\W*)?\d+\W*$", text):
+        return True
     if not has_play:
         return bool(is_terse and len(re.findall(r"\d+", text)) > 2)
     return bool(is_terse or re.search(f"{_A_HAND}|vs" if counted else r"\w vs?\b.*\d$", rest))
@@ -239,8 +241,8 @@ class _Reader:
             self._add(hand, upcard, require_terms(rest))
         elif self._at and is_plain and _split(text) and (has_play or not upcard):
             self._add(hand, upcard, [*require_terms(rest), *self._at])
-        elif upcard and _split(text):
-            self.mentions.append((line, hand, upcard))
+        elif _split(text) and (upcard or re.search(_A_COUNT, rest)):
+            self.mentions.append((line, hand, upcard or "A"))
         elif _seems_a_play(text, has_play):
             raise OddsError(f"cannot read {quoted(line)}. {_WRITE}")
         else:
@@ -310,7 +312,8 @@ class _Reader:
         if not grid or (_split(line.text) and not is_insurance):
             return False
         if not (is_insurance or is_hand(label)):
-            if len(line.cells) > 4 and not line.spaced and all(map(is_count, line.filled[1:])):
+            others = [cell for cell in line.filled[1:] if not read_cell(cell)]
+            if len(line.cells) > 4 and not line.spaced and others and all(map(is_count, others)):
                 raise no_hand(label)
             return False
         if line.spaced and len(line.cells) != max(grid) + 1:
@@ -353,7 +356,7 @@ def open_indices(source: Source, count_name: str) -> IndexPlays:
         listed = {(play.row, play.upcard) for play in reader.plays}
         for line, hand, upcard in reader.mentions:
             if not listed >= set(product(_rows(hand, ""), _upcards(upcard))):
-                raise OddsError(f"{line.where}: {quoted(line)} has no count. {_WRITE}")
+                raise OddsError(f"{line.where}: {quoted(line)} has no count to follow. {_WRITE}")
         if not reader.plays:
             raise OddsError(f"there are no index plays. Write each on a line, {AS_IN}.")
         indices = IndexPlays(tuple(reader.plays))

@@ -120,7 +120,7 @@ class _Json:
 
     def _by_upcard(self, value: Any) -> Any:
         """A list of ten plays as an object. A list of the ten upcards gives the order."""
-        if isinstance(value, str) and all(map(read_cell, value.split()[:10])):
+        if isinstance(value, str) and sum(bool(read_cell(w)) for w in value.split()[:10]) > 7:
             value = value.split() if value.count(" ") > 8 else value
         if type(value) is not list or len(value) != len(CARDS) or type(value[0]) is _Object:
             return value
