@@ -28,7 +28,7 @@ _MORE, _LESS = "more|higher|above|up|over|greater|better", "less|lower|below|und
 _AT_LEAST = rf"at least|not? (?:{_LESS})|(?:from|gt?e|min|minimum)\b|^(?:up|positive)$"
 _AT_MOST = rf"at most|not? (?:{_MORE})|up to|(?:lt?e|max|maximum)\b"
 _TERMS = {
-    "unknown": r"\b[hs]17\b|!=|[≠±]|~~",
+    "unknown": r"\b[hs]17\b|\bif no\b|!=|[≠±]|~~",
     "arrow": r"[-=]>(?! ?[+-]?\d)",
     "from_it": rf">=|=>|(?:or|and|&) ?(?:{_MORE})\b|{_AT_LEAST}|(?<=\d) ?\+(?! ?\d)",
     "up_to_it": rf"<=|=<|(?:or|and|&) ?(?:{_LESS})\b|{_AT_MOST}|(?<=\d)-(?![\w-])",
@@ -158,6 +158,8 @@ def has_count(terms: Sequence[Term]) -> bool:
 def heading_terms(heading: str) -> list[Term]:
     """The play and the side that a column's heading names, as in `Hit if TC <=`."""
     signs = re.findall(r"[<>]=?+(?! ?[tr]c| ?true| ?count)", bare(heading))
+    if signs == [">="] and not verbs_in(heading):  # It heads many a row that turns to hit below.
+        signs = []
     terms = dict.fromkeys(read_terms(" ".join([name_of(heading), *signs]))[0])
     kinds = [*map(type, terms)]
     return [term for term in terms if type(term) is not Fraction and kinds.count(type(term)) == 1]
@@ -201,6 +203,15 @@ def _clauses(terms: Sequence[Term]) -> list[_Clause]:
     return clauses
 
 
+def _beyond(said: _Clause, clauses: list[_Clause]) -> Play | None:
+    """The play on the other side of the same count, as in `surrender at 0, hit below 0`."""
+    for each in clauses:
+        is_opposite = bool(each.side and each.side.below) != bool(said.side and said.side.below)
+        if is_opposite and each.count is not None and abs(each.count - (said.count or 0)) <= 1:
+            return each.play
+    return None
+
+
 def _question(row: Row | None, upcard: Card, play: str, rival: str, is_below: bool) -> str:
     """Which play a row is about. Hitting is only what is left, and so at times is standing."""
     always_stands = row in (Pair(TEN), Total(19, True), Total(20, True))
@@ -237,7 +248,8 @@ def index_plays(
         if abs(said.count) > MAX_COUNT:
             raise OddsError(f"an index runs from -{MAX_COUNT:,} to {MAX_COUNT:,}.")
         (play, refused, _), side = said.play or Play(""), said.side or opposite
-        rival = other.play.name if row and other.play and other.play.name != play else ""
+        beyond = other.play or _beyond(said, clauses)
+        rival = beyond.name if row and beyond and beyond.name != play else ""
         # An index for standing rules the hands that cannot surrender.
         rival = "" if (play, rival) == (STAND, SURRENDER) and row != Total(17) else rival
         question = _question(row, upcard, play, rival, bool(side and side.below))
