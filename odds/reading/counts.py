@@ -79,7 +79,8 @@ Term = Fraction | Side | Play
 
 def is_figure(text: str) -> bool:
     """A number, a fraction or a percentage, with a point or a comma."""
-    return bool(re.fullmatch(r"~?[+-]?(\d[\d.,]*|[.,]\d+)(e[+-]?\d+|/\d+)? ?%?", bare(text)))
+    digits = r"\d[\d.,]*|[.,]\d+|\d{1,3}([ '_]\d{3})+"
+    return bool(re.fullmatch(rf"~?[+-]?({digits})(e[+-]?\d+|/\d+)? ?%?", bare(text)))
 
 
 def _play_named(word: str) -> str | None:

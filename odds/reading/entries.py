@@ -93,7 +93,11 @@ def _block(title: str, header: Line | None, rows: list[Line], is_label: IsLabel)
             for column, text in zip(columns, texts, strict=False)
             if bare(text) not in BLANKS
         ]
-    with_figures = {entry.labels[-1] for entry in entries if is_figure(entry.text)}
+    with_figures = {
+        column
+        for _, (*_, column), text in entries
+        if is_figure(text) or (is_label(column) and re.search(r"\d", text))
+    }
     return Block(title, (*headings, ""), [e for e in entries if e.labels[-1] in with_figures])
 
 
