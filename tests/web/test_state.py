@@ -69,6 +69,16 @@ def test_a_typed_total_keeps_its_points_and_stays_in_view(visit, server):
     expect(typed).to_have_value("16 vs what")
 
 
+def test_cards_tapped_before_a_typed_hand_is_read_wait_for_it(visit, server):
+    page, held = visit(server), []
+    page.route("**/answer", lambda route: held.append(route), times=1)
+    page.get_by_label("Or type it").fill("12 vs 10")
+    tap(page, "A3")
+    expect(page.get_by_text("Waiting for the typed hand, to add A, 3")).to_be_visible()
+    held[0].continue_()
+    shows_advice(page, Game().advise("T,2,A,3", "T"))
+
+
 def test_an_example_keeps_the_seen_cards_and_undo_takes_the_last_one_entered(visit, server):
     page = visit(f"{server}#/hand?seen=5,5")
     page.get_by_role("link", name="16 against a 10").click()
@@ -147,6 +157,13 @@ def test_the_picker_takes_all_that_is_typed_or_stays_open(visit, server):
     shorthand.fill(f"{offered} H17")
     close_sheet(page)
     shows_advice(page, Game(Rules(h17=True)).advise("T,6", "A"))
+
+    page.locator("#rules").click()
+    shorthand.fill("8D 6;5")
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog").get_by_role("alert")).to_contain_text("Unknown rule")
+    close_sheet(page, "Close")
+    expect(page.locator("#rules b")).to_have_text("H17")
 
 
 def test_back_closes_a_sheet_and_leaves_the_page_beneath(visit, server):

@@ -62,8 +62,9 @@ def test_a_game_that_cannot_be_beaten_is_said_so_first(visit, server):
     assert said["y"] < page.locator(".stats").bounding_box()["y"]
 
 
-def test_the_index_card_keeps_its_counts_whole_and_prints_on_one_page(visit, server):
-    page = visit(f"{server}#/count?rules=1D&penetration=50%25&indices=all")
+@pytest.mark.parametrize("rules", ["1D&penetration=50%25", "spanish-21"])
+def test_the_index_card_keeps_its_counts_whole_and_prints_on_one_page(visit, server, rules):
+    page = visit(f"{server}#/count?rules={rules}&indices=all")
     expect(page.locator(".chart small", has_text=re.compile(r"\+1\d")).first).to_be_visible()
     settle(page)
     broken = """notes => notes.filter((note) => {
@@ -86,6 +87,16 @@ def test_spanish_21s_card_prints_on_one_page_and_owns_up_to_a_close_cell(visit, 
     close_sheet(page, "Close")
     settle(page)
     assert sheets_of_paper(page) == [1, 1]
+
+
+def test_a_long_cell_wraps_only_between_its_steps(visit, server):
+    cell = visit(f"{server}#/table?rules=super-fun-21").get_by_text("S3Ds5").first
+    steps = """(cell) => [...cell.childNodes].filter((node) => node.data).map((step) => {
+      const range = new Range();
+      range.selectNode(step);
+      return [step.data, range.getClientRects().length];
+    })"""
+    assert cell.evaluate(steps) == [["S", 1], ["3Ds", 1], ["5", 1]]
 
 
 def test_the_colours_need_no_light_dark(visit, server):

@@ -170,4 +170,9 @@ export function openRulesPicker(title, text, onPick) {
     picker.chips("Simplified games, for programmers and classes", "study"),
     h("div", { class: "sheet-foot" }, button("Done", done, { kind: "primary" })),
   );
+  // Refused text is pointed out once, and after that it can be given up.
+  sheet.dismiss = () => {
+    sheet.dismiss = sheet.close;
+    return done();
+  };
 }

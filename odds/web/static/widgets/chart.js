@@ -122,7 +122,10 @@ function drawnCell(cell, row, against, remarks) {
         cell.note && h("p", {}, "By its ", term("index"), `: ${inWords(cell.note)}.`),
       ]),
   };
-  return h("td", {}, h("button", attributes, cell.text, cell.note && unbroken(cell.note)));
+  // A play that goes by the number of cards, such as H3S4H, wraps only between its steps.
+  const steps = cell.text.split(/(?=\d)/).map((step, at) => [at > 0 && h("wbr"), step]);
+  const text = h("span", {}, steps);
+  return h("td", {}, h("button", attributes, text, cell.note && unbroken(cell.note)));
 }
 
 /** @param {Grid} grid @param {Remarks} remarks */

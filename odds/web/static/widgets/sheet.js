@@ -19,6 +19,8 @@ addEventListener("popstate", ({ state }) => {
 /** @param {string} title @param {import("./dom.js").Children[]} children */
 export function openSheet(title, ...children) {
   const [id, before] = [newId(), (beneath = location.hash)];
+  /** `dismiss` is what the cross, Escape and a tap beside it do. @type {Record<"close" | "dismiss", () => Promise<unknown>>} */
+  const sheet = { close, dismiss: close };
   let leaving = false;
 
   /** The page beneath stays out of reach until the history is back at it. @returns {Promise<void>} */
@@ -42,7 +44,7 @@ export function openSheet(title, ...children) {
       h("h2", { id }, title),
       h(
         "button",
-        { class: "button quiet round", "aria-label": "Close", onclick: close },
+        { class: "button quiet round", "aria-label": "Close", onclick: () => sheet.dismiss() },
         icon(ICONS.close),
       ),
     ),
@@ -55,17 +57,17 @@ export function openSheet(title, ...children) {
   // The second half of a double tap that opened it may land beside it.
   dialog.addEventListener(
     "mousedown",
-    (event) => event.target === dialog && event.detail < 2 && close(),
+    (event) => event.target === dialog && event.detail < 2 && sheet.dismiss(),
   );
   dialog.addEventListener("cancel", (event) => {
     event.preventDefault();
-    close();
+    sheet.dismiss();
   });
   history.replaceState({ sheets: open.length }, "");
   history.pushState({ sheets: open.push(dialog) }, "");
   guarded(document.body).append(dialog);
   dialog.showModal();
-  return { close };
+  return sheet;
 }
 
 /**

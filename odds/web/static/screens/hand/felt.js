@@ -11,6 +11,12 @@ import { isCard, rankIn } from "./deal.js";
  */
 
 export const NAMES = { hand: "You", other: "Other hand", dealer: "Dealer", seen: "Seen" };
+export const PROMPTS = {
+  hand: "Tap your cards",
+  other: "Tap your other hand",
+  dealer: "Tap the dealer's card",
+  seen: "Tap the cards that you have seen",
+};
 export const RANKS = [..."23456789TA"];
 
 /** A card that a tap takes away. @param {Place} place @param {string} text @param {boolean} short @param {() => void} onclick */

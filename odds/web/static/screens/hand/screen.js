@@ -12,26 +12,12 @@ import { bust, fullAnswer, isBust, verdict, working } from "./answer.js";
 import { adviseCoupon, Coupon } from "./coupon.js";
 import { cardsOf, Deal, isCounted, isTotal } from "./deal.js";
 import { Details } from "./details.js";
-import { keypad, NAMES, rankOf, seat } from "./felt.js";
+import { keypad, NAMES, PROMPTS, rankOf, seat } from "./felt.js";
 import { welcome } from "./welcome.js";
 
 /** @typedef {import("./deal.js").Place} Place */
 
-const PROMPTS = {
-  hand: "Tap your cards",
-  other: "Tap your other hand",
-  dealer: "Tap the dealer's card",
-  seen: "Tap the cards that you have seen",
-};
-const NEW_HAND = {
-  hand: "",
-  other: "",
-  dealer: "",
-  typed: "",
-  after_split: "",
-  doubled: "",
-  free: "",
-};
+const OF_ONE_HAND = ["hand", "other", "dealer", "typed", "after_split", "doubled", "free"];
 
 /** The order in which the cards were entered, for Undo. It outlasts a visit to another screen. @type {import("./deal.js").Entry[]} */
 let entered = [];
@@ -49,6 +35,8 @@ class HandScreen {
   #coupon = new Coupon();
   /** Whether a hand is typed that the library has not read, so that its cards are not known. */
   #unread = false;
+  /** Cards tapped while a typed hand is being read. They wait for it. @type {string[] | undefined} */
+  #early;
   #remark = h("p", { class: "lead", role: "status" });
   #tooMany = h("p", { class: "problem", role: "alert" });
   #seats = h("div", { class: "seats" });
@@ -131,6 +119,11 @@ class HandScreen {
   /** @param {string} rank */
   #press(rank) {
     this.#typed.flush?.();
+    if (this.#early) {
+      this.#early.push(rank);
+      this.#remark.textContent = `Waiting for the typed hand, to add ${this.#early.map(face).join(", ")}.`;
+      return;
+    }
     const place = this.#aimed ?? this.#deal.next;
     if (this.#unread && place !== "seen") {
       this.#remark.textContent = `The ${face(rank)} was not added, as the typed hand has no answer yet. Mend it, or tap New hand.`;
@@ -157,7 +150,7 @@ class HandScreen {
 
   #clear() {
     this.#aimed = undefined;
-    go(NEW_HAND);
+    go(Object.fromEntries(OF_ONE_HAND.map((key) => [key, null])));
     this.#draw();
   }
 
@@ -232,6 +225,7 @@ class HandScreen {
       otherwise: cards,
     };
     const said = (this.#said = JSON.stringify(question));
+    const early = (this.#early = typed ? [] : undefined);
     this.#verdict.classList.add("waiting");
     await this.#answer.show(question, async (ask) => {
       const advice = await (question.kind ? adviseCoupon(ask, question) : ask(question)).catch(
@@ -243,7 +237,13 @@ class HandScreen {
       fill(this.#verdict, verdict(advice));
       return advice ? fullAnswer(ask, question, advice) : bust();
     });
-    if (said !== this.#said || !this.#verdict.classList.contains("waiting")) return;
+    if (said !== this.#said) return;
+    if (this.#verdict.classList.contains("waiting")) this.#unanswered();
+    this.#early = undefined;
+    for (const rank of early ?? []) this.#press(rank);
+  }
+
+  #unanswered() {
     this.#verdict.classList.remove("waiting");
     this.#workingFold.hidden = true;
     if (!this.#verdict.querySelector(".refused"))
@@ -270,7 +270,7 @@ class HandScreen {
     if (!repeated) this.#workingFold.hidden = !ready || Boolean(coupon);
     this.#workingFold.open = params.has("working");
     if (!ready) {
-      this.#said = "";
+      [this.#said, this.#early] = ["", undefined];
       this.#verdict.classList.remove("waiting");
       this.#answer.put(!deal.complete && welcome());
     } else if (!repeated) {
@@ -287,6 +287,7 @@ class HandScreen {
 
   leave() {
     removeEventListener("keydown", this.#onKey);
+    this.#said = "";
     this.#answer.put();
     this.#working.put();
     this.#coupon.value();
