@@ -266,7 +266,7 @@ def _of_play(cells: list[Stated], action: str | None) -> tuple[list[Stated], lis
     """The cells of the play that is asked about, and the other plays that the table names."""
     named = {cell.play for cell in cells}
     if action is None and "" in named:
-        raise OddsError("these look like EVs: say of which play, as in --action stand.")
+        raise OddsError("these look like EVs: say of which play with --action, such as stand.")
     places = {(cell.label, cell.upcard_label) for cell in cells}
     if named == {""} or (action == BEST and len(places) == len(cells)):
         return [cell._replace(play=str(action)) for cell in cells], []

@@ -7,6 +7,7 @@ from odds import Game, Rules
 from odds.web.site import CDN, CDN_NUMPY, NUMPY_WHEELS, write_site
 from tests.web.hosts import KEPT, hosting, wait_until_compiled
 from tests.web.jobs import (
+    drop,
     enter,
     hand_job,
     open_tab,
@@ -121,11 +122,23 @@ def test_the_rest_needs_only_what_pyodide_has(visit, site, odds, tmp_path):
     page.goto(f"{site}#/compare?rules=simple&game=casual")
     shows(page.locator(".ev .figure").nth(1), Game(Rules.parse("casual")).edge())
 
+    page.goto(f"{site}#/chances?rules=1D+SP2&event=lose&given=total+==+20")
+    game = Game(Rules.parse("1D SP2"))
+    shows(stat(page, "The chance").first, game.chance("lose", given="total == 20").chance)
+    page.goto(f"{site}#/luck?rules=1D+SP2&net=30&rounds=200&wins=80")
+    expect(page.locator(".lead")).to_have_text(game.check(net=-30, rounds=200, wins=80).explanation)
+    open_tab(page, "Check")
+    drop(page, "mine.csv", "upcard,17,bust\n6,0.16544,0.42315")
+    expect(page.locator(".lead")).to_contain_text("infinite deck")
+    page.goto(f"{site}#/hand?rules=1D+SP2&hand=9,9&dealer=A&coupon=match")
+    shows_advice(page, game.advise_coupon("match", "9,9", "A"))
+
     game, book = Game(Rules.parse("simple")), openpyxl.Workbook()
     for line in odds("chart --rules classroom --format csv").splitlines():
         book.active.append(line.split(","))
     book.save(path := tmp_path / "mine.xlsx")
-    open_tab(page, "Table")
+    page.goto(f"{site}#/table?rules=simple")
+    expect(page.locator(".table-screen")).to_be_visible()
     page.locator("[type=file]").set_input_files(path)
     shows(stat(page, "Your chart"), game.edge(path))
 

@@ -123,6 +123,8 @@ def test_a_seat_is_kept_through_slips_and_the_header_names_its_game(visit, serve
     press(host, "Leave the table")
     close_sheet(host, "Stay")
     host.get_by_role("navigation", name="Ways to play").get_by_text("Friends").click()
+    for tab in ("Play", "Hand", "Play"):
+        host.get_by_role("navigation", name="Screens").get_by_text(tab).click()
     expect(host.locator(".standings")).to_contain_text("Ann")
     press(host, "Leave the table")
     press(host, "Give it up")

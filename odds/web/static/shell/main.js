@@ -20,6 +20,8 @@ const parts = SCREENS.flatMap((screen) =>
 );
 /** Each screen's last question, to which its tab returns. @type {Map<string, URLSearchParams>} */
 const lastAsked = new Map();
+/** The address of a friends' table. The Play tab, just under its buttons, must lead back to it. */
+let sharedTable = "";
 /** @type {{screen: Screen, view?: import("./screens.js").View} | undefined} */
 let shown;
 
@@ -29,6 +31,7 @@ function mark(links, open) {
     const last = lastAsked.get(screen.name) ?? new URLSearchParams();
     const keys = [...last.keys()].filter((key) => key !== "rules");
     anchor.href = link(screen.name, Object.fromEntries(keys.map((key) => [key, last.getAll(key)])));
+    if (screen.name === "play" && sharedTable) anchor.href = sharedTable;
     anchor.ariaCurrent = screen.name === open ? "page" : null;
   }
 }
@@ -70,7 +73,9 @@ function follow() {
   const screen = SCREENS.find((each) => each.name === name) ?? SCREENS[0];
   if (screen.name !== name) history.replaceState(null, "", link(screen.name));
   lastAsked.set(screen.name, params);
-  mark(tabs, screen.under ?? screen.name);
+  const tab = screen.under ?? screen.name;
+  if (tab === "play") sharedTable = params.has("table") ? location.hash : "";
+  mark(tabs, tab);
   mark(parts, screen.name);
   byId("brand").setAttribute("href", link("hand"));
   showRules();

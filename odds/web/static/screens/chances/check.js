@@ -46,7 +46,7 @@ export function mount(root) {
   }
   const upload = uploadField(
     "Choose or drop a table",
-    "CSV, a spreadsheet, JSON or text.",
+    "CSV, a spreadsheet, JSON or text. A strategy chart goes on the Table screen.",
     root,
     take,
   );
@@ -71,8 +71,8 @@ export function mount(root) {
     ),
     form.add("no_blackjack", (onChange) => switchField("Given no dealer blackjack", { onChange })),
   );
-  const slot = new Slot(form.fields, { fresh: true });
-  const answer = h("div", { class: "stack" }, givens.element, slot.element);
+  const slot = new Slot({ ...form.fields, otherwise: upload }, { fresh: true });
+  const answer = h("div", { class: "stack" }, givens.element, slot.element, more);
   root.append(
     h(
       "div",
@@ -80,7 +80,7 @@ export function mount(root) {
       h("h1", {}, "Check your own figures"),
       h("p", {}, "The dealer's totals by upcard, or EVs by hand and upcard."),
     ),
-    h("div", { class: "columns" }, h("div", { class: "stack" }, controls, more), answer),
+    h("div", { class: "columns" }, controls, answer),
   );
 
   /** @param {URLSearchParams} params */
@@ -89,6 +89,7 @@ export function mount(root) {
     const name = params.get("table");
     const file = name && uploaded(name);
     pasted.set((name === PASTED && uploaded(PASTED)?.text) || "");
+    pasted.element.hidden = Boolean(file) && name !== PASTED;
     givens.show([name && [`Checking ${name}`, ["table"]], ...form.folded(params)]);
     const question = {
       ask: "check",
@@ -106,7 +107,7 @@ export function mount(root) {
           "Where your table differs, this looks for the rule or the slip that explains it.",
         ),
       );
-    upload.complain(name && !file ? "A link cannot carry a table: give it again." : "");
+    if (name && !file) upload.complain("A link cannot carry a table: give it again.");
   }
 
   return { update, leave: () => slot.put() };
