@@ -161,9 +161,12 @@ class SideBetQuestion(Question, name="sidebet", rules=SIDE_BET_RULES, takes=RULE
         return counts_view(self.setup.game.sidebet_counts(self.document, depth, self.pays))
 
     def answer(self) -> Report | str:
+        from odds.sidebets.definition import read_definition
+
         if self.definition:
             if self.pays or self.by_count or self.writing.format or not self.setup.is_default:
                 raise OddsError("--definition prints the bet's file as it is: give only --output.")
+            read_definition(self.document)  # A faulty file is no start for another.
             return self.document.text
         setup, depth = self.setup, self._depth()
         if self.by_count and depth is not None:

@@ -4,6 +4,7 @@ import tomllib
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations, permutations
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -222,6 +223,8 @@ def test_a_printed_definition_reads_back(odds):
     odds("sidebet lucky-ladies --definition --output mine.toml")
     assert odds("sidebet mine.toml --decks 2") == odds("sidebet lucky-ladies --decks 2")
     assert "missing.toml" in odds.refusal("sidebet missing.toml")
+    Path("mine.toml").write_text("wins = 3")
+    assert "wins" in odds.refusal("sidebet mine.toml --definition")
 
 
 def test_a_dict_is_read_as_its_file_is():
