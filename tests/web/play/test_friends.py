@@ -97,16 +97,16 @@ def test_a_dropped_connection_comes_back_by_itself(visit, server):
 
 
 def test_a_seat_is_kept_through_slips_and_the_header_names_its_game(visit, server):
-    host = visit(f"{server}#/friends?rules=simple")
+    host = visit(f"{server}#/friends?rules=double-exposure")  # It never offers insurance.
     host.get_by_label("Tournament").check()
     host.get_by_label("Rounds").fill("50")
     link = sit(host, "Ann", "Open the table").get_by_label("Link to this table").input_value()
     expect(host.locator("main")).not_to_contain_text(COMMAND_LINE)
-    host.goto(link.replace("simple", "european"))
+    host.goto(link.replace("double-exposure", "european"))
     host.locator("#rules").click()
-    expect(host.get_by_role("dialog")).to_contain_text("No doubling")
+    expect(host.get_by_role("dialog")).to_contain_text("Both dealer cards shown")
     close_sheet(host, "Close")
-    expect(host.locator("#rules b")).to_have_text("Simple")
+    expect(host.locator("#rules b")).to_have_text("Double Exposure")
 
     press(host, "Start the tournament")
     expect(host.locator(".beside")).to_have_attribute("data-phase", "betting")
