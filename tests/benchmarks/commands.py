@@ -34,6 +34,7 @@ BUDGETS = {  # The command, its start-ups and its megabytes.
         ("outcomes", 20, 1000),
         ("outcomes --max-hands 2", 80, 1000),
         ("outcomes --max-hands 2 --float", 20, 1000),
+        ("risk --bankroll 100 --bet 2 --rounds 1000", 8, 300),
         ("risk --bankroll 1000 --bet 1 --rounds 10000", 20, 1000),
     ],
     "chances": [
@@ -54,6 +55,7 @@ BUDGETS = {  # The command, its start-ups and its megabytes.
         ("edge --rules australian-pontoon", 8, 300),
         ("edge --rules double-exposure", 10, 300),
         ("edge --rules switch", 60, 300),
+        ("compare standard free-bet spanish-21", 35, 300),
         ("advise 16 vs 10 --rules spanish-21", 2, 300),
         ("advise 2,2 vs 3 --rules spanish-21", 2, 300),
         ("advise 16 vs 10 --rules free-bet", 2, 300),
