@@ -19,10 +19,12 @@ from odds.exact import (
     SPLITS,
     Decisions,
     Endings,
+    Multisets,
     Solver,
     Spot,
     Terms,
     joined,
+    line_of,
     opening,
     terms_on,
     waiting,
@@ -140,12 +142,12 @@ def _standing(spot: Spot, ends: Endings) -> Terms:
 
 def _pushes(spot: Spot, keys: Keys, scores: Counts, orders: Values) -> Number:
     """The chance, in a whole round, that one of these finished hands comes and pushes."""
-    book, distinct = spot.book, np.unique(scores)
-    ties = [[book.settle(score, dealer) == 0 for score in distinct] for dealer in book.outcomes]
-    tied = np.array(ties, bool)[:, np.searchsorted(distinct, scores)]
-    if not (can := tied.any(axis=0)).any():
+    book, (distinct, which) = spot.book, np.unique(scores, return_inverse=True)
+    ties = ([book.settle(score, dealer) == 0 for dealer in book.outcomes] for score in distinct)
+    lines = np.array([line_of(tied) for tied in ties], np.intp)[which]
+    if not (can := lines > 0).any():
         return 0
-    return spot.chance((spot.outcomes(keys[can]) * tied[:, can]).sum(axis=0) @ orders[can])
+    return spot.chance(spot.showdown(Multisets(keys[can]), lines[can]) @ orders[can])
 
 
 def _push_chance(first: Decisions) -> Number:

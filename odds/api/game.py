@@ -12,14 +12,11 @@ from threading import RLock
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from odds.analysis.advice import Advice, advice
-from odds.analysis.edge import RoundValue, value_round
 from odds.analysis.position import Position, asked_bet
 from odds.analysis.totals import ev_table
 from odds.chance.holding import from_holding
-from odds.counting.counter import Seating
-from odds.counting.dealt import DealtShoe, GivenIndices, GivenSpread
 from odds.counting.goals import USUAL_HOURS, USUAL_ROUNDS_PER_HOUR, Goals
-from odds.counting.spread import USUAL_PENETRATION, cut_card, read_spread
+from odds.counting.spread import USUAL_PENETRATION, GivenSpread, cut_card, read_spread
 from odds.exact import Solver
 from odds.game.cards import Card, Number
 from odds.game.count import CountedShoe, GivenSystem, System, read_count, show_count, suit_of
@@ -33,7 +30,7 @@ from odds.game.shoe import GivenShoe, Shoe
 from odds.game.shorthand import NO_CUT_CARD
 from odds.game.strategy import Strategy, StrategyName
 from odds.game.strategy.chart import Chart
-from odds.game.strategy.indices import IndexPlays, read_decision
+from odds.game.strategy.indices import GivenIndices, IndexPlays, read_decision
 from odds.game.strategy.rows import column_name
 from odds.reading.strategies import read_strategy
 from odds.support.checking import checked, require_types
@@ -45,12 +42,14 @@ from odds.support.results import ResultDict, Shown
 
 if TYPE_CHECKING:
     from odds.analysis.coupon import Coupon, CouponGame
+    from odds.analysis.edge import RoundValue
     from odds.analysis.explain import Step
     from odds.analysis.outcomes import Outcomes
     from odds.analysis.review import ChartExceptions, Mistakes
     from odds.analysis.switch_advice import TwoHands
     from odds.chance.query import Chance
     from odds.check.verdict import Check
+    from odds.counting.dealt import DealtShoe
     from odds.counting.indices import Indices
     from odds.counting.plan import Plan
     from odds.counting.ramp import Ramp
@@ -283,8 +282,10 @@ class Game:
 
     # A whole round, and many
 
-    def round(self, strategy: StrategyName = "optimal") -> RoundValue:
+    def round(self, strategy: StrategyName = "optimal") -> "RoundValue":
         """A round's EV under `optimal`, `basic`, `mimic`, `never-bust`, a chart or its file."""
+        from odds.analysis.edge import value_round
+
         return value_round(self._solver, self._strategy(strategy), self._progress, par=True)
 
     def edge(self, strategy: StrategyName = "optimal") -> Number:
@@ -293,6 +294,8 @@ class Game:
         >>> print(f"{float(Game().edge()):.4%}")
         0.4029%
         """
+        from odds.analysis.edge import value_round
+
         return -value_round(self._solver, self._strategy(strategy), self._progress).ev
 
     def cut_card_effect(
@@ -490,6 +493,7 @@ class Game:
         With `insurance` the player insures whenever that is a good bet. The player has so many
         `hands` beside `others`, and sits down and gets up at `enter_at` and `leave_at`.
         """
+        from odds.counting.counter import Seating
         from odds.counting.ramp import ramp
 
         bets, seating = read_spread(spread), Seating(hands, others, enter_at, leave_at)
@@ -526,6 +530,7 @@ class Game:
         profitable within a risk of `ruin`. Given a `spread`, the plan is for those bets. The
         other arguments are those of `ramp`.
         """
+        from odds.counting.counter import Seating
         from odds.counting.plan import plan
 
         bets = None if spread is None else read_spread(spread)
@@ -563,6 +568,7 @@ class Game:
         >>> abs(found.ev + Game("simple").edge()) < 4 * found.standard_error
         True
         """
+        from odds.counting.counter import Seating
         from odds.simulation.lowering import lower
         from odds.simulation.run import Schedule
 
@@ -717,7 +723,9 @@ class Game:
         left = read_whole(cards_left, "The number of cards left")
         return CountedShoe(self._shoe, count, left, self._system)
 
-    def _dealt(self, penetration: GivenNumber, deck_estimate: str) -> DealtShoe:
+    def _dealt(self, penetration: GivenNumber, deck_estimate: str) -> "DealtShoe":
+        from odds.counting.dealt import DealtShoe
+
         if self._continuous:
             raise OddsError(NO_CUT_CARD)
         system = self._system.estimating(deck_estimate)

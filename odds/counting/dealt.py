@@ -1,31 +1,26 @@
 """A counter's game as it was asked for, turned into the model's and the simulator's terms."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from os import PathLike
 from typing import TYPE_CHECKING
 
 from odds.counting.counter import CardCounter, Seating
-from odds.counting.spread import FLAT, Spread, cut_card, read_spread
+from odds.counting.spread import FLAT, GivenSpread, cut_card, read_spread
 from odds.game.count import CountedShoe, System, require_countable
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe
 from odds.game.strategy import Strategy, StrategyName, sets
 from odds.game.strategy.chart import Chart
-from odds.game.strategy.indices import IndexPlays, no_indices, require_chart
+from odds.game.strategy.indices import GivenIndices, IndexPlays, no_indices, require_chart
 from odds.reading.strategies import read_strategy
-from odds.support.documents import Document
 from odds.support.errors import OddsError
 from odds.support.progress import Progress
 
 if TYPE_CHECKING:
     from odds.counting.model.shoe import Model, Outlook
     from odds.counting.ramp import Conditions
-
-GivenSpread = str | Mapping[int, object] | Spread
-GivenIndices = str | PathLike[str] | Document | IndexPlays
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,10 @@ class Spread(NamedTuple):
 FLAT = Spread((0,), (Fraction(1),))
 
 
-def read_spread(spread: Spread | str | Mapping[int, object]) -> Spread:
+GivenSpread = str | Mapping[int, object] | Spread
+
+
+def read_spread(spread: GivenSpread) -> Spread:
     """Read `1:1,2:4,3:8`: from each floored count up, that bet."""
     if isinstance(spread, Spread):
         return spread

@@ -4,6 +4,7 @@ from odds.exact.dealer.hands import DRAWING, dealer_hands, standing_hands
 from odds.exact.play.decisions import Decisions
 from odds.exact.play.endings import Endings, Stage, follow
 from odds.exact.play.evaluator import FLOAT_TIE, FORBIDDEN, Evaluator
+from odds.exact.play.payouts import line_of
 from odds.exact.play.policy import Policy
 from odds.exact.play.resplits import Shape, coefficients, shapes
 from odds.exact.play.splits import Splits, hands_from
@@ -29,7 +30,7 @@ from odds.exact.solver import (
 )
 from odds.exact.weights.counted import CountWeights
 from odds.exact.weights.known import DEALER_CARDS, Weights
-from odds.exact.weights.multisets import UNITS, key_of, merge, size_of, unpack
+from odds.exact.weights.multisets import UNITS, Multisets, key_of, merge, size_of, unpack
 from odds.exact.weights.piles import expand
 
 __all__ = [
@@ -48,6 +49,7 @@ __all__ = [
     "Decisions",
     "Endings",
     "Evaluator",
+    "Multisets",
     "Policy",
     "Shape",
     "Solver",
@@ -67,6 +69,7 @@ __all__ = [
     "joined",
     "key_of",
     "leanest_usable",
+    "line_of",
     "merge",
     "opening",
     "opening_spot",

@@ -103,7 +103,9 @@ class Rules(Declared):
         >>> Rules.parse("spanish-21", decks=8).title()
         'Spanish 21, 8 decks'
         """
-        marked = (name for name, rule in MARKS.items() if rule not in self._changes_to(name))
+        house = self.house_rules()
+        likely = (name for name, rule in MARKS.items() if rule in house)
+        marked = (name for name in likely if MARKS[name] not in self._changes_to(name))
         preset = min(["standard", *marked], key=lambda name: len(self._changes_to(name)))
         if preset == "standard" or (only is not None and DECLARATIONS.keys() - {"decks", *only}):
             return self.shorthand(only)

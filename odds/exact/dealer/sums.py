@@ -25,11 +25,11 @@ class Halves:
     """Some halves of the dealer's hands, smallest first. Each is a smaller one and a card."""
 
     def __init__(self, keys: Keys) -> None:
-        drawn = {tuple(cards_of(key)) for key in keys.tolist()}
+        drawn = [tuple(cards_of(key)) for key in keys.tolist()]
         begun = sorted({cards[:size] for cards in drawn for size in range(len(cards) + 1)} | {()})
         begun.sort(key=len)
         place = {cards: at for at, cards in enumerate(begun)}
-        self.places = np.array([place[tuple(cards_of(key))] for key in keys.tolist()], np.intp)
+        self.places = np.array([place[cards] for cards in drawn], np.intp)
         self.sizes = np.array(list(map(len, begun)))
         steps = [(place[c[:-1]], c[-1] - 1, c.count(c[-1]) - 1) for c in begun[1:]]
         self._smaller, self._card, self._copies = np.array([(0, 0, 0), *steps]).T

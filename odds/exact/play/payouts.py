@@ -25,7 +25,7 @@ class Layer(NamedTuple):
     lines: tuple[Line, ...]
 
 
-def _line(paid: Sequence[int]) -> Line:
+def line_of(paid: Sequence[int]) -> Line:
     return sum(each * BASE**place for place, each in enumerate(paid))
 
 
@@ -33,14 +33,14 @@ def _peeled(payouts: list[list[Net]], places: list[int]) -> Iterator[Layer]:
     """The layers of the payouts on the outcomes in these places. Each takes off a level of them."""
     outcomes = range(len(payouts[0]))
     if (least := min(each[at] for each in payouts for at in places)) < 0:
-        yield Layer(least, (_line([at in places for at in outcomes]),) * len(payouts))
+        yield Layer(least, (line_of([at in places for at in outcomes]),) * len(payouts))
     left = [
         [each[at] - min(least, 0) if at in places else 0 for at in outcomes] for each in payouts
     ]
     while len(levels := sorted({0}.union(*left))) > 1:
         factor = min(high - low for low, high in pairwise(levels[:BASE]))
         paid = {level: min(place, MOST_PAID) for place, level in enumerate(levels)}
-        yield Layer(factor, tuple(_line([paid[level] for level in each]) for each in left))
+        yield Layer(factor, tuple(line_of([paid[level] for level in each]) for each in left))
         left = [[level - factor * paid[level] for level in each] for each in left]
 
 

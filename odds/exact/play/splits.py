@@ -18,7 +18,7 @@ from odds.exact.play.terms import Terms, joined, terms_of
 from odds.exact.play.traits import require_like_tens
 from odds.exact.weights.multisets import UNITS, Multisets, anywhere, count_of
 from odds.game.cards import ACE, CARDS, ROUNDING, TEN, Card
-from odds.game.hand import Bet, Hand
+from odds.game.hand import BUST, Bet, Hand
 from odds.game.strategy import card_counts
 from odds.game.suits import Suits
 from odds.support.arrays import Counts, Mask, Rows, Values
@@ -91,12 +91,13 @@ class Splits:
         """What the terms of the winnings are multiplied by."""
         self._singles = UNITS[np.array(cards, np.intp) - 1]
         self._choices: dict[Bet, Choices] = {}
+        self._other_stakes: dict[Bet, Evaluator] = {}
 
     def apart(self) -> list["Splits"]:
         """These splits a pair at a time. They share their choices."""
         each = [Splits(self.evaluator, [card]) for card in self.cards]
         for splits in each:
-            splits._choices = self._choices
+            splits._choices, splits._other_stakes = self._choices, self._other_stakes
         return each
 
     def limit(self, card: Card) -> int:
@@ -120,6 +121,8 @@ class Splits:
             valued = spot.book.played_as(bet)
             if informed or not as_unsplit or _stake(valued) != _stake(own.bet):
                 own = Evaluator(spot.after_split(card) if informed else spot, own.strategy, valued)
+                if not informed and _stake(valued) != _stake(self.evaluator.bet):
+                    self._other_stakes[_stake(bet)] = own
             self._choices[bet] = {
                 _any_pair(held)._replace(extra=bet.extra): choices
                 for held, choices in own.all_choices(card).items()
@@ -259,8 +262,7 @@ class Splits:
             to_beat = to_beat - self._refunds_at_most()
         whole = rough.weight(2 * self._singles)
         deficit = to_beat - whole * 2 * self.unsplit_evs()
-        paid_for = np.array([further.risked > 0 for _, further in self.bets])
-        suspect: Mask = ~anywhere(deficit < CLOSE * whole) & paid_for
+        suspect: Mask = ~anywhere(deficit < CLOSE * whole)
         if len(tried := np.flatnonzero(suspect[pair])) < WORTH_A_PROOF:
             return np.zeros_like(suspect)
         most = rough.weight(terms.keys[tried]) * (MOST_PAID / self.scale)
@@ -272,15 +274,21 @@ class Splits:
         return hopeless
 
     def unsplit_evs(self) -> Values:
-        """One hand's EV with no other pair card out: a guess that only steers the proof."""
+        """A hand's mean EV with no other pair card out: a guess that only steers the proof."""
+        firsts_and_further = dict.fromkeys(zip(*self.bets, strict=True))
+        evs: Values = np.mean([self._unsplit_evs(bets) for bets in firsts_and_further], axis=0)
+        return evs
+
+    def _unsplit_evs(self, bets: Sequence[Bet]) -> Values:
         rough = self.spot.rough
         rows, _ = _starts(rough.graph, rough.book.suits, self.cards)
         choices = [
-            self.choices(first)[_any_pair(first)][..., own]
-            for (first, _), own in zip(self.bets, rows, strict=True)
+            self.choices(bet)[_any_pair(bet)][..., own] for bet, own in zip(bets, rows, strict=True)
         ]
-        paybacks = np.choose(np.stack(choices, axis=-2), self.evaluator.paybacks[..., rows])
-        net = self.spot.weights.roughly(paybacks.sum(axis=-1)) - rough.live(self._singles)
+        valued = self._other_stakes.get(_stake(bets[0]), self.evaluator)
+        paybacks = np.choose(np.stack(choices, axis=-2), valued.paybacks[..., rows])
+        at_a_bust = float(rough.payouts.nets(valued.bet, BUST)[-1]) * rough.live(self._singles)
+        net = self.spot.weights.roughly(paybacks.sum(axis=-1)) + at_a_bust
         evs: Values = net / np.maximum(rough.weight(self._singles), np.finfo(float).tiny)
         return evs
 

@@ -24,6 +24,7 @@ from odds.game.rules import Rules
 from odds.game.strategy import Plays, Strategy, card_counts, never_bust, optimal
 from odds.game.strategy.rows import Pair, Row
 from odds.support.errors import OddsError
+from odds.support.files import Source
 from odds.support.results import Result
 
 QUESTIONS = (SURRENDER, SPLIT, DOUBLE, STAND)
@@ -253,3 +254,6 @@ def _only(plays: Plays) -> Action:
     if len(plays) != 1:
         raise OddsError(NO_CHART)
     return plays[0]
+
+
+GivenIndices = Source | IndexPlays
