@@ -67,24 +67,38 @@ def unfollowed(what: str) -> UnfollowedError:
     return UnfollowedError(f"The evaluator cannot follow rules in which {what}.")
 
 
+@lru_cache(maxsize=256)
+def _held(book: Rulebook, graph: HandGraph, bet: Bet, counts: int | None) -> list[Hand]:
+    """A hand of each kind, on this bet."""
+    return [hand.on(bet) for hand in kinds(book, graph, counts)[0]]
+
+
 @lru_cache(maxsize=1024)
 def _legal(
     book: Rulebook, graph: HandGraph, bet: Bet, upcard: Upcard, counts: int | None
-) -> list[tuple[Hand, Plays]]:
-    """For each kind, a hand and those of its legal plays that recur."""
-    found, most_hands = [], book.rules.max_hands
-    recur = frozenset(recurring(book, bet)) - {SPLIT}
-    for hand in (each.on(bet) for each in kinds(book, graph, counts)[0]):
-        legal = book.plays(hand, upcard, most_hands)
-        plays = legal if recur.issuperset(legal) else tuple(p for p in legal if p in recur)
+) -> tuple[Plays, ...]:
+    """For each kind, those of its legal plays that recur."""
+    most_hands = book.rules.max_hands
+    legal = [book.plays(hand, upcard, most_hands) for hand in _held(book, graph, bet, counts)]
+    return _that_recur(book, graph, bet, counts, tuple(legal))
+
+
+@lru_cache(maxsize=256)
+def _that_recur(
+    book: Rulebook, graph: HandGraph, bet: Bet, counts: int | None, by_kind: tuple[Plays, ...]
+) -> tuple[Plays, ...]:
+    """Most upcards allow the same plays, so this is seldom worked out again."""
+    found, recur = [], frozenset(recurring(book, bet)) - {SPLIT}
+    for hand, legal in zip(_held(book, graph, bet, counts), by_kind, strict=True):
+        plays = tuple(play for play in legal if play in recur)
         if _can_come(hand) and (
             plays != legal
             or (bet.doubles and HIT in legal)
             or (DOUBLE in legal and not book.may_double(hand))
         ):
             raise unfollowed(f"{hand} may {' or '.join(legal)} after a draw")
-        found.append((hand, plays))
-    return found
+        found.append(plays)
+    return tuple(found)
 
 
 @lru_cache(maxsize=256)
@@ -124,11 +138,20 @@ def open_plays(
 ) -> Mask:
     """`[place, row]`: whether each recurring play is both legal and in the strategy."""
     counts = card_counts(strategy)
-    by_kind = [
-        considered(book, strategy, hand, upcard, legal)
-        if strategy is not optimal and (counts is not None or _can_come(hand))
-        else legal
-        for hand, legal in _legal(book, graph, bet, upcard, counts)
-    ]
-    is_open = np.array([[play in plays for plays in by_kind] for play in recurring(book, bet)])
+    by_kind = _legal(book, graph, bet, upcard, counts)
+    if strategy is not optimal:
+        by_kind = tuple(
+            considered(book, strategy, hand, upcard, legal)
+            if counts is not None or _can_come(hand)
+            else legal
+            for hand, legal in zip(_held(book, graph, bet, counts), by_kind, strict=True)
+        )
+    return _by_row(book, graph, recurring(book, bet), counts, by_kind)
+
+
+@lru_cache(maxsize=64)
+def _by_row(
+    book: Rulebook, graph: HandGraph, plays: Plays, counts: int | None, by_kind: tuple[Plays, ...]
+) -> Mask:
+    is_open = np.array([[play in own for own in by_kind] for play in plays])
     return is_open[:, kinds(book, graph, counts)[1]]
