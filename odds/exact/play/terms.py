@@ -20,6 +20,8 @@ NARROW = 2**40
 """Up to this size, orders still fit in 64 bits once a split has multiplied them."""
 SMALL = 8
 """Orders have room for a factor of up to this in the type that they come in."""
+Stages = list[tuple[int, Bet, Stage]]
+"""Each with its bet, and the multiple of a layer that it is paid."""
 
 
 class Terms(NamedTuple):
@@ -55,11 +57,7 @@ def terms_on(spot: Spot, line: Any, orders: Counts, rows: Rows | None = None) ->
 
 
 def _total(multiples: Iterable[tuple[int, Counts | None]]) -> Counts:
-    first, *rest = (
-        n * each if 1 < abs(n) <= SMALL else multiplied(each, n)
-        for n, each in multiples
-        if each is not None
-    )
+    first, *rest = (each if n == 1 else n * each for n, each in multiples if each is not None)
     return sum(rest, first)
 
 
@@ -81,9 +79,7 @@ def waiting(spot: Spot, bet: Bet, stage: Stage) -> Counts:
     return stands
 
 
-def _showdowns(
-    spot: Spot, by_rank: tuple[Line, ...], stages: list[tuple[int, Bet, Stage]]
-) -> list[Terms]:
+def _showdowns(spot: Spot, by_rank: tuple[Line, ...], stages: Stages) -> list[Terms]:
     """What a layer pays the waiting hands, each stage's so many times, in the shorter of two ways.
 
     One way counts a hand as lost unless it stands. The other counts it as standing stiff, which
@@ -111,13 +107,21 @@ def _showdowns(
     ]
 
 
+def _in_small_multiples(stages: Stages) -> list[tuple[int, Stages]]:
+    """The stages together, or else apart, less a factor that can wait until few hands are left."""
+    common = gcd(*(n for n, *_ in stages))
+    if max(abs(n) for n, *_ in stages) > SMALL * common:
+        return [(n, [(1, bet, stage)]) for n, bet, stage in stages]
+    return [(common, [(n // common, bet, stage) for n, bet, stage in stages])]
+
+
 def terms_of(spot: Spot, ends: Endings) -> Terms:
     """The net winnings of the endings, times the scale of the graph and the rulebook's unit.
 
     Every hand is first counted as a bust, and those that end otherwise add their paybacks.
     """
     payouts, in_units, parts = spot.payouts, spot.book.in_units, []
-    standing: dict[tuple[Line, ...], list[tuple[int, Bet, Stage]]] = defaultdict(list)
+    standing: dict[tuple[Line, ...], Stages] = defaultdict(list)
     for bet, stage in ends.items():
         for factor, (line,) in payouts.layers(payouts.nets(bet, BUST)):
             parts.append(_times(terms_on(spot, line, stage.ended), in_units(factor)))
@@ -128,7 +132,6 @@ def terms_of(spot: Spot, ends: Endings) -> Terms:
                 on_line = terms._replace(lines=np.full(len(terms.keys), line))
                 parts.append(_times(on_line, in_units(factor)))
     for lines, stages in standing.items():
-        common = gcd(*(n for n, *_ in stages))  # Multiplied in last, when few hands are left.
-        found = _showdowns(spot, lines, [(n // common, bet, stage) for n, bet, stage in stages])
-        parts += [_times(part, common) for part in found]
+        for common, together in _in_small_multiples(stages):
+            parts += [_times(part, common) for part in _showdowns(spot, lines, together)]
     return joined(parts)
