@@ -172,8 +172,9 @@ def _without_idle_rows(chart: Chart) -> Chart:
     return Chart(cells)
 
 
-def basic_chart(solver: Solver, progress: Progress | None = None) -> Chart:
-    book, margin = solver.book, _margin(solver)
+def basic_chart(solver: Solver, progress: Progress | None = None, every_hand: bool = True) -> Chart:
+    """Without `every_hand`, the further hands of a split are not played by this chart."""
+    book, margin = solver.book, _margin(solver) if every_hand else 0
     columns: Sequence[Column] = UPCARDS
     if solver.rules.exposed:
         columns = DEALER_TOTALS if book.peeks(NATURAL.hand) else (*DEALER_TOTALS, DEALER_21)

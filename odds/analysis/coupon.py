@@ -235,6 +235,6 @@ class CouponGame:
 
     def against(self, usual: Chart) -> Coupon:
         rules = replace(self.rules, push=_rounded(self.rules.push, self._full, finely=False))
-        chart = basic_chart(Solver(rules, self._shoe))
+        chart = basic_chart(Solver(rules, self._shoe), every_hand=False)
         changes = tuple(CouponPlay(*each) for each in usual.differences(chart))
         return Coupon(rules.coupon, self.value, chart, changes)

@@ -124,3 +124,12 @@ def test_the_command(odds):
     assert "which kind: match or free" in odds.refusal("coupon")
     assert "one hand" in odds.refusal("coupon match play --after-split 8")
     assert "one hand" in odds.refusal("coupon match --after-split 8")
+
+
+@pytest.mark.slow
+def test_the_cash_hands_of_a_split_do_not_sway_the_coupons_chart():
+    """They would gain by these doubles, and the coupon's hand narrowly loses by them."""
+    game = Game(exact=False)
+    changes = {(each.hand, each.upcard): each.play for each in game.coupon("match").changes}
+    assert (changes["soft 14", "5"], game.advise_coupon("match", "A,3", "5").best) == ("H", "hit")
+    assert (changes["soft 18", "3"], game.advise_coupon("match", "A,7", "3").best) == ("S", "stand")
