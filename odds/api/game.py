@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from odds.analysis.advice import Advice, advice
 from odds.analysis.position import Position, asked_bet
 from odds.analysis.totals import ev_table
-from odds.chance.holding import from_holding
 from odds.counting.goals import USUAL_HOURS, USUAL_ROUNDS_PER_HOUR, Goals
 from odds.counting.spread import USUAL_PENETRATION, GivenSpread, cut_card, read_spread
 from odds.exact import Solver
@@ -191,6 +190,8 @@ class Game:
         if upcard is not None:
             chances = self._solver.dealer(read_upcard(upcard), no_blackjack)
         elif holding is not None:
+            from odds.chance.holding import from_holding
+
             chances = from_holding(self._solver, read_cards(holding), no_blackjack)
         else:
             chances = self._solver.dealer_overall(no_blackjack)

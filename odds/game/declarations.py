@@ -80,6 +80,8 @@ class Declaration(NamedTuple):
 
     def kept(self, given: object) -> Any:
         """The value in the form that `Rules` keeps. Anything else is refused."""
+        if given is self.default:
+            return given
         value: Any = given
         if self.read or self.limits:
             value = self.read(given) if self.read else read_whole(given, self.name)
