@@ -119,7 +119,7 @@ def test_our_own_output(odds, command, figures, suffix):
         ("up  end  p\n6  17  0.1654\n6  18  0.1063\n6  19  0.1o6", "line 4 has figures"),
         (DEALERS["named"] + " or so", "line 4 has figures"),
         ("upcard,17,18,bust\n6,0.2 (0.1),0.1063,0.4232", "'0.2 .0.1.' is not a number"),
-        (",2,3\n12,-0.25,-0.23", "--action stand"),
+        (",2,3\n12,-0.25,-0.23", "which play with --action"),
         ("upcard,bust\n6,4232\n7,2623", "add --rounds"),
     ],
 )

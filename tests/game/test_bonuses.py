@@ -26,6 +26,12 @@ def test_a_saved_file_of_format_2_opens_whole():
     assert show_toml(rules.settings()) in saved.read_text()
 
 
+def test_a_saved_file_of_format_3_opens_whole():
+    changes = {"dealer_stands_on": 16, "never_split": "4,T", "ties_lose": "17-18"}
+    saved = Rules.parse(ROOT / "tests" / "saved" / "rules-3.toml")
+    assert saved == Rules.parse("australian-pontoon", **changes)
+
+
 def test_a_plain_game_is_still_saved_in_format_1():
     assert show_toml(Rules.parse("vegas-h17").settings()).startswith("format = 1\n")
 
