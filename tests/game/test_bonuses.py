@@ -27,7 +27,7 @@ def test_a_saved_file_of_format_2_opens_whole():
 
 
 def test_a_saved_file_of_format_3_opens_whole():
-    changes = {"dealer_stands_on": 16, "never_split": "4,T", "ties_lose": "17-18"}
+    changes = {"h17": False, "dealer_stands_on": 16, "never_split": "4,T", "ties_lose": "17-18"}
     saved = Rules.parse(ROOT / "tests" / "saved" / "rules-3.toml")
     assert saved == Rules.parse("australian-pontoon", **changes)
 
