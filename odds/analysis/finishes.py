@@ -16,6 +16,9 @@ from odds.game.hand import BUST, Bet, Score
 from odds.game.rulebook import Net
 from odds.support.arrays import Counts, Keys, Values
 
+FEW_TERMS = 200
+"""Fewer are quicker to weigh twice than to merge."""
+
 
 class Part(NamedTuple):
     keys: Keys
@@ -100,19 +103,33 @@ def each_hand(spot: Spot, hands: list[tuple[Finishes, int]]) -> list[Values]:
 
 def two_hands(spot: Spot, first: Finishes, second: Finishes, others: int = 0) -> Values:
     """`[outcome, finish, finish]`: the weights of two hands that share the shoe and the dealer."""
-    alike, sizes = first is second, (len(first.parts), len(second.parts))
-    couples = [(a, b) for a, b in product(*map(range, sizes)) if a <= b or not alike]
-    together = [_together(first.parts[a], second.parts[b], others) for a, b in couples]
-    joint = np.zeros((len(spot.book.outcomes), *sizes), spot.weights.dtype)
-    for (a, b), weight in zip(couples, _weigh(spot, together), strict=True):
-        joint[:, a, b] = weight
-        if alike:
-            joint[:, b, a] = weight
-    signed: Values = first.signs @ joint @ second.signs.T
-    return signed
+    weights = np.array(_weigh(spot, coupled(first, second, others)), spot.weights.dtype)
+    return by_two_finishes(first, second, weights)
+
+
+def _couples(first: Finishes, second: Finishes) -> list[tuple[int, int]]:
+    """The places of a part of each hand. Hands that are alike need each couple only once."""
+    places = product(range(len(first.parts)), range(len(second.parts)))
+    return [(a, b) for a, b in places if a <= b or first is not second]
+
+
+def coupled(first: Finishes, second: Finishes, others: int = 0) -> list[Part]:
+    """Each couple of two hands' parts as one part, with the cards of the key `others` out too."""
+    return [_together(first.parts[a], second.parts[b], others) for a, b in _couples(first, second)]
 
 
 def _together(first: Part, second: Part, others: int) -> Part:
     keys = np.add.outer(first.keys + others, second.keys).ravel()
     orders = np.outer(first.orders, second.orders).ravel()
-    return Part(*merge(keys, orders)) if len(keys) else Part(keys, orders)
+    return Part(*merge(keys, orders)) if len(keys) > FEW_TERMS else Part(keys, orders)
+
+
+def by_two_finishes(first: Finishes, second: Finishes, weights: Values) -> Values:
+    """`[outcome, finish, finish]`, from the `weights[couple, outcome]` of the `coupled` parts."""
+    joint = np.zeros((weights.shape[1], len(first.parts), len(second.parts)), weights.dtype)
+    for (a, b), weight in zip(_couples(first, second), weights, strict=True):
+        joint[:, a, b] = weight
+        if first is second:
+            joint[:, b, a] = weight
+    signed: Values = first.signs @ joint @ second.signs.T
+    return signed

@@ -12,18 +12,15 @@ from typing import Any
 
 import numpy as np
 
-from odds.analysis.finishes import Finishes, Part
+from odds.analysis.finishes import Finishes, Part, by_two_finishes, coupled
 from odds.analysis.outcomes import MAX_WORK
 from odds.analysis.split_results import NOISE, Sort
 from odds.chance.dealer import RAN_OUT, End, Ends
-from odds.exact import DEALER_CARDS, Shape, Splits, key_of, merge, shapes, size_of
+from odds.exact import DEALER_CARDS, Shape, Splits, key_of, shapes, size_of
 from odds.game.cards import Card, Number
 from odds.game.hand import BLACKJACK
 from odds.support.arrays import Values
 from odds.support.errors import OddsError
-
-FEW_TERMS = 200
-"""Fewer are quicker to weigh twice than to merge."""
 
 Totals = dict[tuple[int, int], Any]
 """Weights by the sum of some hands' nets, in units, and by how many of them pool their loss."""
@@ -76,10 +73,7 @@ class _Split:
                 raise OddsError(
                     "Two split hands can grow too long under this strategy: add --per hand."
                 )
-            yield (
-                shape,
-                [_both(first.parts[a], second.parts[b]) for a, b in _couples(first, second)],
-            )
+            yield shape, coupled(first, second)
 
     def _cleaned(self, joint: Values, gross: Values) -> Values:
         """In floats, a difference that is tiny beside its `gross[end]` is rounding."""
@@ -97,13 +91,7 @@ class _Split:
     def _two_hands(self, shape: Shape) -> Values:
         """`[finish, finish, end]`"""
         first, second = (self._hands[sort] for sort in self._sorts(shape))
-        sizes = len(self._ends), len(first.parts), len(second.parts)
-        joint = np.zeros(sizes, self._ends.weights.dtype)
-        for (a, b), weight in zip(_couples(first, second), self.weighed[shape], strict=True):
-            joint[:, a, b] = weight
-            if first is second:
-                joint[:, b, a] = weight
-        signed = np.moveaxis(first.signs @ joint @ second.signs.T, 0, -1)
+        signed = np.moveaxis(by_two_finishes(first, second, self.weighed[shape]), 0, -1)
         return self._cleaned(signed, signed.sum(axis=(0, 1)))
 
     def _finishes(self, sort: Sort, end: End) -> list[tuple[int, int]]:
@@ -161,18 +149,6 @@ class _Split:
 
 def _longest(hand: Finishes) -> int:
     return max(int(size_of(part.keys).max(initial=0)) for part in hand.parts)
-
-
-def _couples(first: Finishes, second: Finishes) -> list[tuple[int, int]]:
-    """The places of a part of each hand. Hands that are alike need each couple only once."""
-    places = product(range(len(first.parts)), range(len(second.parts)))
-    return [(a, b) for a, b in places if a <= b or first is not second]
-
-
-def _both(first: Part, second: Part) -> Part:
-    keys = (first.keys[:, None] + second.keys).ravel()
-    orders = (first.orders[:, None] * second.orders).ravel()
-    return Part(*merge(keys, orders)) if len(keys) > FEW_TERMS else Part(keys, orders)
 
 
 def _added(totals: Totals, hand: Totals, hands: int) -> Totals:
