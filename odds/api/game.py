@@ -157,7 +157,6 @@ class Game:
         self._known, self._exact, self._progress = known, bool(exact), progress
         self._solver = Solver(self._rules, known, self._exact)
         self._chart: Chart | None = None
-        self._coupons: dict[tuple[str, bool, bool], CouponGame] = {}
 
     @property
     def rules(self) -> Rules:
@@ -697,9 +696,7 @@ class Game:
     def _coupon(self, kind: str, full_natural: bool, lost_on_push: bool) -> "CouponGame":
         from odds.analysis.coupon import CouponGame
 
-        if (terms := (kind, full_natural, lost_on_push)) not in self._coupons:
-            self._coupons[terms] = CouponGame(self._solver, *terms, self._progress)
-        return self._coupons[terms]
+        return CouponGame(self._solver, kind, full_natural, lost_on_push, self._progress)
 
     def _side_bet(self, name: GivenBet) -> "Definition":
         from odds.sidebets.definition import built_in, names_file, read_definition, read_mapping
