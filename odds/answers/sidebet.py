@@ -8,6 +8,7 @@ from odds.answers.setup import COUNT, RULES, SHOE
 from odds.answers.views import shows
 from odds.game.cards import names
 from odds.game.count import MAX_COUNTED_DECKS, show_count
+from odds.game.declarations import DEALERS_RULES
 from odds.game.notation.numbers import show_amount
 from odds.report.cells import decimal
 from odds.report.model import Amount, Block, Cell, Figure, Report, Table, ev, percent
@@ -18,7 +19,8 @@ if TYPE_CHECKING:
     from odds.sidebets.counts import CountValue, SideBetCounts
     from odds.sidebets.value import SideBet
 
-SIDE_BET_RULES = ("decks", "spanish_deck", "h17", "dealer_stands_on")
+SIDE_BET_RULES = ("decks", *(rule for rule in DEALERS_RULES if rule != "dealer_22"))
+"""To a side bet, a dealer's 22 is a bust whatever it does to the main one."""
 NOT_SAFE = (
     "That does not make it safe: a count made for this bet, or a deeper deal, may still beat it; "
     "`odds count removal --sidebet` shows which cards matter."
