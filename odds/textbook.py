@@ -12,7 +12,7 @@ from odds.game.cards import ACE, CARDS, MAX_DECKS
 from odds.game.declarations import read_decks
 from odds.game.hand import DOUBLE, FIRST_BET, HIT, SPLIT, STAND, Action, Bet, Hand
 from odds.game.notation.hands import read_cards
-from odds.game.notation.numbers import read_payout, read_truth, read_whole
+from odds.game.notation.numbers import read_payout, read_truth, read_within
 from odds.game.rulebook import Net
 from odds.game.rules import Rules
 from odds.game.shoe import Shoe as OrdinaryShoe
@@ -61,9 +61,9 @@ class Textbook:
         blackjack_pays: Fraction | float | str = "3:2",
         split: bool = False,
     ) -> None:
-        self.target = _whole("target", target, 2, MAX_TARGET)
-        self.ace = _whole("ace", ace, 1, self.target)
-        self.dealer_stands_on = _whole("dealer_stands_on", dealer_stands_on, 1, self.target)
+        self.target = read_within(target, "target", 2, MAX_TARGET)
+        self.ace = read_within(ace, "ace", 1, self.target)
+        self.dealer_stands_on = read_within(dealer_stands_on, "dealer_stands_on", 1, self.target)
         self.blackjack_pays, self.split = read_payout(blackjack_pays), read_truth(split, "split")
         self.decks = read_decks(decks)
         require_range("decks", 1 if self.decks is None else self.decks, 1, MAX_DECKS)
@@ -255,19 +255,16 @@ class Textbook:
         return count
 
 
-def _whole(name: str, given: object, least: int, most: int) -> int:
-    require_range(name, number := read_whole(given, name), least, most)
-    return number
-
-
 def _card(given: object) -> Card:
-    return _whole("A card", given, 1, MAX_TARGET)
+    return read_within(given, "A card", 1, MAX_TARGET)
 
 
 def _read_deck(deck: object) -> dict[Card, int]:
     if not isinstance(deck, Mapping):
         raise OddsError("A deck says how many it holds of each card, as in {1: 2, 2: 2, 3: 4}.")
-    read = {_card(card): _whole("A number of cards", n, 0, MAX_COPIES) for card, n in deck.items()}
+    read = {
+        _card(card): read_within(n, "A number of cards", 0, MAX_COPIES) for card, n in deck.items()
+    }
     if len(read) < len(deck) or not any(read.values()):
         raise OddsError("A deck holds at least one card, and names each card once.")
     return {card: read[card] for card in sorted(read) if read[card]}

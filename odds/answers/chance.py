@@ -10,14 +10,14 @@ from odds.answers.options import argument, option
 from odds.answers.question import Picture, Question, question
 from odds.answers.setup import require_strategy
 from odds.answers.views import shows
-from odds.chance.expression import GRAMMAR, listed, possible
+from odds.chance.expression import GRAMMAR, possible
 from odds.chance.facts import DEAL, FACTS, HAND, NEED_PLAY, Fact, facts_under, in_order
 from odds.game.cards import Number
 from odds.game.notation.numbers import so_many
 from odds.game.rulebook import rulebook
 from odds.report.model import Bar, Block, Cell, Figure, Report, Table, percent
 from odds.support.documents import Document
-from odds.support.errors import OddsError
+from odds.support.errors import OddsError, flag_for, listed
 
 if TYPE_CHECKING:
     from odds.chance.query import Chance
@@ -51,7 +51,7 @@ def _command(asked: Mapping[str, Any]) -> str:
     words = ["odds chance"]
     for key, value in asked.items():
         if key != "event":
-            words.append(f"--{key.replace('_', '-')}")
+            words.append(flag_for(key))
         words.append(quote(str(value)).replace("'", '"'))
     return " ".join(words)
 

@@ -9,7 +9,7 @@ from odds.answers.options import is_required, option, option_of, switch
 from odds.answers.setup import ALL_RULES, COUNT, FLOAT, RULES, SHOE, Setup
 from odds.report.formats import MAX_PLACES, WRITERS, render
 from odds.report.model import Report, Style
-from odds.support.errors import OddsError, require_choice, require_range
+from odds.support.errors import OddsError, flag_for, require_choice, require_range
 
 if TYPE_CHECKING:
     from odds.report.plots import Plot
@@ -117,7 +117,7 @@ class Question:
 
 
 def _require_allowed(declared: Field[Any], value: Any) -> None:
-    allowed, name = option_of(declared), f"--{declared.name.replace('_', '-')}"
+    allowed, name = option_of(declared), flag_for(declared.name)
     if allowed.argument and allowed.choices and is_required(declared) and not value:
         raise OddsError(f"Say which {declared.name}: {' or '.join(allowed.choices)}.")
     if value is not None and allowed.choices:

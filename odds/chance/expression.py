@@ -6,7 +6,7 @@ Python's parser gives the tree. Only the nodes named here are followed, and no t
 import ast
 import operator
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import pairwise
 from math import inf
@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from odds.chance.facts import CARD, ELEVEN, NUMBER, PLAY, PLAYS, RESULT, TRUTH, Fact, Value
 from odds.game.cards import TEN
 from odds.game.notation.numbers import show_amount, tidy
-from odds.support.errors import OddsError, quoted, suggestion
+from odds.support.errors import OddsError, listed, quoted, suggestion
 
 MAX_LENGTH, MAX_DEPTH, MAX_PRODUCTS, MAX_NUMBER = 500, 30, 10, 10**9
 GRAMMAR = "use facts, numbers, and, or, not, ==, !=, <, <=, >, >=, in (...), +, - and *"
@@ -87,11 +87,6 @@ def _joined(joint: str, parts: list[Expression]) -> Expression:
     test, words = all if joint == "and" else any, (part.within(joint) for part in parts)
     values = [part.value for part in parts]
     return _truth(lambda row: test(v(row) for v in values), f" {joint} ".join(words), parts, joint)
-
-
-def listed(words: Iterable[str], joint: str = "or") -> str:
-    *most, last = words
-    return f"{', '.join(most)} {joint} {last}" if most else last
 
 
 def possible(fact: Fact) -> str:

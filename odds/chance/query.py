@@ -10,9 +10,9 @@ from odds.chance.expression import Expression, Reader
 from odds.chance.facts import FACTS, HAND, RESULT, Value, facts_under, in_order
 from odds.chance.rounds import Rounds, Wanted
 from odds.game.cards import Number
-from odds.game.notation.numbers import read_whole, tidy
+from odds.game.notation.numbers import read_within, tidy
 from odds.game.rulebook import DealerRule
-from odds.support.errors import OddsError, require_choice, require_range
+from odds.support.errors import OddsError, flag_for, require_choice
 from odds.support.results import Result
 
 Group = tuple[Value, ...]
@@ -46,11 +46,11 @@ class Chance(Result):
 
 def _read_trials(given: Mapping[str, object]) -> dict[str, int]:
     limits = {"streak": runs.MAX_STREAK, "at_least": runs.MAX_ROUNDS, "rounds": runs.MAX_ROUNDS}
-    trials: dict[str, int] = {}
-    for name in (name for name, value in given.items() if value is not None):
-        flag = f"--{name.replace('_', '-')}"
-        trials[name] = read_whole(given[name], flag)
-        require_range(flag, trials[name], 1, limits[name])
+    trials = {
+        name: read_within(value, flag_for(name), 1, limits[name])
+        for name, value in given.items()
+        if value is not None
+    }
     if trials and "rounds" not in trials:
         raise OddsError("Say in how many rounds: add --rounds.")
     if len(trials) == 1:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from odds.game.cards import ACE, CARDS, TEN
 from odds.game.strategy.rows import Pair
 from odds.reading.figures import BEST, Stated
+from odds.support.errors import listed
 
 MAX_CHANGES = 4
 TWO_ACES, HIGH_ACE = "1-11, both aces", "1-11, 11 the ace"
@@ -120,6 +121,5 @@ def as_fits(changes: Changes) -> dict[str, Any]:
 def in_words(changes: Changes) -> str:
     said = {key: KINDS[key].words[value] for key, value in changes}
     condition = said.pop("no_blackjack", "")
-    *most, last = said.values() or ["this game"]
-    game = f"{', '.join(most)} and {last}" if most else last
+    game = listed(said.values() or ["this game"], "and")
     return f"{game}, {condition}" if condition else game

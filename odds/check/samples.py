@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from math import erfc, exp, inf, lgamma, log, sqrt
 from typing import NamedTuple
 
-from odds.game.notation.numbers import read_whole
-from odds.support.errors import require_range
+from odds.game.notation.numbers import read_within
 
 MAX_ROUNDS = 10**9
 RARE = 1 / 1000
@@ -14,8 +13,7 @@ ENOUGH = 5
 
 
 def read_rounds(given: object, name: str = "--rounds", least: int = 1) -> int:
-    require_range(name, rounds := read_whole(given, name), least, MAX_ROUNDS)
-    return rounds
+    return read_within(given, name, least, MAX_ROUNDS)
 
 
 class Count(NamedTuple):

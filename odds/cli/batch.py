@@ -19,7 +19,7 @@ from odds.report.formats import render
 from odds.support import fast
 from odds.support.documents import decoded
 from odds.support.errors import OddsError
-from odds.support.files import blaming
+from odds.support.files import blaming, expanded
 
 if TYPE_CHECKING:
     from odds.batch.run import ValuedRow
@@ -148,7 +148,7 @@ class Job:
 @command(BatchRun)
 def batch(asked: BatchRun, out: Output) -> None:
     if out.path:
-        inputs = [*out.inputs, Path(os.path.expanduser(asked.file))]  # noqa: PTH111 (never raises)
+        inputs = [*out.inputs, expanded(asked.file)]
         for written in (out.path, Path(f"{out.path}.partial")):
             refuse_overwriting("--output", written, inputs)
     (job := Job(asked, out)).run()

@@ -27,7 +27,7 @@ from odds.game.notation.numbers import read_whole
 from odds.report.model import Report, Style
 from odds.support.documents import listening
 from odds.support.errors import OddsError, quoted
-from odds.support.files import open_document
+from odds.support.files import expanded, open_document
 
 Run = Callable[[Any, Output], None]
 
@@ -127,7 +127,7 @@ def _open_files(kind: type[Question], given: dict[str, Any]) -> list[Path | int]
     def opened(text: str, is_file: Callable[[str], bool]) -> object:
         if not is_file(text):
             return text
-        inputs.append(path := Path(os.path.expanduser(text)))  # noqa: PTH111 (never raises)
+        inputs.append(path := expanded(text))
         with suppress(OSError, ValueError):
             inputs.extend(path.iterdir())
         return open_document(text)

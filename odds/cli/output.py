@@ -18,7 +18,7 @@ from odds.answers.question import Picture
 from odds.report.formats import render
 from odds.report.model import Report, Style
 from odds.support.errors import OddsError, quoted
-from odds.support.files import blaming, require_writable, write_whole
+from odds.support.files import blaming, expanded, require_writable, write_whole
 
 SUFFIXES = {f".{form}": form for form in ("json", "csv", "markdown", "html")}
 SUFFIXES |= {".md": "markdown", ".tex": "latex", ".htm": "html"}
@@ -81,7 +81,7 @@ def target(path: str | None) -> Path | None:
     """The file to write, or None for standard output."""
     if path is None or path in ("-", "/dev/stdout"):
         return None
-    require_writable(found := Path(os.path.expanduser(path)))  # noqa: PTH111 (never raises)
+    require_writable(found := expanded(path))
     return found
 
 

@@ -10,8 +10,14 @@ from typing import Any
 
 from odds.game.cards import ACE, SUITS, TEN, Card, names
 from odds.game.hand import Hand
-from odds.game.notation.hands import read_suited_cards
-from odds.game.notation.numbers import read_payout, read_truth, read_whole, show_payout, tidy
+from odds.game.notation.hands import face_in, read_suited_cards
+from odds.game.notation.numbers import (
+    read_payout,
+    read_truth,
+    read_within,
+    show_payout,
+    tidy,
+)
 from odds.support.errors import (
     OddsError,
     error_prefix,
@@ -106,12 +112,6 @@ class Bonus:
         return (hand or "any hand") + suits + doubled + ("" if self.after_split else ", unsplit")
 
 
-def face_in(cards: object) -> str | None:
-    """The first jack, queen or king among some cards as typed. No other card has those letters."""
-    found = re.search("[jqk]", tidy(str(cards)))
-    return found and found[0].upper()
-
-
 def _read_cards(value: object) -> tuple[Card, ...]:
     cards, suits = read_suited_cards(value if isinstance(value, list | tuple) else str(value))
     if any(suits):
@@ -146,8 +146,7 @@ def _read_total(value: object) -> tuple[int, int]:
 
 
 def _read_min_cards(value: object) -> int:
-    require_range("it", cards := read_whole(value, "it"), 2, 21)
-    return cards
+    return read_within(value, "it", 2, 21)
 
 
 _READERS: dict[str, Callable[[object], Any]] = {

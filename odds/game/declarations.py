@@ -21,7 +21,14 @@ from odds.game.bonuses import LISTS, Bonus, read_bonuses, show_bonuses
 from odds.game.cards import MAX_DECKS
 from odds.game.notation.numbers import read_payout, read_whole, show_payout, tidy
 from odds.game.notation.totals import read_ranks, read_totals, show_ranks, show_totals
-from odds.support.errors import OddsError, error_prefix, quoted, require_choice, require_range
+from odds.support.errors import (
+    OddsError,
+    error_prefix,
+    flag_for,
+    quoted,
+    require_choice,
+    require_range,
+)
 
 Settings = dict[str, Any]
 """Rules by name, each with a plain value."""
@@ -68,7 +75,7 @@ class Declaration(NamedTuple):
 
     @property
     def flag(self) -> str:
-        return "--" + self.name.replace("_", "-")
+        return flag_for(self.name)
 
     @property
     def flag_off(self) -> str:

@@ -1,6 +1,5 @@
 """Index plays from a file: sentences, a table with a line for each, or a grid."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise, product
@@ -30,7 +29,7 @@ from odds.reading.plays import VERB, read_cell, verbs_in
 from odds.reading.words import bare, name_of
 from odds.support.documents import tell
 from odds.support.errors import OddsError, error_prefix, quoted
-from odds.support.files import Source
+from odds.support.files import Source, exists
 
 _INSURANCE = (
     r"\b(?:ins(?:ur[a-z]*?)?(?:\b|_|(?=index|thres|tc))|even money)\.?(?: bet|\W+even money)?"
@@ -346,7 +345,7 @@ def _notes(plays: dict[IndexPlay, str], unused: list[str], file: object) -> Iter
 
 def open_indices(source: Source, count_name: str) -> IndexPlays:
     """`count_name` chooses the column where a table has both true and running counts."""
-    if isinstance(source, str) and not os.path.exists(os.path.expanduser(source)):  # noqa: PTH110, PTH111
+    if isinstance(source, str) and not exists(source):
         raise unknown(source)
     sheets, reader = open_sheets(source), _Reader(count_name)
     with error_prefix(f"In the index file {quoted(source)}, "):

@@ -1,6 +1,5 @@
 """The strategy that a name, a function or a file stands for."""
 
-import os
 from collections.abc import Callable
 from typing import cast
 
@@ -8,6 +7,7 @@ from odds.game.strategy import BY_TOTAL, NAMED, Checked, Strategy, StrategyName
 from odds.game.strategy.chart import Chart
 from odds.support.documents import Document
 from odds.support.errors import OddsError, quoted
+from odds.support.files import exists
 
 
 def read_strategy(given: StrategyName, basic: Callable[[], Chart]) -> Strategy:
@@ -20,7 +20,7 @@ def read_strategy(given: StrategyName, basic: Callable[[], Chart]) -> Strategy:
     )
     if name == "basic" or name in NAMED:
         return NAMED.get(name) or basic()
-    if not isinstance(given, Document) and not os.path.exists(os.path.expanduser(given)):  # noqa: PTH110, PTH111
+    if not isinstance(given, Document) and not exists(given):
         raise OddsError(
             f"There is no strategy or chart file {quoted(given)}: "
             f"give basic, {', '.join(NAMED)} or the path of a chart."

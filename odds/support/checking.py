@@ -15,7 +15,7 @@ from os import PathLike
 from types import NoneType, SimpleNamespace, UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
-from odds.support.errors import OddsError
+from odds.support.errors import OddsError, listed
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _WORDS: dict[Any, str] = {
@@ -78,9 +78,7 @@ def _described(kind: Any) -> str:
             return origin.__name__ if origin.__name__ != "Document" else ""
         return _WORDS.get(origin, "a list")
 
-    words = dict.fromkeys(map(word, _choices(kind)))
-    *most, last = filter(None, words)
-    return f"{', '.join(most)} or {last}" if most else last
+    return listed(filter(None, dict.fromkeys(map(word, _choices(kind)))))
 
 
 @cache

@@ -27,6 +27,15 @@ def quoted(text: object) -> str:
     return repr(words if len(words) <= 120 else f"{words[:50]}...{words[-50:]}")
 
 
+def listed(words: Iterable[str], joint: str = "or") -> str:
+    *most, last = words
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def flag_for(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence to add to a message, if a known word is close to a mistyped one."""
     from difflib import get_close_matches

@@ -38,6 +38,14 @@ def blaming(verb: str, path: object) -> Iterator[None]:
         raise OddsError(f"Cannot {verb} {quoted(path)}: {reason}. {_way_out(error)}.") from None
 
 
+def expanded(name: str | os.PathLike[str]) -> Path:
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises on an unknown user)
+
+
+def exists(name: str | os.PathLike[str]) -> bool:
+    return os.path.exists(os.path.expanduser(name))  # noqa: PTH110, PTH111 (these never raise)
+
+
 def _open_file(path: Path, name: str) -> Document:
     """Of a file that is too large, only enough for its reader to see that it is."""
     with blaming("read", name), path.open("rb") as file:
@@ -51,7 +59,7 @@ def open_document(source: Source) -> Document:
     if SEALED.get():
         raise OddsError(f"{quoted(source)} is not understood, and no file can be named here.")
     name = os.fspath(source)
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (never raises)
+    path = expanded(name)
     with blaming("read", name):
         if not name or not path.is_dir():
             return _open_file(path, name)

@@ -10,7 +10,7 @@ from odds.answers.question import Picture, Question, question
 from odds.cli.commands import command, random_seed
 from odds.cli.output import Output
 from odds.report.model import Report
-from odds.support.errors import OddsError
+from odds.support.errors import OddsError, flag_for
 
 
 def coach() -> Any:
@@ -39,7 +39,7 @@ class Play(Sitting):
     def of(cls, given: Mapping[str, Any], **listeners: Any) -> Question:
         for name in (*Sitting.__annotations__, "plot", "system") if "drill" in given else ():
             if name in given and name not in ("rounds", "seed"):
-                flag = f"--{name.replace('_', '-')}"
+                flag = flag_for(name)
                 raise OddsError(f"A drill has no bets, seats or count: leave {flag} out.")
         return super().of(given, **listeners)
 

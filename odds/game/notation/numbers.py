@@ -4,7 +4,7 @@ import re
 import unicodedata
 from fractions import Fraction
 
-from odds.support.errors import OddsError, quoted
+from odds.support.errors import OddsError, quoted, require_range
 
 MAX_DIGITS = 30
 MAX_PAYOUT = 10**6
@@ -59,6 +59,11 @@ def read_whole(value: object, name: str) -> int:
     if number.denominator != 1:
         raise OddsError(f"{name} must be a whole number, not {quoted(value)}.")
     return int(number)
+
+
+def read_within(value: object, name: str, least: int, most: int) -> int:
+    require_range(name, number := read_whole(value, name), least, most)
+    return number
 
 
 def read_truth(value: object, name: str) -> bool:

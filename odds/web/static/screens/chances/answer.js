@@ -1,6 +1,7 @@
 // The answer to a question about a round: its figures, and a bar for each row of its table.
 
 import { setup } from "../../engine/setup.js";
+import { tens } from "../../widgets/card.js";
 import { fold } from "../../widgets/controls.js";
 import { capitalised, h } from "../../widgets/dom.js";
 import { EV, figure, PERCENT, stat } from "../../widgets/figure.js";
@@ -85,7 +86,7 @@ export function chanceAnswer(answer) {
     h(
       "section",
       { class: "panel stack" },
-      h("h2", {}, answer.title.replace(/\bT\b/g, "10")),
+      h("h2", {}, tens(answer.title)),
       figures.length > 0 && h("div", { class: "stats" }, figures),
       charts,
       h("div", { class: "stack remarks hint" }, remarksOf(answer).map(paragraph)),
