@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from functools import cache, cached_property
-from itertools import pairwise
 
 import numpy as np
 
 from odds.exact.dealer.hands import standing_hands
 from odds.exact.dealer.sums import EXACT_BELOW, Tier, tiers_of
 from odds.exact.weights.known import Weights
-from odds.exact.weights.multisets import HALVES, Multisets, unpack
+from odds.exact.weights.multisets import LOW_CARDS, Multisets, distinct
 from odds.game.cards import ROUNDING
 from odds.game.hand import Upcard
 from odds.game.rulebook import DealerRule
@@ -51,9 +50,8 @@ class Dealer:
 
     def weigh(self, removed: Multisets, out: int, lines: Rows) -> Values:
         """What each line pays, times its weight, once each multiset and `out` are gone."""
-        distinct = np.flatnonzero(np.bincount(lines))
-        paid, line_of = paid_by(distinct, self.rule), np.searchsorted(distinct, lines)
-        return Showdown(self, removed, out).weigh(paid, line_of)
+        lines, line_of = distinct(lines)
+        return Showdown(self, removed, out).weigh(paid_by(lines, self.rule), line_of)
 
 
 class RememberingDealer(Dealer):
@@ -101,52 +99,37 @@ class Showdown:
 
     def __init__(self, dealer: Dealer, removed: Multisets, out: int) -> None:
         self._dealer, self.weights = dealer, (weights := dealer.weights)
-        gone = [unpack(half + out) for half, _ in removed.halves]
-        self._halves = [which for _, which in removed.halves]
-        low, high = (
-            weights.ways_among(counts, cards).take(which)
-            for cards, counts, which in zip(HALVES, gone, self._halves, strict=True)
-        )
-        self._ways, self._kinds = low * high, weights.kinds(removed.keys + out)
-        counts, infinite = np.array(weights.shoe.counts)[:, None], weights.shoe.infinite
-        left = [counts if infinite else np.maximum(counts - each, 0) for each in gone]
-        self._tables = [
-            [
-                own.ways(n.astype(tier.dtype), infinite)
-                for own, n in zip(tier.halves, left, strict=True)
-            ]
-            for tier in dealer.tiers
-        ]
+        (lows, low_of), (highs, high_of) = removed.halves
+        lows, highs = lows + (out & LOW_CARDS), highs + (out & ~LOW_CARDS)
+        self._halves = low_of, high_of
+        self._ways = weights.ways(lows).take(low_of) * weights.ways(highs).take(high_of)
+        self._kinds = weights.kinds(removed.keys + out)
+        self._tables = [tier.tables(weights.shoe, lows, highs) for tier in dealer.tiers]
 
-    def _sums(self, paid: Counts, line_of: Rows, gone: list[Rows]) -> dict[int, Values]:
+    def _sums(self, paid: Counts, line_of: Rows, low_of: Rows, high_of: Rows) -> dict[int, Values]:
         """By the kind of the cards drawn: each row's ways to draw them, times what they pay."""
         whole = np.int64 if self.weights.exact else np.float64
         # Pay for a bust everywhere, then correct that for the hands on which the dealer stands.
         sums = {0: paid[:, -1].astype(whole).take(line_of)}
         gains = paid - paid[:, -1:]
-        by_line = (
-            slice(None) if len(paid) == 1 else np.argsort(line_of.astype(np.int8), kind="stable")
-        )
-        runs = list(pairwise([0, *np.bincount(line_of, minlength=len(paid)).cumsum().tolist()]))
-        gone = [which[by_line] for which in gone]
+        on_line = [np.flatnonzero(line_of == line) for line in range(len(paid))]
         for tier, tables in zip(self._dealer.tiers, self._tables, strict=True):
-            part = np.zeros((len(line_of), len(tier.kinds)), tier.dtype)
-            for gain, (start, stop) in zip(gains, runs, strict=True):
-                if start < stop:
-                    tier.add_up(tables, [each[start:stop] for each in gone], gain, part[start:stop])
-            columns = np.empty(part.shape[::-1], object if tier.dtype is object else whole)
-            columns[:, by_line] = part.T
-            for kind, column in zip(tier.kinds.tolist(), columns, strict=True):
+            part = np.zeros(
+                (len(tier.kinds), len(line_of)), object if tier.dtype is object else whole
+            )
+            for gain, rows in zip(gains, on_line, strict=True):
+                part[:, rows] = tier.add_up(tables, low_of[rows], high_of[rows], gain)
+            for kind, column in zip(tier.kinds.tolist(), part, strict=True):
                 sums[kind] = sums[kind] + column if kind in sums else column
         return sums
 
     def weigh(self, paid: Counts, line_of: Rows) -> Values:
         """Each row's weight times its mean payment. `paid[line_of[row]]` pays by outcome."""
         if self.weights.shoe.infinite:  # No card is ever gone, so one row serves for each line.
-            by_line = self._sums(paid, np.arange(len(paid)), [np.zeros(len(paid), np.intp)] * 2)
+            by_line = self._sums(paid, np.arange(len(paid)), *np.zeros((2, len(paid)), np.intp))
             sums = {kind: column.take(line_of) for kind, column in by_line.items()}
         else:
-            sums = self._sums(paid, line_of, self._halves)
+            sums = self._sums(paid, line_of, *self._halves)
         return self.weights.fold(self._ways, sums, self._kinds, MOST_PAID)
 
     def outcomes(self) -> Values:

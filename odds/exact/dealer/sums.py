@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from odds.exact.dealer.hands import DealerHands, standing_hands
-from odds.exact.weights.multisets import Multisets, cards_of
+from odds.exact.weights.multisets import Multisets, cards_of, distinct, unpack
 from odds.game.hand import Upcard
 from odds.game.rulebook import DealerRule
+from odds.game.shoe import Shoe
 from odds.support.arrays import Keys, Rows, Values
 
 EXACT_BELOW = {np.float64: 2.0**53, np.int64: 2.0**63, object: np.inf}
@@ -35,15 +36,16 @@ class Halves:
         self._smaller, self._card, self._copies = np.array([(0, 0, 0), *steps]).T
         self.by_size = _runs(self.sizes)
 
-    def ways(self, left: Values, infinite: bool) -> Values:
-        """`[half, shoe]`: the ways to draw it in one order, from `left[card - 1, shoe]` cards."""
-        table: Values = left.take(self._card, axis=0)
-        if not infinite:
-            table -= self._copies[:, None].astype(left.dtype)
+    def ways(self, shoe: Shoe, gone: Keys, dtype: Any) -> Values:
+        """`[gone, half]`: the ways to draw it in one order, once those cards have left the shoe."""
+        left = np.maximum(np.array(shoe.counts)[:, None] - unpack(gone) * (not shoe.infinite), 0)
+        table: Values = left.astype(dtype).take(self._card, axis=0)
+        if not shoe.infinite:
+            table -= self._copies[:, None].astype(dtype)
         table[0] = 1
         for run in self.by_size[2:]:
             table[run] *= table.take(self._smaller[run], axis=0)
-        return table
+        return np.ascontiguousarray(table.T)
 
 
 def _runs(rising: Rows) -> list[slice]:
@@ -92,29 +94,34 @@ class Tier:
             (np.equal.outer(kinds, range(len(self.kinds))) * 1).astype(self.dtype),
         )
 
-    def add_up(self, tables: list[Values], gone: list[Rows], gains: Values, sums: Values) -> None:
-        """Fill `sums`, for each row and kind of hand, with the sum of ways * orders * gain.
+    def tables(self, shoe: Shoe, *gone: Keys) -> list[Values]:
+        """The ways to draw each low half and each high one, given the low and high cards gone."""
+        both = zip(self.halves, gone, strict=True)
+        return [halves.ways(shoe, keys, self.dtype) for halves, keys in both]
 
-        `gone` has each row's column in the two tables. Many rows share their high cards, so the
-        high halves are summed out first, once for them all.
+    def add_up(self, tables: list[Values], low_of: Rows, high_of: Rows, gains: Values) -> Values:
+        """`[kind of hand, row]`: the sum of ways * orders * gain.
+
+        Each row has a place in each table. Many rows share their high cards, so the high halves
+        are summed out first, once for them all.
         """
         if (grouping := self._groupings.get(key := gains.tobytes())) is None:
             grouping = self._groupings[key] = self._grouping(gains)
+        sums = np.zeros((len(self.kinds), len(low_of)), self.dtype)
         if not len(grouping.lows):
-            return
-        wanted = np.bincount(gone[1], minlength=tables[1].shape[1]) > 0
-        highs = tables[1] if wanted.all() else tables[1].take(np.flatnonzero(wanted), axis=1)
-        high_of = (wanted.cumsum() - 1).take(gone[1])
-        low = np.ascontiguousarray(tables[0].take(grouping.lows, axis=0).T)
-        high = np.empty((highs.shape[1], len(grouping.lows)), self.dtype)
+            return sums
+        wanted, high_of = distinct(high_of)
+        low, highs = tables[0].take(grouping.lows, axis=1), tables[1].take(wanted, axis=0)
+        high = np.empty((len(highs), len(grouping.lows)), self.dtype)
         for halves, groups, factors in grouping.by_high:
-            _product(highs[halves].T, factors, high[:, groups])
+            _product(highs[:, halves], factors, high[:, groups])
         step = TERMS_AT_ONCE // len(grouping.lows) + 1
-        for start in range(0, len(sums), step):
+        for start in range(0, len(low_of), step):
             some = slice(start, start + step)
-            ways = low.take(gone[0][some], axis=0)
+            ways = low.take(low_of[some], axis=0)
             ways *= high.take(high_of[some], axis=0)
-            _product(ways, grouping.by_kind, sums[some])
+            _product(ways, grouping.by_kind, sums[:, some].T)
+        return sums
 
 
 def _product(ways: Values, factors: Values, out: Values) -> None:

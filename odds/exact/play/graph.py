@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
+from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -123,28 +124,19 @@ class HandGraph:
         summed: Values = np.where(unbusted, paybacks[..., after * unbusted], 0).sum(axis=-1)
         return summed
 
-    @cached_property
-    def _before(self) -> Rows:
-        """For each card, the row that it turns into each hand, or one past the last."""
-        before = np.full((len(CARDS), len(self) + 1), len(self))
-        before[np.arange(len(CARDS)), self.after] = np.arange(len(self))[:, None]
-        return before[:, :-1]
-
     def reach(self, starts: Counts, hits: Mask) -> Counts:
         """In how many orders each hand is reached from `starts` if the hands in `hits` draw."""
-        shape, dtype = np.broadcast_shapes(starts.shape, hits.shape), starts.dtype
-        if not hits.any():
-            return np.broadcast_to(starts, shape).copy()
-        # With rows first, each step below copies whole lines of memory.
-        reached = np.broadcast_to(starts, shape).reshape(-1, len(self)).T.copy()
+        shape = np.broadcast_shapes(starts.shape, hits.shape)
+        # With rows first, each step below copies whole lines of memory. The last row is a bust.
+        reached = np.zeros((len(self) + 1, prod(shape[:-1])), starts.dtype)
+        reached[:-1] = np.broadcast_to(starts, shape).reshape(-1, len(self)).T
         draws = np.broadcast_to(hits, shape).reshape(-1, len(self)).T
-        drawers = np.flatnonzero(draws.any(axis=1))
-        drawing = np.zeros((len(self) + 1, reached.shape[1]), dtype)
-        drawing[drawers] = draws[drawers]
-        for rows in self.rows.values():
-            reached[rows] += drawing.take(self._before[:, rows], axis=0).sum(axis=0, dtype=dtype)
-            drawing[rows] *= reached[rows]
-        return np.ascontiguousarray(reached.T).reshape(shape)
+        drawers = np.flatnonzero(anywhere(hits))
+        for total, rows in self.rows.items():
+            own = drawers[slice(*drawers.searchsorted((rows.start, rows.stop)))]
+            if len(own):
+                reached[self.after[own, : 21 - total].T] += reached[own] * draws[own]
+        return np.ascontiguousarray(reached[:-1].T).reshape(shape)
 
     def draw_one(self, orders: Counts) -> Counts:
         """In how many orders each hand is reached by adding one card to these."""

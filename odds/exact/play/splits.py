@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -45,6 +45,7 @@ def _starts(graph: HandGraph, suits: Suits, cards: tuple[Card, ...]) -> tuple[Ro
     return np.stack([graph.find(hands_from(card)) for card in cards]), starts
 
 
+@cache
 def _any_pair(bet: Bet) -> Bet:
     """The rules tell split hands apart only by whether they come from aces."""
     return bet._replace(split_card=TEN)
@@ -177,7 +178,7 @@ class Splits:
             return by_bet[0]
         pair = np.concatenate([pair for pair, _ in by_bet])
         order = np.argsort(pair, kind="stable")
-        return pair[order], Terms(*(each[..., order] for each in joined(t for _, t in by_bet)))
+        return pair[order], joined(terms for _, terms in by_bet).only(order)
 
     def _spread(self, bet: Bet, one_hand: Terms, hands: int | None) -> tuple[Rows, Terms]:
         keys, lines, orders = one_hand
@@ -188,22 +189,27 @@ class Splits:
                 for card, both in zip(self.cards, self.bets, strict=True)
             ]
         )
-        unpaired, paired = orders[..., 0, :], orders[..., 1, :]
-        pair, term = np.nonzero(anywhere(unpaired | paired, axes=2))
-        times = unpaired[..., pair, term, None] * by_others[pair, 0]
-        times += paired[..., pair, term, None] * by_others[pair, 1]
-        entry, others = np.nonzero(anywhere(times, axes=2))
-        pair, term = pair[entry], term[entry]
-        keys = keys[term] + (others + 1) * self._singles[pair]
-        return pair, Terms(keys, lines[term], times[..., entry, others])
+        pair, term = np.nonzero(anywhere(orders[..., 0, :] | orders[..., 1, :], axes=2))
+        by_others = by_others.take(pair, axis=0)
+        times = orders[..., pair, 0, term, None] * by_others[:, 0]
+        times += orders[..., pair, 1, term, None] * by_others[:, 1]
+        times = times.reshape(*times.shape[:-2], -1)
+        counted = np.flatnonzero(anywhere(times))
+        entry = counted // most
+        pair, term, others = pair.take(entry), term.take(entry), counted - entry * most + 1
+        keys = keys.take(term) + others * self._singles.take(pair)
+        return pair, Terms(keys, lines.take(term), times.take(counted, axis=-1))
 
     def _add_up(self, pair: Rows, values: Values) -> Values:
         """The sum of each pair's values."""
-        parts = np.split(values, np.searchsorted(pair, range(1, len(self.cards))), axis=-1)
-        return np.concatenate([part.sum(axis=-1, keepdims=True) for part in parts], axis=-1)
+        ends = pair.searchsorted(range(len(self.cards) + 1))
+        any_at_all = ends[:-1] < ends[1:]
+        sums = np.zeros((*values.shape[:-1], len(self.cards)), values.dtype)
+        sums[..., any_at_all] = np.add.reduceat(values, ends[:-1][any_at_all], axis=-1)
+        return sums
 
-    def _winnings(self, spot: Spot, pair: Rows, terms: Terms, chosen: Rows | Mask) -> Values:
-        keys, lines, times = (column[..., chosen] for column in terms)
+    def _winnings(self, spot: Spot, pair: Rows, terms: Terms, chosen: Rows) -> Values:
+        keys, lines, times = terms.only(chosen)
         summed = self._add_up(
             pair[chosen], spot.showdown(Multisets(keys), lines) * times.astype(spot.weights.dtype)
         )
@@ -213,7 +219,7 @@ class Splits:
     def winnings(self, hands: int | None = None) -> Values:
         """The net winnings of each split, or of the part of it that ends in so many hands."""
         pair, terms = self.terms(hands)
-        winnings = self._winnings(self.spot, pair, terms, pair >= 0)
+        winnings = self._winnings(self.spot, pair, terms, np.arange(len(pair)))
         return self._refunded(winnings, np.ones(len(self.cards), bool), hands)
 
     @property
@@ -251,8 +257,8 @@ class Splits:
         first_bet = self.spot.settled(payouts.in_a_round(payouts.nothing), 2 * self._singles)
         pair, terms = self.terms()
         hopeful = ~self._hopeless(pair, terms, to_beat, first_bet)
-        winnings = self._refunded(self._winnings(self.spot, pair, terms, hopeful[pair]), hopeful)
-        return np.where(hopeful, first_bet + winnings, FORBIDDEN)
+        winnings = self._winnings(self.spot, pair, terms, np.flatnonzero(hopeful[pair]))
+        return np.where(hopeful, first_bet + self._refunded(winnings, hopeful), FORBIDDEN)
 
     def _hopeless(self, pair: Rows, terms: Terms, to_beat: Values, first_bet: Values) -> Mask:
         """Which splits fall short, in floats, even if each unlikely hand goes their way."""
@@ -265,8 +271,8 @@ class Splits:
         suspect: Mask = ~anywhere(deficit < CLOSE * whole)
         if len(tried := np.flatnonzero(suspect[pair])) < WORTH_A_PROOF:
             return np.zeros_like(suspect)
-        most = rough.weight(terms.keys[tried]) * (MOST_PAID / self.scale)
-        most = most * terms.times[..., tried].astype(float)
+        keys, _, times = terms.only(tried)
+        most = rough.weight(keys) * (MOST_PAID / self.scale) * times.astype(float)
         likely = anywhere(abs(most) > UNLIKELY * deficit[..., pair[tried]])
         best_case = self._add_up(pair[tried], np.maximum(most, 0) * ~likely)
         at_most = self._winnings(rough, pair, terms, tried[likely]) + best_case

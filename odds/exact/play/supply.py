@@ -43,9 +43,14 @@ def _with_dealer(rules: Rules, hands: int, hand_pips: int = HAND_PIPS) -> int:
     return hands * hand_pips + rulebook(rules).dealer.most_pips
 
 
+def _longest_round(rules: Rules) -> int:
+    """The most pips that any round can hold while another card is wanted."""
+    return _with_dealer(rules, rules.max_hands) + TEN
+
+
 def outlasts(shoe: Shoe, rules: Rules) -> bool:
     """Whether every round, however it is played, leaves a card in a finite shoe."""
-    return pips(shoe.counts) > _with_dealer(rules, rules.max_hands) + TEN
+    return pips(shoe.counts) > _longest_round(rules)
 
 
 def leanest_usable(full: Shoe) -> int:
@@ -159,6 +164,8 @@ def is_exact(decisions: Decisions, squared: bool = False) -> bool:
     in its variance.
     """
     spot = decisions.spot
+    if _holds_more(spot.weights, _longest_round(spot.rules)) and not spot.book.refunds:
+        return True
     dealt = spot.live(decisions.keys) > 0
     pairs = (card for card, places in decisions.pairs.items() if dealt[places].any())
     doubts = {card: _doubt(decisions, card) for card in pairs}

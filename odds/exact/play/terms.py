@@ -31,6 +31,9 @@ class Terms(NamedTuple):
     lines: Rows
     times: Counts
 
+    def only(self, places: Rows) -> "Terms":
+        return Terms(*(column.take(places, axis=-1) for column in self))
+
 
 def joined(parts: Iterable[Terms]) -> Terms:
     return Terms(*(np.concatenate(column, axis=-1) for column in zip(*parts, strict=True)))
@@ -53,7 +56,7 @@ def terms_on(spot: Spot, line: Any, orders: Counts, rows: Rows | None = None) ->
     """A term for each hand, or each of the `rows`, that has any orders."""
     rows = np.flatnonzero(anywhere(orders)) if rows is None else rows[anywhere(orders[..., rows])]
     lines = line[rows] if isinstance(line, np.ndarray) else np.full_like(rows, line)
-    return Terms(spot.graph.keys[rows], lines, orders[..., rows])
+    return Terms(spot.graph.keys[rows], lines, orders.take(rows, axis=-1))
 
 
 def _total(multiples: Iterable[tuple[int, Counts | None]]) -> Counts:
@@ -100,10 +103,11 @@ def _showdowns(spot: Spot, by_rank: tuple[Line, ...], stages: Stages) -> list[Te
         ended = _total((n, each) for n, _, s in stages for each in (s.stands, s.gives_up))
         begun = begun - ended + stood
     busting = graph.keys[rows[drawer]] + UNITS[card]
+    better = standing.only(np.flatnonzero(made))
     return [
         terms_on(spot, stiff_line, begun),
-        Terms(busting, np.full_like(card, stiff_line), -drawing[..., rows[drawer]]),
-        Terms(standing.keys[made], standing.lines[made] - stiff_line, standing.times[..., made]),
+        Terms(busting, np.full_like(card, stiff_line), -drawing.take(rows[drawer], axis=-1)),
+        better._replace(lines=better.lines - stiff_line),
     ]
 
 

@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from odds.exact.weights.multisets import MASK, size_of, unpack
-from odds.game.cards import CARDS, Number
+from odds.exact.weights.multisets import MASK, SHIFTS, size_of, unpack
+from odds.game.cards import Number
 from odds.game.shoe import Shoe
 from odds.support.arrays import Keys, Values
 
@@ -21,7 +21,7 @@ DEALER_CARDS = 17
 """The most that the dealer can hold: 13 if standing on 17, and more if drawing to soft 19."""
 DEPTH = 21 + 13 + 2 + DEALER_CARDS
 """The most cards in one weight: a hand of 21 aces, its split's others, Switch's, the dealer's."""
-_STARTS = (MASK + 1) * np.arange(len(CARDS))[:, None]
+_TWO_COUNTS = (MASK + 1) ** 2
 
 
 class Weights:
@@ -60,19 +60,24 @@ class Weights:
         left[:, 0] = 1
         return left.astype(self.dtype).cumprod(axis=-1)
 
-    def ways_among(self, counts: Values, cards: slice) -> Values:
-        """The ways to pick the part of each unpacked multiset that is among `cards`."""
-        places = counts[cards] + _STARTS[cards]
-        ways: Values = self.rough._ways.take(places).prod(axis=0)
-        if self.exact:  # Most are small enough to be exact in floats, which are far quicker.
-            large = ways >= 2**53
-            ways = np.where(large, 0, ways).astype(np.int64).astype(object)
-            ways[large] = self._ways.take(places[:, large]).prod(axis=0)
-        return ways
+    @cached_property
+    def _ways_by_twos(self) -> Values:
+        """`_ways` for two kinds of card at once, as they lie side by side in a key."""
+        with np.errstate(over="ignore"):  # Only where there are more cards than any round uses.
+            return (self._ways[1::2, :, None] * self._ways[::2, None, :]).ravel()
 
     def ways(self, keys: Keys) -> Values:
         """The ways to pick each multiset in one given order."""
-        return self.ways_among(unpack(keys), slice(None))
+        places = keys >> SHIFTS[::2, None] & _TWO_COUNTS - 1
+        places += _TWO_COUNTS * np.arange(len(places))[:, None]
+        ways: Values = self.rough._ways_by_twos.take(places).prod(axis=0)
+        if self.exact:  # Most are small enough to be exact in floats, which are far quicker.
+            large = np.flatnonzero(ways >= 2**53)
+            ways[large] = 0
+            ways = ways.astype(np.int64).astype(object)
+            if len(large):
+                ways[large] = np.take_along_axis(self._ways, unpack(keys[large]), 1).prod(axis=0)
+        return ways
 
     def kinds(self, keys: Keys) -> Values:
         """All that `tail` needs to know of a multiset. Kinds add as multisets do."""
@@ -95,6 +100,10 @@ class Weights:
     def _tail(self) -> Values:
         return self._tails(self.shoe.size)
 
+    @cached_property
+    def _places_left(self) -> Values:
+        return self._choices(self.shoe.size).astype(np.int64 if self.exact else float)
+
     def tail(self, kinds: Keys) -> Values:
         return self._tail.take(kinds)
 
@@ -112,7 +121,7 @@ class Weights:
 
         The caller keeps each `sums[more]` within `most` times the ways to draw that many cards.
         """
-        places = self._choices(self.shoe.size)
+        places = self._places_left
         value = sums[0]
         for more in range(1, max(sums) + 1):
             if self.exact and value.dtype != object and 2 * most * self.shoe.size**more >= 2**63:

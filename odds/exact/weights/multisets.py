@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 
 from odds.game.cards import CARDS, Card
-from odds.support.arrays import Keys, Values
+from odds.support.arrays import Keys, Rows, Values
 
 BITS = 6
 """The width of each card's count in a key. No round uses 63 cards."""
 MASK = (1 << BITS) - 1
 SHIFTS = BITS * np.arange(len(CARDS), dtype=np.int64)
 UNITS = 1 << SHIFTS
-HALVES = slice(0, 2), slice(2, len(CARDS))
-"""The places of the low cards and of the high, cut so that both make few multisets."""
+LOW_CARDS = (1 << 2 * BITS) - 1
+"""The part of a key that holds aces and twos. Cut there, both halves make few multisets."""
 
 
 def key_of(cards: Iterable[Card]) -> int:
@@ -38,12 +38,20 @@ def unpack(keys: Keys) -> Values:
 
 def size_of(keys: Keys) -> Values:
     """The number of cards: a number and its digit sum agree modulo one less than the base."""
-    return keys % MASK
+    return keys - keys // MASK * MASK  # NumPy divides three times as fast as it takes remainders.
 
 
 def anywhere(values: Values, axes: int = 1) -> Values:
     """Whether each place on the last `axes` is nonzero for any place on those before them."""
     return np.asarray(values.any(axis=tuple(range(values.ndim - axes))))
+
+
+def distinct(numbers: Values) -> tuple[Rows, Rows]:
+    """The distinct ones among small numbers, and which one each is. They need no sorting."""
+    places = np.bincount(numbers)
+    found = places.nonzero()[0]
+    places[found] = np.arange(len(found))
+    return found, places.take(numbers)
 
 
 def merge(keys: Keys, orders: Values) -> tuple[Values, Values]:
@@ -65,8 +73,7 @@ class Multisets:
     @cached_property
     def halves(self) -> list[tuple[Values, Values]]:
         """For the low cards and the high: the distinct halves, and which one each key has."""
-        low = self.keys & (1 << BITS * HALVES[0].stop) - 1
-        occurs = np.bincount(low) > 0  # Low halves are small numbers, so they need no sorting.
-        distinct = np.flatnonzero(occurs).astype(np.int64)  # A browser's places have 32 bits.
-        lows = distinct, (occurs.cumsum() - 1).take(low)
-        return [lows, np.unique(self.keys - low, return_inverse=True)]
+        low = self.keys & LOW_CARDS
+        lows, low_of = distinct(low)
+        # A browser's places have 32 bits.
+        return [(lows.astype(np.int64), low_of), np.unique(self.keys - low, return_inverse=True)]
