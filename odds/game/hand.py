@@ -1,7 +1,8 @@
 """Hands, totals, plays and scores."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import StrEnum
+from functools import cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
 from typing import Any, NamedTuple
@@ -125,11 +126,12 @@ def upcard_name(upcard: Upcard) -> str:
     return names(shown(upcard))
 
 
-def hands_of_size(size: int) -> Iterator[Hand]:
-    return map(Hand.of, combinations_with_replacement(CARDS, size))
+@cache
+def hands_of_size(size: int) -> tuple[Hand, ...]:
+    return tuple(map(Hand.of, combinations_with_replacement(CARDS, size)))
 
 
-OPENING_HANDS = tuple(hands_of_size(2))
+OPENING_HANDS = hands_of_size(2)
 
 
 class Total(NamedTuple):

@@ -1,6 +1,7 @@
 """The best cell for each row, from what its plays are worth."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
 
 from odds.analysis.charting.tally import (
     OPENING,
@@ -78,15 +79,17 @@ def for_cards(groups: Sequence[Group], inherited: str) -> str:
     return best if gain > WORTH_A_ROW * weight_of(groups, POSSIBLE) else inherited
 
 
-def _merit(groups: Sequence[Group], cell: str) -> float:
-    """What a cell is worth to hands of one size, where a change of cell costs 1."""
+def _merits(groups: Sequence[Group], cells: Sequence[str]) -> list[float]:
+    """What each cell is worth to hands of one size, where a change of cell costs 1."""
     if not groups:
-        return 0
+        return [0] * len(cells)
     way = REACHING if weight_of(groups, REACHING) else POSSIBLE
-    each_time = payback_of(groups, cell, way) / weight_of(groups, way)
-    tie_break = payback_of(groups, _fallback(cell), way) / weight_of(groups, way)
-    a_round = payback_of(groups, cell, REACHING)
-    return a_round / WORTH_A_ROUND + (each_time + 1e-4 * tie_break) / WORTH_A_HAND
+    weight, payback = weight_of(groups, way), cache(partial(payback_of, groups))
+    return [
+        payback(cell, REACHING) / WORTH_A_ROUND
+        + (payback(cell, way) + 1e-4 * payback(_fallback(cell), way)) / weight / WORTH_A_HAND
+        for cell in cells
+    ]
 
 
 def by_cards(groups: Sequence[Group], cells: Sequence[str], most: int) -> str:
@@ -95,9 +98,9 @@ def by_cards(groups: Sequence[Group], cells: Sequence[str], most: int) -> str:
     for size in range(SIZES[0], (last := min(most, SIZES[-1])) + 1):
         own = [group for group in groups if min(group.size, last) == size]
         lead, leader = _first_best(runs.values())
-        for cell in cells:
+        for cell, more in zip(cells, _merits(own, cells), strict=True):
             merit, run = _first_best([runs[cell], (lead - 1, leader)])
-            runs[cell] = merit + _merit(own, cell), [*run, cell]
+            runs[cell] = merit + more, [*run, cell]
     return stepped(_first_best(runs.values())[1])
 
 

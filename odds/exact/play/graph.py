@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
-from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -127,16 +126,16 @@ class HandGraph:
     def reach(self, starts: Counts, hits: Mask) -> Counts:
         """In how many orders each hand is reached from `starts` if the hands in `hits` draw."""
         shape = np.broadcast_shapes(starts.shape, hits.shape)
-        # With rows first, each step below copies whole lines of memory. The last row is a bust.
-        reached = np.zeros((len(self) + 1, prod(shape[:-1])), starts.dtype)
-        reached[:-1] = np.broadcast_to(starts, shape).reshape(-1, len(self)).T
+        # With rows first, each step below copies whole lines of memory.
+        reached = np.broadcast_to(starts, shape).reshape(-1, len(self)).T.copy()
         draws = np.broadcast_to(hits, shape).reshape(-1, len(self)).T
         drawers = np.flatnonzero(anywhere(hits))
         for total, rows in self.rows.items():
             own = drawers[slice(*drawers.searchsorted((rows.start, rows.stop)))]
             if len(own):
-                reached[self.after[own, : 21 - total].T] += reached[own] * draws[own]
-        return np.ascontiguousarray(reached[:-1].T).reshape(shape)
+                made = self.after[own, : 21 - total].T
+                reached[made] = reached.take(made, axis=0) + reached.take(own, axis=0) * draws[own]
+        return np.ascontiguousarray(reached.T).reshape(shape)
 
     def draw_one(self, orders: Counts) -> Counts:
         """In how many orders each hand is reached by adding one card to these."""

@@ -154,4 +154,4 @@ def _by_row(
     book: Rulebook, graph: HandGraph, plays: Plays, counts: int | None, by_kind: tuple[Plays, ...]
 ) -> Mask:
     is_open = np.array([[play in own for own in by_kind] for play in plays])
-    return is_open[:, kinds(book, graph, counts)[1]]
+    return is_open.take(kinds(book, graph, counts)[1], axis=1)
