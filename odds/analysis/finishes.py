@@ -6,6 +6,7 @@ those that did not bust. So the finishes are signed sums of a few *parts* of the
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -51,12 +52,15 @@ class Finishes:
         self.signs = np.eye(len(listed), dtype=int) - same_bet * np.outer(self.busts, ~self.busts)
         """`[finish, part]`"""
         book = spot.book
-        self.results = np.array(
-            [[_sign(book.settle(s, o)) for o in book.outcomes] for _, s in listed]
-        )
-        """`[finish, outcome]`: 1 for a win, 0 for a push and -1 for a loss."""
+        self._book, self._scores = book, [score for _, score in listed]
         self.nets = np.array([[*map(book.in_units, spot.payouts.nets(*f))] for f in listed], object)
         """`[finish, outcome]`: what the bet nets in play, in the rulebook's units."""
+
+    @cached_property
+    def results(self) -> Values:
+        """`[finish, outcome]`: 1 for a win, 0 for a push and -1 for a loss."""
+        book = self._book
+        return np.array([[_sign(book.settle(s, o)) for o in book.outcomes] for s in self._scores])
 
     def settle_as(self, finishes: Any, outcomes: Any, nets: Any, results: Any = None) -> None:
         """Give some finishes other nets, in the rulebook's units, and results: by default those."""

@@ -23,6 +23,7 @@ from odds.support.arrays import Counts, Values
 
 NOISE = 1e-13
 """In floats, a difference this small beside its terms is rounding, not a chance."""
+TINY = np.finfo(float).tiny
 
 
 class Sort(NamedTuple):
@@ -33,9 +34,10 @@ class Sort(NamedTuple):
 
 
 def _by_net(nets: Counts, weights: Values) -> tuple[Counts, Values]:
-    """Each distinct net, and the sum of its weights."""
+    """Each distinct net, and the sum of its weights. These may have further axes."""
     narrow = nets.dtype == object and abs(nets).max() < 2**56  # Sums of eight must still fit.
-    return merge((nets.astype(np.int64) if narrow else nets).ravel(), weights.ravel())
+    flat = weights.reshape(nets.size, *weights.shape[nets.ndim :])
+    return merge((nets.astype(np.int64) if narrow else nets).ravel(), flat)
 
 
 def by_net(nets: Counts, weights: Values) -> Iterator[tuple[int, Any]]:
@@ -45,7 +47,7 @@ def by_net(nets: Counts, weights: Values) -> Iterator[tuple[int, Any]]:
 def _convolved(
     first: tuple[Counts, Values], second: tuple[Counts, Values]
 ) -> tuple[Counts, Values]:
-    return _by_net(np.add.outer(first[0], second[0]), np.outer(first[1], second[1]))
+    return _by_net(np.add.outer(first[0], second[0]), first[1][:, None] * second[1])
 
 
 class SplitResults:
@@ -112,35 +114,30 @@ class SplitResults:
         bust = np.logical_or.outer(first.busts, second.busts)
         yield None, self._chance(joint[:, bust].sum(), scale)
 
-    def _sums(
-        self, sorts: list[Sort], hands: dict[Sort, Values], outcome: int
-    ) -> Iterator[tuple[int, Any]]:
-        """The weight of each net result of independent hands, against one outcome."""
-        base = len(self._refunds)  # The hands that pool are counted in the last digit of a sum.
-        pools = outcome == self._natural_at
-        each = {
-            sort: _by_net(base * own.nets[:, outcome] + pools * own.pools, hands[sort])
-            for sort, own in ((sort, self._hands[sort]) for sort in hands)
-        }
-        sums, weights = reduce(_convolved, (each[sort] for sort in sorts))
-        nets = sums // base + self._refunds[(sums % base).astype(int)]
-        return zip(nets.tolist(), weights.tolist(), strict=True)
+    def _by_outcome(self, sort: Sort, joint: Values) -> tuple[Counts, Values]:
+        """A hand's nets, with a last digit of 1 where it pools, and `[net, outcome]` weights."""
+        hand, outcomes = self._hands[sort], np.eye(joint.shape[1], dtype=int)
+        pools = np.outer(hand.pools, outcomes[self._natural_at])
+        return _by_net(len(self._refunds) * hand.nets + pools, joint[..., None] * outcomes)
 
     def _apart(self, shape: Shape) -> Iterator[tuple[int | None, Number]]:
-        sorts = self._sorts(shape)
+        sorts, base = self._sorts(shape), len(self._refunds)
         joints = {sort: self._hand_in(shape, sort) for sort in set(sorts)}
-        for outcome in self._played:
-            hands = {sort: joint[:, outcome] for sort, joint in joints.items()}
-            if min(hand.sum() for hand in hands.values()) > 0:
-                chance = self.spot.chance(shape.orders * hands[sorts[0]].sum())
-                if not self.spot.weights.exact:  # Their product would underflow.
-                    hands = {sort: hand / hand.sum() for sort, hand in hands.items()}
-                whole = prod(hands[sort].sum() for sort in sorts)
-                for net, ways in self._sums(sorts, hands, outcome):
-                    if ways:
-                        yield net, chance * ways / whole
-                unbusted = prod(hands[sort][~self._hands[sort].busts].sum() for sort in sorts)
-                yield None, chance * (whole - unbusted) / whole
+        weights = shape.orders * joints[sorts[0]].sum(axis=0)
+        if not self.spot.weights.exact:  # Their product would underflow.
+            joints = {
+                sort: joint / np.maximum(joint.sum(axis=0), TINY) for sort, joint in joints.items()
+            }
+        whole = prod(joints[sort].sum(axis=0) for sort in sorts)
+        unbusted = prod(joints[sort][~self._hands[sort].busts].sum(axis=0) for sort in sorts)
+        each = {sort: self._by_outcome(sort, joint) for sort, joint in joints.items()}
+        sums, ways = reduce(_convolved, (each[sort] for sort in sorts))
+        nets = sums // base + self._refunds[(sums % base).astype(int)]
+        played = [at for at in self._played if whole[at] > 0]
+        shares = np.array([self.spot.chance(weights[at]) / whole[at] for at in played])
+        chances = zip(nets.tolist(), (ways[:, played] @ shares).tolist(), strict=True)
+        yield from ((net, chance) for net, chance in chances if chance)
+        yield None, sum(((whole - unbusted)[played] * shares).tolist())
 
     def results(self) -> tuple[dict[Fraction, Number], Number]:
         """The chance, in a whole round, of this split with each net result; and with a bust."""

@@ -112,7 +112,9 @@ class Showdown:
         # Pay for a bust everywhere, then correct that for the hands on which the dealer stands.
         sums = {0: paid[:, -1].astype(whole).take(line_of)}
         gains = paid - paid[:, -1:]
-        on_line = [np.flatnonzero(line_of == line) for line in range(len(paid))]
+        on_line: list[Rows | slice] = [slice(None)]
+        if len(paid) != 1:
+            on_line = [np.flatnonzero(line_of == line) for line in range(len(paid))]
         for tier, tables in zip(self._dealer.tiers, self._tables, strict=True):
             part = np.zeros(
                 (len(tier.kinds), len(line_of)), object if tier.dtype is object else whole
