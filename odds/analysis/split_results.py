@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, cached_property, reduce
 from itertools import product
-from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -120,24 +119,28 @@ class SplitResults:
         pools = np.outer(hand.pools, outcomes[self._natural_at])
         return _by_net(len(self._refunds) * hand.nets + pools, joint[..., None] * outcomes)
 
-    def _apart(self, shape: Shape) -> Iterator[tuple[int | None, Number]]:
-        sorts, base = self._sorts(shape), len(self._refunds)
-        joints = {sort: self._hand_in(shape, sort) for sort in set(sorts)}
-        weights = shape.orders * joints[sorts[0]].sum(axis=0)
-        if not self.spot.weights.exact:  # Their product would underflow.
-            joints = {
-                sort: joint / np.maximum(joint.sum(axis=0), TINY) for sort, joint in joints.items()
-            }
-        whole = prod(joints[sort].sum(axis=0) for sort in sorts)
-        unbusted = prod(joints[sort][~self._hands[sort].busts].sum(axis=0) for sort in sorts)
+    def _sums(self, sorts: list[Sort], joints: dict[Sort, Values]) -> tuple[Counts, Values]:
+        """The net results of independent hands, and their weights by `[net, outcome]`."""
         each = {sort: self._by_outcome(sort, joint) for sort, joint in joints.items()}
-        sums, ways = reduce(_convolved, (each[sort] for sort in sorts))
-        nets = sums // base + self._refunds[(sums % base).astype(int)]
+        sums, weights = reduce(_convolved, (each[sort] for sort in sorts))
+        base = len(self._refunds)
+        return sums // base + self._refunds[(sums % base).astype(int)], weights
+
+    def _apart(self, shape: Shape) -> Iterator[tuple[int | None, Number]]:
+        sorts = self._sorts(shape)
+        joints = {sort: self._hand_in(shape, sort) for sort in set(sorts)}
+        by_outcome = shape.orders * joints[sorts[0]].sum(axis=0)
+        if not self.spot.weights.exact:  # Their product would underflow.
+            joints = {sort: own / np.maximum(own.sum(axis=0), TINY) for sort, own in joints.items()}
+        whole = np.prod([joints[sort].sum(axis=0) for sort in sorts], axis=0)
+        unbusted = [joints[sort][~self._hands[sort].busts].sum(axis=0) for sort in sorts]
         played = [at for at in self._played if whole[at] > 0]
-        shares = np.array([self.spot.chance(weights[at]) / whole[at] for at in played])
-        chances = zip(nets.tolist(), (ways[:, played] @ shares).tolist(), strict=True)
-        yield from ((net, chance) for net, chance in chances if chance)
-        yield None, sum(((whole - unbusted)[played] * shares).tolist())
+        shares = np.array([self.spot.chance(by_outcome[at]) / whole[at] for at in played])
+        nets, weights = self._sums(sorts, joints)
+        for net, chance in zip(nets.tolist(), (weights[:, played] @ shares).tolist(), strict=True):
+            if chance:
+                yield net, chance
+        yield None, sum(((whole - np.prod(unbusted, axis=0))[played] * shares).tolist())
 
     def results(self) -> tuple[dict[Fraction, Number], Number]:
         """The chance, in a whole round, of this split with each net result; and with a bust."""

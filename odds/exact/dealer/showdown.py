@@ -29,6 +29,13 @@ def paid_by(lines: Rows, rule: DealerRule) -> Counts:
     return digits
 
 
+def _places_of(line_of: Rows, lines: int) -> list[Rows | slice]:
+    """The rows on each line. A slice is quicker, where that will do."""
+    if lines == 1:
+        return [slice(None)]
+    return [np.flatnonzero(line_of == line) for line in range(lines)]
+
+
 class Dealer:
     """The dealer's standing hands for one upcard, ready to be weighed in one shoe."""
 
@@ -112,13 +119,10 @@ class Showdown:
         # Pay for a bust everywhere, then correct that for the hands on which the dealer stands.
         sums = {0: paid[:, -1].astype(whole).take(line_of)}
         gains = paid - paid[:, -1:]
-        on_line: list[Rows | slice] = [slice(None)]
-        if len(paid) != 1:
-            on_line = [np.flatnonzero(line_of == line) for line in range(len(paid))]
+        on_line = _places_of(line_of, len(paid))
         for tier, tables in zip(self._dealer.tiers, self._tables, strict=True):
-            part = np.zeros(
-                (len(tier.kinds), len(line_of)), object if tier.dtype is object else whole
-            )
+            dtype = object if tier.dtype is object else whole
+            part = np.zeros((len(tier.kinds), len(line_of)), dtype)
             for gain, rows in zip(gains, on_line, strict=True):
                 part[:, rows] = tier.add_up(tables, low_of[rows], high_of[rows], gain)
             for kind, column in zip(tier.kinds.tolist(), part, strict=True):

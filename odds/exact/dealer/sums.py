@@ -37,10 +37,15 @@ class Halves:
         self.by_size = _runs(self.sizes)
 
     def ways(self, shoe: Shoe, gone: Keys, dtype: Any) -> Values:
-        """`[gone, half]`: the ways to draw it in one order, once those cards have left the shoe."""
-        left = np.maximum(np.array(shoe.counts)[:, None] - unpack(gone) * (not shoe.infinite), 0)
-        table: Values = left.astype(dtype).take(self._card, axis=0)
-        if not shoe.infinite:
+        """`[gone, half]`: the ways to draw it in one order, once those cards have left the shoe.
+
+        None ever leaves an infinite shoe, so that has one row.
+        """
+        left = np.array(shoe.counts)[:, None]
+        if shoe.infinite:
+            table: Values = left.astype(dtype).take(self._card, axis=0)
+        else:
+            table = np.maximum(left - unpack(gone), 0).astype(dtype).take(self._card, axis=0)
             table -= self._copies[:, None].astype(dtype)
         table[0] = 1
         for run in self.by_size[2:]:
