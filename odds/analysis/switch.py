@@ -53,14 +53,14 @@ class Switching:
     ) -> None:
         require_supply_for_two(weights := solver.weights(), solver.rules)
         self.spot, self._strategy = opening_spot(weights, solver.rules, upcard), strategy
-        shared = self.spot.remembering(bits=18)
+        followed: dict[Any, Any] = {}
         self._upcard, shape = upcard, (len(HANDS), len(OPENING_HANDS))
         self.paybacks, self.live, self._peeked = np.zeros((3, *shape), weights.dtype)
         """`[hand, other hand]`, for one order of the four cards, where play goes on."""
         self._wagers: dict[int, Wagers] = {}
         for at, other in enumerate(OPENING_HANDS):
             if not solver.full.shortage((upcard, *other.cards)):
-                spot = shared.seeing(other.cards)
+                spot = self.spot.seeing(other.cards, followed)
                 decisions = Decisions(Evaluator(spot, strategy), HANDS, prune=True)
                 self._peeked[:, at], self.live[:, at] = (
                     decisions.peeked(),

@@ -21,6 +21,7 @@ Line = int
 BASE = MOST_PAID + 1
 _SCATTER = np.int64(0x61C8864680B583EB)
 """Multiplying by it, modulo 2**64, spreads keys evenly over the top bits."""
+_SLOT_BITS = 15
 
 
 def paid_by(lines: Rows, rule: DealerRule) -> Counts:
@@ -67,14 +68,14 @@ class RememberingDealer(Dealer):
     Each is kept in the one slot that its hash names, until another takes its place.
     """
 
-    def __init__(self, weights: Weights, upcard: Upcard, rule: DealerRule, bits: int) -> None:
+    def __init__(self, weights: Weights, upcard: Upcard, rule: DealerRule) -> None:
         super().__init__(weights, upcard, rule)
-        self._keys, self._lines = np.full((2, 1 << bits), -1, np.int64)
-        self._values, self._bits = np.zeros(1 << bits, weights.dtype), bits
+        self._keys, self._lines = np.full((2, 1 << _SLOT_BITS), -1, np.int64)
+        self._values = np.zeros(1 << _SLOT_BITS, weights.dtype)
 
     def weigh(self, removed: Multisets, out: int, lines: Rows) -> Values:
         keys = removed.keys + out
-        slots = ((keys + lines * _SCATTER) * _SCATTER >> 64 - self._bits).astype(np.intp)
+        slots = ((keys + lines * _SCATTER) * _SCATTER >> 64 - _SLOT_BITS).astype(np.intp)
         values = self._values.take(slots)
         new = np.flatnonzero((self._keys.take(slots) != keys) | (self._lines.take(slots) != lines))
         if len(new):
@@ -89,14 +90,14 @@ class RememberingDealer(Dealer):
 Dealers = Callable[[Weights, Upcard, DealerRule], Dealer]
 
 
-def remembering(bits: int) -> Dealers:
-    """Dealers who each remember up to `2**bits` showdowns, for all the spots that use them."""
+def remembering() -> Dealers:
+    """Dealers who remember their showdowns, for all the spots that use them."""
 
     @cache
     def dealer(weights: Weights, upcard: Upcard, rule: DealerRule) -> Dealer:
         if weights.batch or weights.shoe.infinite:
             return Dealer(weights, upcard, rule)
-        return RememberingDealer(weights, upcard, rule, bits)
+        return RememberingDealer(weights, upcard, rule)
 
     return dealer
 

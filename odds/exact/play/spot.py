@@ -27,6 +27,8 @@ from odds.support.arrays import Keys, Rows, Values
 
 _NATURAL_WITH: dict[Upcard, int] = {ACE: key_of([TEN]), TEN: key_of([ACE]), Hand.of((ACE, TEN)): 0}
 """The upcards that can make a natural, and the key of the hole card that each needs."""
+SplitsFollowed = dict[Hashable, list[Any]]
+"""By the cards split: each policy followed so far, and where it led."""
 
 
 class Spot:
@@ -54,8 +56,8 @@ class Spot:
         self.payouts = payouts_of(self.book, self.peeks, upcard in _NATURAL_WITH)
         self.ranks = ranks(self.book, graph)
         self._dealers, self.dealer = dealers, dealers(weights, upcard, self.book.dealer)
-        self.followed: dict[Hashable, list[Any]] | None = None
-        """Where splits have led, if this spot is `remembering`."""
+        self.followed: SplitsFollowed | None = None
+        """Where splits have led, if this spot is valued many times over."""
         self._stand: dict[Bet, Values] = {}
         self._showdowns: dict[tuple[Line, ...], Values] = {}
 
@@ -75,16 +77,16 @@ class Spot:
     def after_split(self, card: Card) -> "Spot":
         return self._but(split_card=card)
 
-    def remembering(self, bits: int = 15) -> "Spot":
-        """This spot, for valuing many times over: under other strategies, or beside other hands."""
-        spot = self._but(dealers=remembering(bits))
+    def remembering(self) -> "Spot":
+        """This spot, for valuing under many strategies."""
+        spot = self._but(dealers=remembering())
         spot.followed = {}
         return spot
 
-    def seeing(self, beside: tuple[Card, ...]) -> "Spot":
-        """This spot beside another hand."""
+    def seeing(self, beside: tuple[Card, ...], followed: SplitsFollowed) -> "Spot":
+        """This spot beside another hand. It adds to where splits have led beside others."""
         spot = self._but(beside=beside)
-        spot.followed = self.followed
+        spot.followed = followed
         return spot
 
     def kinds(self, card_counts: int | None = 0) -> tuple[list[Hand], Rows]:
