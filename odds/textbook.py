@@ -9,7 +9,7 @@ from odds.analysis.edge import value_round
 from odds.analysis.position import Position
 from odds.exact import Solver
 from odds.game.cards import ACE, CARDS, MAX_DECKS
-from odds.game.declarations import read_decks
+from odds.game.declarations import HIGHEST_STAND, LOWEST_STAND, read_decks
 from odds.game.hand import DOUBLE, FIRST_BET, HIT, SPLIT, STAND, Action, Bet, Hand
 from odds.game.notation.hands import read_cards
 from odds.game.notation.numbers import read_payout, read_truth, read_within
@@ -180,7 +180,8 @@ class Textbook:
     def _ordinary(self) -> Solver | None:
         """The fast evaluator, for a finite game that it knows: the recursion would take an hour."""
         is_blackjack = (self.deck, self.target, self.ace) == (ORDINARY_DECK, 21, 11)
-        is_known = is_blackjack and 14 <= self.dealer_stands_on <= 19 and not self.split
+        is_declared = LOWEST_STAND <= self.dealer_stands_on <= HIGHEST_STAND
+        is_known = is_blackjack and is_declared and not self.split
         if type(self) is not Textbook or not is_known or self.decks is None:
             return None
         rules = Rules(

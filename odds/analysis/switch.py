@@ -12,7 +12,15 @@ from typing import Any
 import numpy as np
 
 from odds.analysis.par import Sums, Wagers
-from odds.exact import FLOAT_TIE, Decisions, Evaluator, Solver, opening_spot, require_supply_for_two
+from odds.exact import (
+    FLOAT_TIE,
+    Decisions,
+    Evaluator,
+    Solver,
+    SplitsFollowed,
+    opening_spot,
+    require_supply_for_two,
+)
 from odds.game.cards import ACE, CARDS, TEN, Card
 from odds.game.hand import OPENING_HANDS, Bet, Hand
 from odds.game.strategy import Strategy, switches_by
@@ -53,7 +61,7 @@ class Switching:
     ) -> None:
         require_supply_for_two(weights := solver.weights(), solver.rules)
         self.spot, self._strategy = opening_spot(weights, solver.rules, upcard), strategy
-        followed: dict[Any, Any] = {}
+        followed: SplitsFollowed = {}
         self._upcard, shape = upcard, (len(HANDS), len(OPENING_HANDS))
         self.paybacks, self.live, self._peeked = np.zeros((3, *shape), weights.dtype)
         """`[hand, other hand]`, for one order of the four cards, where play goes on."""

@@ -6,8 +6,7 @@ from dataclasses import MISSING, Field, field
 from typing import Any, NamedTuple
 
 from odds.game.count import DECK_ESTIMATES
-from odds.game.notation.numbers import tidy
-from odds.game.strategy import NAMED
+from odds.game.strategy import built_in_name
 
 REQUIRED: Any = MISSING
 STRATEGIES = "optimal, basic, mimic, never-bust or a chart file."
@@ -58,10 +57,6 @@ def is_required(declared: Field[Any]) -> bool:
     return declared.default is declared.default_factory is MISSING
 
 
-def names_strategy(text: str) -> bool:
-    return tidy(text).replace("_", "-").replace(" ", "-") in ("basic", *NAMED)
-
-
 def _exists(path: str) -> bool:
     return os.path.exists(os.path.expanduser(path))  # noqa: PTH110, PTH111 (these never raise)
 
@@ -76,7 +71,7 @@ def _is_index_file(text: str) -> bool:
 
 
 def strategy(default: str | None = "optimal", help: str = STRATEGIES) -> Any:
-    return option(help, "S", default, is_file=lambda t: _exists(t) and not names_strategy(t))
+    return option(help, "S", default, is_file=lambda t: _exists(t) and not built_in_name(t))
 
 
 def indices(default: Any = None) -> Any:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from odds.answers.options import names_strategy, option, switch
+from odds.answers.options import option, switch
 from odds.game.cards import Card, names, spoken
 from odds.game.count import Count, System, nearest_whole, read_count, show_count, suit_of
 from odds.game.declarations import DECLARATIONS
@@ -17,7 +17,7 @@ from odds.game.rules import Rules, changed
 from odds.game.settings import is_file, read_game
 from odds.game.shoe import Shoe
 from odds.game.shorthand import NO_CUT_CARD, Reading
-from odds.game.strategy import NAMED, Strategy
+from odds.game.strategy import NAMED, Strategy, built_in_name
 from odds.reading.strategies import read_strategy
 from odds.report.cells import decimal
 from odds.report.model import Block, Report, Table
@@ -64,7 +64,7 @@ def lacks_super_bonus(rules: Rules) -> bool:
 
 def require_strategy(given: str | Document) -> str | Document:
     """Refuses any text that the library would go on to try as a path."""
-    if isinstance(given, str) and not names_strategy(given):
+    if isinstance(given, str) and not built_in_name(given):
         raise OddsError(
             f"There is no strategy or chart file {quoted(given)}: "
             f"give basic, {', '.join(NAMED)} or a chart."

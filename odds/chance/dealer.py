@@ -12,7 +12,17 @@ import numpy as np
 
 from odds.analysis.finishes import Part
 from odds.chance.facts import NEED_DRAWS, RESULT, Facts, among, of_dealer
-from odds.exact import DRAWING, UNITS, CountWeights, Weights, dealer_hands, key_of, size_of, unpack
+from odds.exact import (
+    DRAWING,
+    TERMS_AT_ONCE,
+    UNITS,
+    CountWeights,
+    Weights,
+    dealer_hands,
+    key_of,
+    size_of,
+    unpack,
+)
 from odds.game.cards import ACE, CARDS
 from odds.game.hand import BLACKJACK, BUST, Score, Upcard, best_total, shown
 from odds.game.rulebook import DealerRule
@@ -22,8 +32,8 @@ AMPLE = 52
 """So many cards see one hand and the dealer's to the end, even if both bust."""
 LOW = 3
 """The cards up to this one are a multiset's low half. Many multisets share each half."""
-CELLS_AT_ONCE, TERMS_AT_ONCE = 200_000, 40_000
-"""The first bounds the memory, and the second keeps the hot loop in the processor's cache."""
+CELLS_AT_ONCE = 200_000
+"""Bounds the memory."""
 
 
 class End(NamedTuple):

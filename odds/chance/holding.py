@@ -1,7 +1,7 @@
 """The dealer's outcomes from any number of the dealer's cards."""
 
 from odds.exact import Solver, dealer_hands, key_of
-from odds.game.cards import Card, Number, names
+from odds.game.cards import ACE, TEN, Card, Number, names
 from odds.game.hand import Hand, Score
 from odds.support.errors import ImpossibleError, OddsError
 
@@ -20,6 +20,6 @@ def from_holding(
             f"The dealer would have stopped before holding {names(cards[:MOST_CARDS])}: "
             "give fewer cards."
         )
-    if no_blackjack and sorted(cards) == [1, 10]:
+    if no_blackjack and sorted(cards) == [ACE, TEN]:
         raise ImpossibleError("An ace and a ten are a blackjack: leave --no-blackjack out.")
     return solver.dealer(Hand.of(cards) if len(cards) > 1 else cards[0], no_blackjack)

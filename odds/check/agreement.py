@@ -12,7 +12,7 @@ from odds.reading.decimals import FINEST
 from odds.reading.figures import BEST, Figures, Stated, by_sample
 from odds.support.errors import OddsError
 
-ROUNDING = 1e-14
+FLOAT_ERROR = 1e-14
 """What floats may add to a gap."""
 
 
@@ -106,4 +106,4 @@ def _to_last_place(cell: Stated, figure: Number | None, slack: float) -> Gap:
     if not (cell.unit or slack or isinstance(figure, float)):  # Two fractions.
         return Gap(cell, figure, float(abs(cell.value - figure) / FINEST), cell.value == figure)
     off, unit = abs(float(cell.value) - float(figure)), float(cell.unit or FINEST)
-    return Gap(cell, figure, off / unit, off <= unit + slack + ROUNDING)
+    return Gap(cell, figure, off / unit, off <= unit + slack + FLOAT_ERROR)

@@ -1,6 +1,7 @@
 """The evaluator. Code outside this package uses only the names below."""
 
 from odds.exact.dealer.hands import DRAWING, dealer_hands, standing_hands
+from odds.exact.dealer.sums import TERMS_AT_ONCE
 from odds.exact.play.decisions import Decisions
 from odds.exact.play.endings import Endings, Stage, follow
 from odds.exact.play.evaluator import FLOAT_TIE, FORBIDDEN, Evaluator
@@ -8,7 +9,7 @@ from odds.exact.play.payouts import line_of
 from odds.exact.play.policy import Policy
 from odds.exact.play.resplits import Shape, coefficients, shapes
 from odds.exact.play.splits import Splits, hands_from
-from odds.exact.play.spot import Spot
+from odds.exact.play.spot import SplitsFollowed, Spot
 from odds.exact.play.supply import (
     is_exact,
     leanest_usable,
@@ -43,6 +44,7 @@ __all__ = [
     "SPLITS",
     "STANDS",
     "SURRENDERS",
+    "TERMS_AT_ONCE",
     "TOLERANCE",
     "UNITS",
     "CountWeights",
@@ -54,6 +56,7 @@ __all__ = [
     "Shape",
     "Solver",
     "Splits",
+    "SplitsFollowed",
     "Spot",
     "Stage",
     "Terms",

@@ -32,6 +32,8 @@ from odds.support.errors import (
 
 Settings = dict[str, Any]
 """Rules by name, each with a plain value."""
+LOWEST_STAND, HIGHEST_STAND = 14, 19
+"""The limits of `dealer_stands_on`."""
 FIRST_DOUBLES = ("any", "9-11", "10-11", "none")
 """The values of `double` that rules files of formats 1 and 2 have."""
 Kept = TypeVar("Kept")
@@ -130,7 +132,7 @@ def _read_double(value: object) -> str:
 
 def _read_ties(value: object) -> str:
     totals = read_totals(value, "ties_lose")
-    if any(each.soft or each.total < 14 for each in totals):
+    if any(each.soft or each.total < LOWEST_STAND for each in totals):
         raise OddsError(f"ties_lose takes totals that the dealer can tie, not {quoted(value)}.")
     return show_totals(totals)
 
@@ -205,7 +207,7 @@ class Declared:
         _or_not("Spanish deck|Spanish decks"), dealers=True)
     dealer_stands_on: int = _house_rule(
         17, "Dealer stands on", "The lowest total that the dealer stands on: 14 to 19.", {},
-        limits=(14, 19), format=3, dealers=True)
+        limits=(LOWEST_STAND, HIGHEST_STAND), format=3, dealers=True)
     dealer_22: Literal["bust", "push"] = _house_rule(
         "bust", "Dealer's 22", "Whether a dealer's 22 busts, or pushes an ordinary hand.",
         {"bust": "22 busts", "push": "22 pushes|dealer 22 pushes|push 22|P22"}, dealers=True)

@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 from math import lcm
 from typing import TYPE_CHECKING
 
-from odds.game.cards import ACE, TEN, UPCARDS, Card
+from odds.game.cards import ACE, CARDS, TEN, UPCARDS, Card
 from odds.game.hand import (
     BLACKJACK,
     BONUS,
@@ -215,6 +215,12 @@ class Rulebook:
         return kept, Bet(
             1, int(not free), split_card=card, extra=self.rules.natural_takes == "original"
         )
+
+    @cached_property
+    def undoubled_bets(self) -> frozenset[Bet]:
+        """The first bet, and every bet that splitting it makes."""
+        split = (bet for card in CARDS for bet in self.split_bets(card, FIRST_BET))
+        return frozenset((FIRST_BET, *split))
 
     def played_as(self, bet: Bet) -> Bet:
         """The bet whose best plays a split hand makes: an extra hand plays as the first does."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from odds.game.cards import ACE
 from odds.game.notation.numbers import show_payout, so_many
 from odds.game.rulebook import INSURANCE_PAYS
 from odds.game.rules import Rules
@@ -106,7 +107,7 @@ def _splitting(rules: Rules) -> Iterator[str]:
     yield f"Two cards of equal value may split, into {rules.max_hands} hands at most."
     if rules.never_split != "none":
         yield f"Pairs of {rules.never_split.replace(',', ', ')} may not split."
-    if rules.most_hands(1) > 1:
+    if rules.most_hands(ACE) > 1:
         again = f", and {_may(rules.rsa)} split again" if rules.max_hands > 2 else ""
         yield f"Split aces {_SPLIT_ACES[rules.split_aces]}{again}."
     yield "An ace and a ten after a split are a plain 21."

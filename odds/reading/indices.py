@@ -7,6 +7,7 @@ from itertools import chain, pairwise, product
 from odds.game.cards import ACE, Card, name
 from odds.game.hand import HIT, SPLIT, Total
 from odds.game.notation.hands import read_card, read_hand
+from odds.game.notation.numbers import so_many
 from odds.game.strategy.indices import INSURE, IndexPlay, IndexPlays, turns_down
 from odds.game.strategy.rows import Cards, Pair, Row
 from odds.game.strategy.sets import unknown
@@ -331,7 +332,7 @@ class _Reader:
 def _notes(plays: dict[IndexPlay, str], unused: list[str], file: object) -> Iterator[str]:
     hits = sum(written == HIT and not play.below for play, written in plays.items())
     unnamed = sum(not written for written in plays.values())
-    account = f"Read {quoted(file)}: {len(plays)} index play{'' if len(plays) == 1 else 's'}"
+    account = f"Read {quoted(file)}: {so_many(len(plays), 'index play')}"
     if hits:
         turn, their = ("turns", "its") if hits == 1 else ("turn", "their")
         account += f"; {hits} {turn} to hit below {their} count"

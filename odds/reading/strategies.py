@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import cast
 
-from odds.game.strategy import BY_TOTAL, NAMED, Checked, Strategy, StrategyName
+from odds.game.strategy import BY_TOTAL, NAMED, Checked, Strategy, StrategyName, built_in_name
 from odds.game.strategy.chart import Chart
 from odds.support.documents import Document
 from odds.support.errors import OddsError, quoted
@@ -15,10 +15,7 @@ def read_strategy(given: StrategyName, basic: Callable[[], Chart]) -> Strategy:
     if callable(given):
         ours = given in BY_TOTAL or isinstance(given, Checked) or hasattr(given, "card_counts")
         return cast(Strategy, given) if ours else Checked(given)
-    name = (
-        given.strip().lower().replace("_", "-").replace(" ", "-") if isinstance(given, str) else ""
-    )
-    if name == "basic" or name in NAMED:
+    if isinstance(given, str) and (name := built_in_name(given)):
         return NAMED.get(name) or basic()
     if not isinstance(given, Document) and not exists(given):
         raise OddsError(

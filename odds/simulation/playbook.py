@@ -137,8 +137,7 @@ def two_cards(bet: Bet) -> list[list[Hand]]:
 
 def _deciding_bets(book: Rulebook) -> set[Bet]:
     """Every bet on which a hand can have a choice."""
-    bets = {FIRST_BET, *(bet for card in CARDS for bet in book.split_bets(card, FIRST_BET))}
-    newest = bets
+    newest = bets = set(book.undoubled_bets)
     while newest and book.decides_after_double:
         held = (hand.on(bet) for bet in newest for hand in OPENING_HANDS)
         newest = {book.doubled(hand) for hand in held if book.may_double(hand)}

@@ -7,9 +7,8 @@ from fractions import Fraction
 from playwright.sync_api import expect
 
 from odds import Game, Rules
-from tests.samples import ROOT
+from tests.samples import USUAL_CHART
 
-USUAL_CHART = ROOT / "tests" / "reading" / "usual-s17.csv"
 COMMAND_LINE = re.compile(r"--[a-z]|`|\bodds [a-z]+ ?(?:--|”)|“odds ")
 
 

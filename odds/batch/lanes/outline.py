@@ -61,12 +61,11 @@ def _pays_by_the_stake(book: Rulebook) -> bool:
     def nets(bet: Bet, scores: Iterable[Score] = (BUST, *book.ranks)) -> list[Net]:
         return [book.net(bet, score, outcome) for score in scores for outcome in book.outcomes]
 
-    singles = {FIRST_BET, *(bet for card in CARDS for bet in book.split_bets(card, FIRST_BET))}
-    doubles = {book.doubled(hand.on(bet)) for bet in singles for hand in OPENING_HANDS}
+    doubles = {book.doubled(hand.on(bet)) for bet in book.undoubled_bets for hand in OPENING_HANDS}
     once = nets(FIRST_BET)
     return (
         {*nets(FIRST_BET, [BUST]), *map(book.net_after_peek, (BUST, *book.ranks))} == {-1}
-        and all(nets(bet) == once for bet in singles)
+        and all(nets(bet) == once for bet in book.undoubled_bets)
         and all(nets(bet) == [2 * net for net in once] for bet in doubles)
         and all(abs(book.in_units(net)) <= MAX_PARTS for net in nets(FIRST_BET, book.scores))
     )

@@ -43,6 +43,12 @@ NAMED: dict[str, Strategy] = {"optimal": optimal, "mimic": mimic, "never-bust": 
 BY_TOTAL = (*NAMED.values(), never_split)
 
 
+def built_in_name(text: str) -> str | None:
+    """`basic` or a key of `NAMED`, if the text is one of those as people type them."""
+    name = text.strip().lower().replace("_", "-").replace(" ", "-")
+    return name if name in ("basic", *NAMED) else None
+
+
 def card_counts(strategy: Strategy) -> int | None:
     """From how many cards on it plays all hands of a total alike. None asks it about each hand."""
     return 0 if strategy in BY_TOTAL else getattr(strategy, "card_counts", None)
