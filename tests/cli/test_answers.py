@@ -141,3 +141,9 @@ def test_the_gymnasium_table_is_a_policy_without_regret(odds):
         Path("truth.csv").read_text().replace("\n20,5,0,0", "\n20,5,0,hit")
     )
     assert odds.json("gymnasium --policy truth.csv")["regret"]["value"] > 0.01
+
+
+@pytest.mark.parametrize("typed", ["Never Bust", "never_bust", "never\N{EN DASH}bust"])
+def test_a_strategy_is_named_as_people_type_it(odds, typed):
+    line = "edge --decks inf --strategy"
+    assert odds.json(f"{line} '{typed}'")["ev"] == odds.json(f"{line} never-bust")["ev"]

@@ -5,6 +5,7 @@ from typing import cast
 
 from odds.game.cards import Card
 from odds.game.hand import DOUBLE, HIT, SPLIT, STAND, Action, Hand, Upcard, upcard_name
+from odds.game.notation.numbers import tidy
 from odds.game.rulebook import rulebook
 from odds.game.rules import Rules
 from odds.support.errors import OddsError, quoted
@@ -45,7 +46,7 @@ BY_TOTAL = (*NAMED.values(), never_split)
 
 def built_in_name(text: str) -> str | None:
     """`basic` or a key of `NAMED`, if the text is one of those as people type them."""
-    name = text.strip().lower().replace("_", "-").replace(" ", "-")
+    name = tidy(text).replace("_", "-").replace(" ", "-")
     return name if name in ("basic", *NAMED) else None
 
 
