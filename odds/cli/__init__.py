@@ -12,8 +12,13 @@ from odds.cli.frame import Commands
 # The matrices are small: more BLAS threads only slow the start and fight `--jobs`.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # A command makes few reference cycles, so looking for them often is a tenth of a short run.
-gc.set_threshold(50_000)
+gc.set_threshold(100_000)
 atexit.register(gc.freeze)  # Nor is there any point in looking for them on the way out.
+# CPython keeps calls in 16 kB blocks, and maps and frees one each time a call crosses their edge.
+# That is up to a tenth of a short run. One large first frame makes a block with room for the rest.
+Commands.main.__code__ = Commands.main.__code__.replace(co_stacksize=2**16)
+# Once it has freed a block this large, glibc keeps freed arrays' memory for the next shoe's.
+bytes(4 << 20)
 
 SECTIONS = {
     "Main commands": ("dealer", "advise", "tables"),
