@@ -193,11 +193,11 @@ class Rulebook:
 
     def may_double(self, hand: Hand) -> bool:
         rules, bet = self.rules, hand.bet
+        if len(hand.cards) > 2 and not bet.doubles and not rules.double_any_cards:
+            return False
         if bet.doubles >= rules.doubles or self._is_charlie(hand):
             return False
-        if self._ace_may(hand) != "double" or (bet.split_card and not rules.das):
-            return False
-        if len(hand.cards) > 2 and not bet.doubles and not rules.double_any_cards:
+        if bet.split_card and (not rules.das or self._ace_may(hand) != "double"):
             return False
         return (hand.total, hand.soft) in self._doubling
 

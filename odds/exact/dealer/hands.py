@@ -7,12 +7,13 @@ import numpy as np
 
 from odds.exact.weights.multisets import UNITS, count_of, merge, unpack
 from odds.game.cards import ACE, CARDS, TEN
-from odds.game.hand import Upcard, best_total, shown
+from odds.game.hand import OPENING_HANDS, Hand, Upcard, best_total, shown
 from odds.game.rulebook import DealerRule
 from odds.support.arrays import Counts, Keys, Mask, Rows
 
 DRAWING = 99
 """In place of an outcome, for a hand that takes another card."""
+_BY_TOTAL = {(hand.total, hand.soft): hand for hand in OPENING_HANDS}
 
 
 class DealerHands(NamedTuple):
@@ -25,6 +26,13 @@ class DealerHands(NamedTuple):
 
     def where(self, chosen: Mask | Rows) -> "DealerHands":
         return DealerHands(self.keys[chosen], self.orders[chosen], self.outcomes[chosen])
+
+
+def drawing_alike(upcard: Upcard) -> Upcard:
+    """One upcard for all that the dealer draws to alike: of two cards, only the total matters."""
+    if isinstance(upcard, Hand) and len(upcard.cards) == 2:
+        return _BY_TOTAL[upcard.total, upcard.soft]
+    return upcard
 
 
 @cache

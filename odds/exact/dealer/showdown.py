@@ -5,7 +5,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from odds.exact.dealer.hands import standing_hands
+from odds.exact.dealer.hands import drawing_alike, standing_hands
 from odds.exact.dealer.sums import EXACT_BELOW, Tier, tiers_of
 from odds.exact.weights.known import Weights
 from odds.exact.weights.multisets import LOW_CARDS, Multisets, distinct
@@ -46,7 +46,7 @@ class Dealer:
     @cached_property
     def tiers(self) -> list[Tier]:
         """Removing cards only shrinks a sum, so its size in the whole shoe bounds it."""
-        hands = standing_hands(self.upcard, self.rule)
+        hands = standing_hands(upcard := drawing_alike(self.upcard), self.rule)
         kinds = self.weights.kinds(hands.keys)
         bound: Values = np.zeros(len(kinds))
         if self.weights.exact:
@@ -54,7 +54,7 @@ class Dealer:
             ways = hands.orders * self.weights.rough.ways(hands.keys)
             bound = np.bincount(kind_of, ways)[kind_of] * MOST_PAID * (1 + ROUNDING)
         widths = np.searchsorted(list(EXACT_BELOW.values()), bound, side="right")
-        return tiers_of(self.upcard, self.rule, kinds.tobytes(), widths.tobytes())
+        return tiers_of(upcard, self.rule, kinds.tobytes(), widths.tobytes())
 
     def weigh(self, removed: Multisets, out: int, lines: Rows) -> Values:
         """What each line pays, times its weight, once each multiset and `out` are gone."""

@@ -14,7 +14,7 @@ from odds.exact.play.traits import SPLITS, STANDS, SURRENDERS, considered
 from odds.game.cards import Card
 from odds.game.hand import ACTIONS, BUST, GAVE_UP, GAVE_UP_LATE, Action, Bet, Hand, Score, Upcard
 from odds.game.rulebook import Rulebook
-from odds.game.strategy import Plays, Strategy
+from odds.game.strategy import Plays, Strategy, optimal
 from odds.support.arrays import Counts, Mask, Rows, Values
 
 
@@ -62,7 +62,9 @@ def _layout(
     hands: tuple[Hand, ...],
 ) -> Layout:
     legal, layout = _by_the_rules(book, upcard, bet, graph, hands)
-    is_open = _as_mask([considered(book, strategy, hand, upcard, each) for hand, each in legal])
+    is_open = layout.open_plays
+    if strategy is not optimal:
+        is_open = _as_mask([considered(book, strategy, hand, upcard, own) for hand, own in legal])
     return layout._replace(open_plays=is_open, early=is_open[SURRENDERS] & layout.early)
 
 
