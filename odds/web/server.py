@@ -57,14 +57,21 @@ def application(
     return Starlette(routes=routes, middleware=[Middleware(Guard, names=names)], lifespan=lifespan)
 
 
+def _listener(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family)
+    # Connections inherit this. Without it, each answer's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
+
+
 def listen(host: str, port: int | None) -> socket.socket:
     """With no port given, take the usual one or else any that is free."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     if port is None:
         with suppress(OSError, TypeError):
-            return socket.create_server((host, USUAL_PORT), family=family)
+            return _listener(host, USUAL_PORT)
     try:
-        return socket.create_server((host, port or 0), family=family)
+        return _listener(host, port or 0)
     except (OSError, TypeError) as error:
         reason = str(getattr(error, "strerror", None) or error).split(" (while")[0]
         raise OddsError(

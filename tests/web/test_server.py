@@ -21,7 +21,7 @@ from odds.answers.question import QUESTIONS
 from odds.web import pool
 from odds.web.guard import Guard
 from odds.web.route import LINES, MAX_QUESTION_BYTES
-from odds.web.server import _own_names
+from odds.web.server import _own_names, listen
 from tests.samples import ROOT
 from tests.web.hosts import serving
 
@@ -228,3 +228,10 @@ def test_a_port_in_use_is_named(odds):
         port = taken.getsockname()[1]
         assert f"port {port}" in odds.refusal(f"serve --port {port}")
     assert "65,535" in odds.refusal("serve --port 70000")
+
+
+def test_an_answer_is_not_held_back_to_fill_a_packet():
+    with listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        accepted, _ = listener.accept()
+        with accepted:
+            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
