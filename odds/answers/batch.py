@@ -14,6 +14,7 @@ from odds.answers.question import Question, question
 from odds.answers.setup import ALL_RULES, FLOAT, RULES, Setup
 from odds.game.notation.numbers import tidy
 from odds.game.rulebook import rulebook
+from odds.game.strategy import built_in_name
 from odds.game.strategy.chart import Chart
 from odds.report.data import as_text_cell, number_cells
 from odds.report.model import Cell, Report, Style, Table, ev
@@ -70,7 +71,7 @@ class Batch(Question, takes=RULES + FLOAT):
     strategy: str | Document = options.strategy()
 
     def __post_init__(self) -> None:
-        basic = isinstance(self.strategy, str) and tidy(self.strategy) == "basic"
+        basic = isinstance(self.strategy, str) and built_in_name(self.strategy) == "basic"
         if "decks" in self.setup.changes and not (self._decks_matter or basic):
             raise OddsError(
                 "Each row is its own shoe, so --decks has no use: add --dealt if the rows count "
